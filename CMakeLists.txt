@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25)
+project(lowroad VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Exact least-cost routes on grids")
+
+option(LOWROAD_PROGRAM "Build the command-line program" ${PROJECT_IS_TOP_LEVEL})
+option(LOWROAD_TESTS "Build the tests and examples" OFF)
+option(LOWROAD_BENCHMARKS "Build the benchmarks" OFF)
+option(LOWROAD_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(cmake/targets.cmake)
+include(cmake/dependencies.cmake)
+
+# The installed library is these folders' objects in one archive.
+add_library(lowroad STATIC)
+add_library(lowroad::lowroad ALIAS lowroad)
+target_compile_features(lowroad PUBLIC cxx_std_20)
+target_include_directories(lowroad PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+target_link_libraries(lowroad PUBLIC Threads::Threads)
+foreach(part core kernels search lanes)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/src/${part}/CMakeLists.txt)
+    add_subdirectory(src/${part})
+    target_sources(lowroad PRIVATE $<TARGET_OBJECTS:lowroad_${part}>)
+  endif()
+endforeach()
+
+if(LOWROAD_PROGRAM)
+  foreach(folder src/generate src/io src/render src/gdal cli)
+    if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endif()
+
+if(LOWROAD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(LOWROAD_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <span>
+
+#include "lowroad/route.hpp"
+
+namespace lowroad {
+
+/// What a field keeps besides its totals.
+struct FieldExtras {
+  bool nearest = false;  ///< Each cell's source, for `Field::nearest`.
+  bool routes = false;   ///< What `Field::route_to` needs.
+};
+
+/// A total for every cell of a grid. It never changes, copies share its memory, and any number of
+/// threads may read it.
+class Field {
+ public:
+  /// Only `field` and `corridor` can make one.
+  struct Data;
+  explicit Field(std::shared_ptr<const Data> data);
+
+  /// The grid's shape.
+  [[nodiscard]] std::int32_t rows() const;
+  [[nodiscard]] std::int32_t cols() const;
+
+  /// The totals, row after row; infinite where unreachable.
+  [[nodiscard]] std::span<const double> totals() const;
+
+  /// The total at `cell`. Throws `Error` if it is off the grid.
+  [[nodiscard]] double at(Cell cell) const;
+
+  /// Each cell's source, row after row, as its place in the list counted from 1; 0 where
+  /// unreachable. A tie goes to the earliest source, but a source keeps its own cell unless another
+  /// gets there more cheaply. Empty without `FieldExtras::nearest`.
+  [[nodiscard]] std::span<const std::uint32_t> nearest() const;
+
+  /// The route that `solve` gives from the sources to `goal`. It reads the grid's costs, which must
+  /// still be there. Throws `Error` without `FieldExtras::routes`, or if `goal` is off the grid.
+  [[nodiscard]] Route route_to(Cell goal) const;
+
+ private:
+  std::shared_ptr<const Data> data_;
+};
+
+/// The cheapest total from any source to every cell; sources on walls are passed over. The totals
+/// equal those of plain Dijkstra in doubles, bit for bit. Throws as `solve` does.
+Field field(const GridView& grid, std::span<const Source> sources, const Rules& rules = {},
+            const Options& options = {}, FieldExtras extras = {});
+
+/// The same, from one cell.
+Field field(const GridView& grid, Cell source, const Rules& rules = {}, const Options& options = {},
+            FieldExtras extras = {});
+
+/// The ground that nearly cheapest routes cover.
+struct Corridor {
+  Outcome outcome;
+  /// The cheapest route's total; infinite with no route.
+  double best;
+  /// For each cell, how much dearer the cheapest route through it is than `best`. Real totals
+  /// within 1e-9 of each other, relatively, count as equal. Infinite where that route does not
+  /// exist, costs more than `Rules::max_cost`, or is more than `within` dearer.
+  Field excess;
+
+  /// Whether there is a route.
+  explicit operator bool() const { return outcome == Outcome::found; }
+};
+
+/// The corridor between any start and any goal. `within` is 0 or more. Throws as `solve` does.
+Corridor corridor(const GridView& grid, std::span<const Source> starts, std::span<const Cell> goals,
+                  const Rules& rules = {}, const Options& options = {},
+                  double within = std::numeric_limits<double>::infinity());
+
+}  // namespace lowroad

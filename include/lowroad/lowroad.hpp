@@ -1,0 +1,11 @@
+#pragma once
+
+// The whole public API.
+
+#include "lowroad/error.hpp"
+#include "lowroad/field.hpp"
+#include "lowroad/grid.hpp"
+#include "lowroad/options.hpp"
+#include "lowroad/route.hpp"
+#include "lowroad/rules.hpp"
+#include "lowroad/solver.hpp"

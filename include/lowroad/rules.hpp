@@ -1,0 +1,85 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace lowroad {
+
+/// A compass direction, clockwise from north. North is toward row 0 and west toward column 0.
+enum class Heading : std::uint8_t { n, ne, e, se, s, sw, w, nw };
+
+/// The steps that a route may take.
+class Moves {
+ public:
+  /// Up, down, left and right.
+  static constexpr Moves four() { return Moves(0x0055); }
+  /// Those and the diagonals.
+  static constexpr Moves eight() { return Moves(0x00FF); }
+  /// Those and the knight's steps. Only with `Model::length` and no turn cost.
+  static constexpr Moves sixteen() { return Moves(0xFFFF); }
+  /// Only these directions. Throws `Error` if there are none.
+  static Moves compass(std::initializer_list<Heading> headings);
+  /// Reads "4", "8", "16" or directions such as "E,S", in either case. Throws `Error` otherwise.
+  static Moves parse(std::string_view text);
+
+  /// The text that `parse` reads back as these moves.
+  [[nodiscard]] std::string name() const;
+  /// Whether a single step toward `heading` is among the moves.
+  [[nodiscard]] constexpr bool has(Heading heading) const {
+    return (bits_ >> static_cast<unsigned>(heading) & 1U) != 0;
+  }
+
+  friend constexpr bool operator==(Moves, Moves) = default;
+
+ private:
+  explicit constexpr Moves(unsigned bits) : bits_(bits) {}
+
+  unsigned bits_;
+};
+
+/// What a route's total is.
+enum class Model : std::uint8_t {
+  cells,    ///< The sum of its cells, both ends included.
+  entered,  ///< The same without the first cell.
+  length,   ///< For each step, its length times the mean of the cells that it touches.
+};
+
+/// How many of the two cells beside a diagonal step must be open: none, one or both.
+enum class Diagonals : std::uint8_t { always, one_open, both_open };
+
+/// A cell's sides in map units, for `Model::length`. Both are from 1e-150 to 1e150.
+struct CellSize {
+  double height = 1;
+  double width = 1;
+};
+
+/// The values from `low` to `high`, both included. Either may be infinite. On a `float` grid both
+/// are first rounded to `float`, so that 0.1 matches a stored 0.1f.
+struct ValueRange {
+  double low = 0;
+  double high = 0;
+};
+
+/// What a route may do and what it pays. The defaults are the dungeon's rules.
+struct Rules {
+  Moves moves = Moves::four();
+  /// If unset, `length` when any move is diagonal and `cells` otherwise.
+  std::optional<Model> model = std::nullopt;
+  Diagonals diagonals = Diagonals::one_open;
+  CellSize cell_size = {};
+  /// Stored values that are walls, besides infinity and NaN.
+  std::vector<ValueRange> walls = {};
+  /// Cells dearer to reach than this are unreachable; equal is reachable.
+  double max_cost = std::numeric_limits<double>::infinity();
+  /// The price of each 90 degrees of turning, pro rata, measured on the grid.
+  double turn_cost = 0;
+  /// The heading at the start, from which the first turn is measured. If unset, any.
+  std::optional<Heading> facing = std::nullopt;
+};
+
+}  // namespace lowroad

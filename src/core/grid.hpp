@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+
+#include "lowroad/grid.hpp"
+
+namespace lowroad {
+
+inline std::size_t cell_count(const GridView& grid) {
+  return static_cast<std::size_t>(grid.rows()) * static_cast<std::size_t>(grid.cols());
+}
+
+/// A cell's place in reading order.
+inline std::size_t index_of(const GridView& grid, Cell cell) {
+  return static_cast<std::size_t>(cell.row) * static_cast<std::size_t>(grid.cols()) +
+         static_cast<std::size_t>(cell.col);
+}
+
+/// Throws an `Error` that begins with `what`, such as "the goal", if `cell` is off the grid.
+void require_on_grid(const GridView& grid, Cell cell, std::string_view what);
+
+}  // namespace lowroad

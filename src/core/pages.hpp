@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <new>
+#include <span>
+#include <type_traits>
+
+namespace lowroad {
+
+/// Huge pages spare a search most of its page faults and TLB misses, but one touch costs 2 MB.
+enum class PageSize : bool { small, huge };
+
+struct PageRelease {
+  std::size_t bytes = 0;
+  void operator()(void* memory) const noexcept;
+};
+
+/// Zeroed memory; a large block costs nothing until it is touched. Throws `std::bad_alloc`.
+std::unique_ptr<void, PageRelease> allocate_pages(std::size_t bytes, PageSize size);
+
+/// Asks for huge pages under memory that something else allocated and has not yet touched.
+void prefer_huge_pages(void* memory, std::size_t bytes);
+
+/// An array on `allocate_pages`, so all its bytes start as zero.
+template <typename T>
+class Pages {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  Pages() = default;
+  explicit Pages(std::size_t count, PageSize size = PageSize::huge) : count_(count) {
+    if (count > (std::size_t{1} << 60U) / sizeof(T)) throw std::bad_alloc();
+    memory_ = allocate_pages(count * sizeof(T), size);
+  }
+
+  [[nodiscard]] T* data() const { return static_cast<T*>(memory_.get()); }
+  [[nodiscard]] std::size_t size() const { return memory_ ? count_ : 0; }
+  [[nodiscard]] std::span<T> span() const { return {data(), size()}; }
+  T& operator[](std::size_t index) const { return data()[index]; }
+
+ private:
+  std::unique_ptr<void, PageRelease> memory_;
+  std::size_t count_ = 0;
+};
+
+}  // namespace lowroad

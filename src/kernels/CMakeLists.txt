@@ -1,0 +1,3 @@
+add_library(lowroad_kernels OBJECT kernel.cpp)
+lowroad_configure(lowroad_kernels)
+target_link_libraries(lowroad_kernels PRIVATE lowroad_highway)

@@ -1,0 +1,58 @@
+#include "kernels/kernel.hpp"
+
+#include <array>
+#include <cstdlib>
+#include <string>
+
+#include "lowroad/error.hpp"
+
+namespace lowroad {
+namespace {
+
+std::vector<Kernel> detect_kernels() {
+  std::vector<Kernel> kernels{Kernel::scalar};
+#if defined(__x86_64__)
+  // These are the features that Highway assumes for each target.
+  __builtin_cpu_init();
+  if (!__builtin_cpu_supports("sse4.2") || !__builtin_cpu_supports("pclmul") ||
+      !__builtin_cpu_supports("aes")) {
+    return kernels;
+  }
+  kernels.push_back(Kernel::sse4);
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
+      __builtin_cpu_supports("fma")) {
+    kernels.push_back(Kernel::avx2);
+  }
+#elif defined(__aarch64__)
+  kernels.push_back(Kernel::neon);
+#endif
+  return kernels;
+}
+
+const std::vector<Kernel>& detected_kernels() {
+  static const std::vector<Kernel> kernels = detect_kernels();
+  return kernels;
+}
+
+}  // namespace
+
+std::string_view name_of(Kernel kernel) {
+  constexpr std::array<std::string_view, 4> names{"scalar", "sse4", "avx2", "neon"};
+  return names.at(static_cast<std::size_t>(kernel));
+}
+
+std::vector<Kernel> runnable_kernels() { return detected_kernels(); }
+
+Kernel chosen_kernel() {
+  const char* const forced = std::getenv("LOWROAD_KERNEL");
+  if (forced == nullptr || *forced == '\0') return detected_kernels().back();
+  std::string choices;
+  for (const Kernel kernel : detected_kernels()) {
+    if (name_of(kernel) == forced) return kernel;
+    choices.append(choices.empty() ? "" : ", ").append(name_of(kernel));
+  }
+  throw Error(Error::Kind::bad_argument,
+              "LOWROAD_KERNEL names no kernel that this processor can run; it runs " + choices);
+}
+
+}  // namespace lowroad

@@ -1,0 +1,32 @@
+#pragma once
+
+// Limits Highway to the targets that `Kernel` names. A kernel source includes this first:
+//
+//   #include "kernels/targets.hpp"
+//   #undef HWY_TARGET_INCLUDE
+//   #define HWY_TARGET_INCLUDE "kernels/this_file.cpp"
+//   #include <hwy/foreach_target.h>
+//   #include <hwy/highway.h>
+
+#include "kernels/kernel.hpp"
+
+// The one-lane fallback on every compiler, so that there is one scalar kernel to test.
+#define HWY_BROKEN_EMU128 1
+// Whatever -march says, build every target here and no other.
+#define HWY_BASELINE_TARGETS HWY_SCALAR
+
+#if defined(__x86_64__)
+#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_SSE4 | HWY_AVX2))
+/// The copy of `NAME`, from the enclosing namespace's `HWY_NAMESPACE`, that runs on `KERNEL`.
+#define LOWROAD_FOR_KERNEL(KERNEL, NAME)                 \
+  ((KERNEL) == ::lowroad::Kernel::avx2   ? &N_AVX2::NAME \
+   : (KERNEL) == ::lowroad::Kernel::sse4 ? &N_SSE4::NAME \
+                                         : &N_SCALAR::NAME)
+#elif defined(__aarch64__)
+#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_NEON))
+#define LOWROAD_FOR_KERNEL(KERNEL, NAME) \
+  ((KERNEL) == ::lowroad::Kernel::neon ? &N_NEON::NAME : &N_SCALAR::NAME)
+#else
+#define HWY_DISABLED_TARGETS (~HWY_SCALAR)
+#define LOWROAD_FOR_KERNEL(KERNEL, NAME) (static_cast<void>(KERNEL), &N_SCALAR::NAME)
+#endif

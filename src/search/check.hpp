@@ -1,0 +1,25 @@
+#pragma once
+
+// Following a given route step by step, under the same rules as a search.
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "lowroad/route.hpp"
+
+namespace lowroad {
+
+/// The total on reaching each cell of a legal route, from a starting total of 0.
+std::vector<double> running_totals(const GridView& grid, std::span<const Cell> cells,
+                                   const Rules& rules);
+
+/// The first thing wrong with an answer, as one line; nothing if it is a legal route from a start
+/// to a goal, has the total that it states, and is cheapest. Throws as `solve` does.
+std::optional<std::string> first_fault(const GridView& grid, std::span<const Cell> cells,
+                                       double stated_total, std::span<const Source> starts,
+                                       std::span<const Cell> goals, const Rules& rules,
+                                       const Options& options);
+
+}  // namespace lowroad
