@@ -1,0 +1,54 @@
+#include "common_flags.hpp"
+
+#include <cstdio>
+#include <utility>
+
+#include "io/output.hpp"
+#include "values.hpp"
+
+namespace lowroad::cli {
+
+void OutputFlags::declare(Flags& flags, std::vector<std::string> formats) {
+  flags.path("-o,--output", "FILE", "Write the result here, not to standard output", path_);
+  formats_ = std::move(formats);
+  if (formats_.empty()) return;
+  std::string list;
+  for (const std::string& format : formats_) list.append(list.empty() ? "" : ", ") += format;
+  flags.value("--format", "NAME", list + " (default: by FILE's ending, else " + formats_[0] + ")",
+              [this](const std::string& text) { format_ = parse_choice(text, formats_); });
+}
+
+std::string OutputFlags::format() const {
+  if (!format_.empty() || formats_.empty()) return format_;
+  std::string ending = ending_of(path_);
+  if (ending == ".tiff") ending = ".tif";
+  for (const std::string& format : formats_) {
+    if (ending == '.' + format) return format;
+  }
+  return formats_.front();
+}
+
+void RunFlags::declare(Flags& flags) {
+  flags.value("--threads", "N", "The most threads to use (default: every core allowed)",
+              [this](const std::string& text) {
+                threads = static_cast<int>(parse_whole(text, 1, 65'536));
+              });
+  flags.toggle("--stats", "End standard error with the method and times, as JSON", stats);
+}
+
+void RunFlags::print_stats(const Stats& run, double read_seconds, double solve_seconds) const {
+  if (!stats) return;
+  // The two words are the library's own, so they need no escaping.
+  std::fprintf(stderr,
+               R"({"method":"%s","kernel":"%s","threads":%d,"read_seconds":%.9f,)"
+               R"("solve_seconds":%.9f})"
+               "\n",
+               run.method.c_str(), run.kernel.c_str(), run.threads, read_seconds, solve_seconds);
+}
+
+double Stopwatch::lap() {
+  const auto now = std::chrono::steady_clock::now();
+  return std::chrono::duration<double>(now - std::exchange(last_, now)).count();
+}
+
+}  // namespace lowroad::cli

@@ -1,0 +1,161 @@
+#include "flags.hpp"
+
+#include <CLI/CLI.hpp>
+
+#include "command.hpp"
+#include "io/failure.hpp"
+#include "io/output.hpp"
+
+namespace lowroad::cli {
+namespace {
+
+constexpr const char* overview = R"(Examples:
+  lowroad solve dungeon.txt -o route.txt
+  lowroad generate maze --size 31 | lowroad solve - --show
+  echo 0 1 2 3 0 | lowroad lanes
+
+'lowroad COMMAND --help' lists a command's flags.
+Exit status: 0 done; 1 the answer is no; 2 bad input or usage, or a failed read or write.)";
+
+CLI::Option* add_reader(CLI::App& command, const std::string& names, const std::string& help,
+                        Flags::Reader reader) {
+  const std::string name = names.substr(names.rfind(',') + 1);
+  const auto read_all = [name, reader = std::move(reader)](const CLI::results_t& values) {
+    for (const std::string& value : values) {
+      try {
+        reader(value);
+      } catch (const std::exception& error) {
+        throw Failure(name + ' ' + in_quotes(value) + ": " + error.what());
+      }
+    }
+    return true;
+  };
+  return command.add_option(names, read_all, help);
+}
+
+Flags::Reader path_reader(std::string& target) {
+  return [&target](const std::string& text) {
+    if (text.empty()) throw Failure("it must not be empty");
+    target = text;
+  };
+}
+
+void print(const std::string& text) {
+  Outputs outputs({});
+  outputs.open("-").write(text);
+  outputs.commit();
+}
+
+std::string command_names() {
+  std::string names;
+  for (const CommandEntry& entry : commands())
+    names.append(names.empty() ? "" : ", ") += entry.name;
+  return names;
+}
+
+void refuse_extras(const CLI::App& app, const std::string& help) {
+  if (app.remaining_size() == 0) return;
+  std::vector<std::string> extras = app.remaining();
+  std::erase(extras, "--");
+  const std::string& word = extras.at(0);
+  if (word.size() > 1 && word.front() == '-') {
+    throw Failure("there is no flag " + in_quotes(word) + help);
+  }
+  if (app.get_option_no_throw("--output") == nullptr) {
+    throw Failure(in_quotes(word) + " is one argument too many" + help);
+  }
+  throw Failure(in_quotes(word) +
+                " is one argument too many; to write to a file, put -o before it");
+}
+
+/// Returns false if the arguments asked only for help or the version.
+bool parse(CLI::App& app, int argc, const char* const* argv) {
+  const std::string help = "; see '" + app.get_name() + " --help'";
+  app.allow_extras();
+  app.get_formatter()->column_width(28);
+  app.get_formatter()->label("REQUIRED", "");
+  app.set_help_flag("-h,--help", "Print this help")->group("Options");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::CallForHelp&) {
+    print(app.help());
+    return false;
+  } catch (const CLI::CallForVersion& version) {
+    print(std::string(version.what()) + '\n');
+    return false;
+  } catch (const CLI::ParseError& error) {
+    throw Failure(error.what() + help);
+  }
+  refuse_extras(app, help);
+  return true;
+}
+
+void parse_without_command(int argc, const char* const* argv) {
+  if (argc > 1 && argv[1][0] != '-') {
+    throw Failure("there is no command " + in_quotes(argv[1]) + "; choose from " + command_names());
+  }
+  CLI::App app("Exact least-cost routes on grids.", "lowroad");
+  app.set_version_flag("--version", "lowroad " LOWROAD_VERSION, "Print the version");
+  app.footer(overview);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  for (const CommandEntry& entry : commands()) {
+    app.add_subcommand(entry.name, entry.summary)->group("Commands");
+  }
+  app.require_subcommand(0, 1);
+  if (parse(app, std::min(argc, 2), argv)) {
+    throw Failure("name a command: " + command_names() + "; see 'lowroad --help'");
+  }
+}
+
+}  // namespace
+
+void Flags::argument(const std::string& name, const std::string& help, std::string& target) {
+  add_reader(command_, name, help, path_reader(target))->required();
+}
+
+void Flags::optional_argument(const std::string& name, const std::string& help,
+                              std::string& target) {
+  add_reader(command_, name, help, path_reader(target));
+}
+
+void Flags::value(const std::string& names, const std::string& placeholder, const std::string& help,
+                  Reader reader) {
+  add_reader(command_, names, help, std::move(reader))->type_name(placeholder)->take_last();
+}
+
+void Flags::path(const std::string& names, const std::string& placeholder, const std::string& help,
+                 std::string& target) {
+  value(names, placeholder, help, path_reader(target));
+}
+
+void Flags::repeated(const std::string& names, const std::string& placeholder,
+                     const std::string& help, Reader reader) {
+  add_reader(command_, names, help, std::move(reader))->type_name(placeholder)->take_all();
+}
+
+void Flags::toggle(const std::string& names, const std::string& help, bool& target) {
+  command_
+      .add_flag_callback(
+          names, [&target] { target = true; }, help)
+      ->disable_flag_override();
+}
+
+void Flags::group(const std::string& title) { command_.option_defaults()->group(title); }
+
+void Flags::examples(const std::string& lines) { command_.footer("Examples:\n" + lines); }
+
+// Only the chosen command's flags are built, which keeps start-up short.
+std::unique_ptr<Command> parse_command_line(int argc, const char* const* argv) {
+  for (const CommandEntry& entry : commands()) {
+    if (argc < 2 || std::string_view(argv[1]) != entry.name) continue;
+    CLI::App app(std::string(entry.summary) + '.', std::string("lowroad ") + entry.name);
+    std::unique_ptr<Command> command = entry.make();
+    Flags flags(app);
+    command->declare(flags);
+    return parse(app, argc - 1, argv + 1) ? std::move(command) : nullptr;
+  }
+  parse_without_command(argc, argv);
+  return nullptr;
+}
+
+}  // namespace lowroad::cli

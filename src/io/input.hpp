@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+namespace lowroad {
+
+/// Bytes in memory, and whatever keeps them there.
+struct Bytes {
+  std::string_view view;
+  std::shared_ptr<const void> owner;
+};
+
+/// A file or standard input, read once from the front. Every fault is a `Failure` that names it.
+class Input {
+ public:
+  /// "-" is standard input.
+  explicit Input(const std::string& path);
+  /// Bytes that are already in memory.
+  Input(std::string name, std::string bytes);
+  Input(const Input&) = delete;
+  Input& operator=(const Input&) = delete;
+  ~Input();
+
+  /// The path, or "standard input".
+  [[nodiscard]] const std::string& name() const { return name_; }
+  /// Whether this is an ordinary file that `name` can open again.
+  [[nodiscard]] bool is_named_file() const { return named_file_; }
+
+  /// The next `count` bytes, fewer only at the end, which stay unread.
+  std::string_view peek(std::size_t count);
+  /// Fills some of `buffer` and returns how much; 0 at the end.
+  std::size_t read(std::span<char> buffer);
+  /// All that is still unread. A large file is mapped, not copied.
+  Bytes rest();
+
+ private:
+  std::size_t read_descriptor(std::span<char> buffer);
+  Bytes collect_stream();
+
+  std::string name_;
+  int descriptor_ = -1;
+  bool owns_descriptor_ = false;
+  bool named_file_ = false;
+  bool ended_ = false;
+  std::string peeked_;
+  std::size_t peeked_used_ = 0;
+};
+
+}  // namespace lowroad

@@ -1,0 +1,7 @@
+# Needs only the library, so that the Python module can draw too.
+add_library(lowroad_render STATIC
+  palette.cpp
+  terminal.cpp
+)
+lowroad_configure(lowroad_render)
+target_link_libraries(lowroad_render PUBLIC lowroad)

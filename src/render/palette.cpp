@@ -1,0 +1,34 @@
+#include "render/palette.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace lowroad {
+namespace {
+
+// Even samples of viridis, by Nathaniel Smith and Stefan van der Walt (CC0), without its darkest
+// end, which could pass for a wall.
+constexpr std::array<Rgb, 9> stops{{{253, 231, 37},
+                                    {180, 222, 44},
+                                    {109, 205, 89},
+                                    {53, 183, 121},
+                                    {31, 158, 137},
+                                    {38, 130, 142},
+                                    {49, 104, 142},
+                                    {62, 74, 137},
+                                    {72, 40, 120}}};
+
+}  // namespace
+
+Rgb cost_colour(double share) {
+  const double place = (share > 0 ? std::min(share, 1.0) : 0) * (stops.size() - 1);
+  const std::size_t index = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+  const auto mixed = [&](std::uint8_t Rgb::*channel) {
+    return static_cast<std::uint8_t>(std::lround(std::lerp(
+        stops[index].*channel, stops[index + 1].*channel, place - static_cast<double>(index))));
+  };
+  return {mixed(&Rgb::red), mixed(&Rgb::green), mixed(&Rgb::blue)};
+}
+
+}  // namespace lowroad
