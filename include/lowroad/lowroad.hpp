@@ -5,6 +5,7 @@
 #include "lowroad/error.hpp"
 #include "lowroad/field.hpp"
 #include "lowroad/grid.hpp"
+#include "lowroad/lanes.hpp"
 #include "lowroad/options.hpp"
 #include "lowroad/route.hpp"
 #include "lowroad/rules.hpp"

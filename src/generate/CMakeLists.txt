@@ -1,0 +1,3 @@
+add_library(lowroad_generate STATIC generate.cpp)
+lowroad_configure(lowroad_generate)
+target_link_libraries(lowroad_generate PUBLIC lowroad)

@@ -1,0 +1,39 @@
+#pragma once
+
+// Seeded test data. The same arguments give the same values on every platform and in every release.
+
+#include <cstdint>
+#include <vector>
+
+#include "generate/random.hpp"
+#include "lowroad/grid.hpp"
+
+namespace lowroad::generate {
+
+/// Costs that lie row after row.
+template <typename T>
+struct Grid {
+  std::int32_t rows = 0;
+  std::int32_t cols = 0;
+  std::vector<T> costs;
+
+  [[nodiscard]] GridView view() const { return {costs.data(), rows, cols}; }
+};
+
+// Sides are 1 or more.
+
+/// Rooms drawn evenly from 0 to `most`. `T` is `std::uint8_t`, `std::uint16_t` or `std::uint32_t`.
+template <typename T = std::uint8_t>
+Grid<T> dungeon(std::int32_t rows, std::int32_t cols, std::uint64_t seed, std::uint32_t most = 99);
+
+/// A depth-first maze of corridors one cell wide, which cost 1, between infinite walls. Exactly one
+/// route joins any two open cells, and the top left and bottom right are open.
+Grid<float> maze(std::int32_t rows, std::int32_t cols, std::uint64_t seed);
+
+/// Smooth hills and valleys of friction from 1 to `most`, in whole hundredths.
+Grid<float> terrain(std::int32_t rows, std::int32_t cols, std::uint64_t seed, double most = 100);
+
+/// The manholes at points 0 to `length`: none at either end, and elsewhere any lane or none.
+std::vector<std::int32_t> track(std::int64_t length, std::int32_t lanes, Random& random);
+
+}  // namespace lowroad::generate

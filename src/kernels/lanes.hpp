@@ -1,0 +1,68 @@
+#pragma once
+
+// The vector code for a track: one running total for each lane, carried from point to point.
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "kernels/kernel.hpp"
+#include "lowroad/grid.hpp"
+#include "lowroad/rules.hpp"
+
+namespace lowroad {
+
+/// Where a point's lanes lie in memory. Neighbouring lanes are in the same slot of neighbouring
+/// vectors, so a run of adjacent jumps is a plain loop with no shuffles (Farrar's striped layout).
+/// Lanes count from 0 here, and the places past the last lane are walls.
+struct Stripes {
+  std::size_t lanes;
+  std::size_t width;    ///< Doubles in a vector.
+  std::size_t vectors;  ///< Vectors in a point.
+
+  [[nodiscard]] std::size_t size() const { return width * vectors; }
+  [[nodiscard]] std::size_t place_of(std::size_t lane) const {
+    return lane % vectors * width + lane / vectors;
+  }
+};
+
+/// What a route needs to know about one vector of lanes at one point, as a bit for each slot.
+struct LaneMarks {
+  std::uint8_t jumped;  ///< Jumping into the lane is cheaper than arriving in it.
+  /// With adjacent jumps, that jump is from the next lane up; else this lane is a cheapest one.
+  std::uint8_t source;
+};
+
+/// A run of points to advance over.
+struct LaneSweep {
+  Stripes stripes;
+  double switch_cost;
+  bool adjacent;
+  const double* costs;  ///< The point reached so far, then `points` more; infinite for a wall.
+  std::size_t points;
+  double* arrived;   ///< The totals on arrival at the point reached so far, before any jump there.
+  double* scratch;   ///< Room for two points.
+  LaneMarks* marks;  ///< Null, or room for the `points` points that are left behind.
+};
+
+/// What `survey_lane_costs` found among the finite costs.
+struct CostSurvey {
+  double largest = 0;
+  bool whole = true;
+};
+
+Stripes stripes_for(Kernel kernel, std::size_t lanes);
+
+/// Copies the stored values of `count` columns, from `first` on, to a point of `costs` each.
+void load_lane_costs(Kernel kernel, const Stripes& stripes, const GridView& grid,
+                     std::int32_t first, std::size_t count, double* costs);
+
+/// Makes NaN and the values in `walls` infinite, and returns the lowest cost that is left.
+double raise_lane_walls(Kernel kernel, std::span<double> costs, std::span<const ValueRange> walls);
+
+CostSurvey survey_lane_costs(Kernel kernel, std::span<const double> costs);
+
+/// Advances `sweep.arrived`, and returns how many of the points could be reached.
+std::size_t sweep_lanes(Kernel kernel, const LaneSweep& sweep);
+
+}  // namespace lowroad

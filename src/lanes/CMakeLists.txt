@@ -1,0 +1,3 @@
+add_library(lowroad_lanes OBJECT cheapest_lanes.cpp three_lanes.cpp track.cpp trellis.cpp
+                                 trellis_route.cpp)
+lowroad_configure(lowroad_lanes)

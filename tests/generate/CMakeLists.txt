@@ -1,0 +1,1 @@
+lowroad_test(generate_test SOURCES generate_test.cpp LIBRARIES lowroad_generate)
