@@ -9,6 +9,9 @@ add_library(lowroad_io STATIC
   output.cpp
   png_writer.cpp
   text_input.cpp
+  track_forms.cpp
+  track_reader.cpp
+  track_tokens.cpp
   utf8.cpp
 )
 lowroad_configure(lowroad_io)

@@ -45,6 +45,20 @@ struct LaneSweep {
   LaneMarks* marks;  ///< Null, or room for the `points` points that are left behind.
 };
 
+/// A run of points of one-byte costs that lie side by side, with no walls at them or just before.
+struct ByteSweep {
+  static constexpr std::size_t block = 64;
+  /// How far behind the best a lane may be, or come to be, if a block's totals are to fit 16 bits.
+  static constexpr double widest_gap = 32767 - 255 * block;
+
+  const GridView& grid;
+  std::int32_t first;
+  std::size_t points;  ///< A multiple of `block`.
+  std::int16_t switch_cost;
+  bool adjacent;
+  std::span<double> arrived;  ///< As in `LaneSweep`, but whole, and in the order of the lanes.
+};
+
 /// What `survey_lane_costs` found among the finite costs.
 struct CostSurvey {
   double largest = 0;
@@ -64,5 +78,8 @@ CostSurvey survey_lane_costs(Kernel kernel, std::span<const double> costs);
 
 /// Advances `sweep.arrived`, and returns how many of the points could be reached.
 std::size_t sweep_lanes(Kernel kernel, const LaneSweep& sweep);
+
+/// Advances `sweep.arrived`. The scalar kernel would gain nothing, and returns false instead.
+bool sweep_byte_lanes(Kernel kernel, const ByteSweep& sweep);
 
 }  // namespace lowroad

@@ -86,6 +86,10 @@ void Trellis::add(const GridView& costs) {
       prepare(block, costs, first, walls);
       advance(count);
       first += static_cast<std::int32_t>(count);
+      // Once, after the first block, by when any walls of earlier pieces are left behind.
+      if (std::cmp_equal(first, count) && walls.ranges().empty()) {
+        first += advance_over_bytes(costs, first);
+      }
     }
   } catch (...) {
     now_ = std::move(before);

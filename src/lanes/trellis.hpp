@@ -62,6 +62,7 @@ class Trellis {
   void prepare(std::span<double> block, const GridView& costs, std::int32_t first,
                const Walls& walls);
   void advance(std::size_t count);
+  std::int32_t advance_over_bytes(const GridView& costs, std::int32_t first);
   void begin(const double* costs);
   void stop(const double* costs_before);
   [[nodiscard]] std::size_t last_lane() const;

@@ -2,6 +2,8 @@
 add_library(lowroad_render STATIC
   palette.cpp
   terminal.cpp
+  track_image.cpp
+  track_text.cpp
 )
 lowroad_configure(lowroad_render)
 target_link_libraries(lowroad_render PUBLIC lowroad)

@@ -98,6 +98,37 @@ TEST(LanesAgainstBruteForce, Manholes) {
   }
 }
 
+// These are long enough for the 16-bit path, and its limits lie among these switch costs.
+TEST(LanesAgainstBruteForce, LongTracksOfBytes) {
+  for (int seed = 0; seed < 120 && !HasFailure(); ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Random random(seed);
+    LaneRules rules = random_rules(random);
+    rules.switch_cost = one_of(std::array{0.0, 1.0, 7.0, 60.0, 490.0, 16'000.0, 40'000.0}, random);
+    const int rows = *rules.lanes;
+    const int points = 2048 / rows + 64 + draw(random, 400);
+    auto grid = generate::dungeon(rows, points, seed, 255);
+    LaneCosts costs(rows, std::vector<double>(points));
+    for (int cell = 0; cell < rows * points; ++cell) {
+      // One lane at an edge is far better, so that the others fall as far behind as they can.
+      if (seed % 2 == 0)
+        grid.costs[cell] =
+            cell / points == (seed % 4 == 0 ? 0 : rows - 1) && cell % points < points - 70
+                ? 0
+                : 255 - cell % 2;
+      costs[cell / points][cell % points] = grid.costs[cell];
+    }
+    const double best = brute_force(costs, rules).total;
+    on_every_kernel([&] {
+      Track track(rules);
+      track.add(grid.view());
+      EXPECT_EQ(track.total(), best);
+      EXPECT_EQ(track.points(), points);
+      return lanes(grid.view(), rules);
+    });
+  }
+}
+
 template <typename T>
 class GridLanesAgainstBruteForce : public ::testing::Test {};
 using CostTypes =

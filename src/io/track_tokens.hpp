@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "io/text_input.hpp"
+
+namespace lowroad {
+
+struct TrackToken {
+  enum class Kind : std::uint8_t { number, word, open, close, end };
+
+  Kind kind = Kind::end;
+  std::int64_t value = 0;  ///< A number's, which is whole.
+  std::string_view text;   ///< Valid until the next token is read.
+  std::size_t line = 1;
+  bool starts_line = true;
+  const char* bad_gap = nullptr;  ///< What is wrong with the separators before it, if anything.
+};
+
+/// Splits text into numbers, words and brackets, in constant memory. Spaces, separators, quotes and
+/// `#` comments lie between them.
+class TrackTokens {
+ public:
+  explicit TrackTokens(Input& input) : text_(input) {}
+
+  TrackToken next();
+
+  /// The fast path, for use straight after a number: reads on along the line for as long as it has
+  /// single digits up to `most`, evenly spaced. Returns how many it put in `out`.
+  std::size_t read_digits(std::span<std::int32_t> out, std::int32_t most);
+
+ private:
+  struct Gap {
+    int separators = 0;  // Commas and semicolons.
+    char kind = 0;       // The last of those, else a tab if there is one.
+  };
+
+  bool fill();
+  Gap skip_gap();
+  const char* fault_of(Gap gap);
+
+  TextInput text_;
+  std::string window_;
+  std::string_view rest_;  // The unread end of `window_`.
+  bool ended_ = false;
+  std::size_t line_ = 1;
+  bool at_line_start_ = true;
+  char line_separator_ = 0;
+};
+
+}  // namespace lowroad
