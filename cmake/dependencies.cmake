@@ -1,6 +1,57 @@
+# An installed dependency comes first. One that is missing is fetched at a pinned release.
+include(FetchContent)
 find_package(Threads REQUIRED)
 
+# Sets `folder` to a release's sources, without running their own build files.
+function(lowroad_fetch folder repository tag)
+  cmake_path(GET repository FILENAME name)
+  string(TOLOWER ${name} name)
+  message(STATUS "${name} is not installed, so ${tag} is fetched")
+  FetchContent_Declare(${name} URL https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz
+                       DOWNLOAD_EXTRACT_TIMESTAMP OFF SOURCE_SUBDIR no-build-files)
+  FetchContent_MakeAvailable(${name})
+  set(${folder} ${${name}_SOURCE_DIR} PARENT_SCOPE)
+endfunction()
+
+function(lowroad_find_headers package target repository tag)
+  if(NOT TARGET ${target})
+    find_package(${package} QUIET)
+  endif()
+  if(NOT TARGET ${target})
+    lowroad_fetch(folder ${repository} ${tag})
+    add_library(${target} INTERFACE IMPORTED)
+    target_include_directories(${target} INTERFACE ${folder}/include)
+    target_compile_definitions(${target} INTERFACE ${ARGN})
+  endif()
+endfunction()
+
 # Highway's headers alone: loading its library would triple the program's start-up time.
-find_path(LOWROAD_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+find_path(LOWROAD_HIGHWAY_INCLUDE_DIR hwy/highway.h)
+if(NOT LOWROAD_HIGHWAY_INCLUDE_DIR)
+  lowroad_fetch(LOWROAD_HIGHWAY_INCLUDE_DIR google/highway 1.0.3)
+endif()
 add_library(lowroad_highway INTERFACE)
 target_include_directories(lowroad_highway SYSTEM INTERFACE ${LOWROAD_HIGHWAY_INCLUDE_DIR})
+
+if(NOT LOWROAD_PROGRAM)
+  return()
+endif()
+
+lowroad_find_headers(CLI11 CLI11::CLI11 CLIUtils/CLI11 v2.1.2)
+lowroad_find_headers(fmt fmt::fmt-header-only fmtlib/fmt 9.1.0 FMT_HEADER_ONLY=1)
+lowroad_find_headers(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json v3.11.2)
+
+find_package(PNG QUIET)
+if(NOT TARGET PNG::PNG)
+  # libpng's own build cannot use a zlib that is built beside it, so both go into one archive.
+  enable_language(C)
+  lowroad_fetch(png pnggroup/libpng v1.6.50)
+  lowroad_fetch(zlib madler/zlib v1.3.1)
+  file(GLOB sources ${png}/png*.c ${zlib}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/(pngtest|gz[a-z]+)\\.c$")
+  configure_file(${png}/scripts/pnglibconf.h.prebuilt png/pnglibconf.h COPYONLY)
+  add_library(lowroad_png STATIC ${sources})
+  target_include_directories(lowroad_png SYSTEM PUBLIC ${png} ${zlib} ${PROJECT_BINARY_DIR}/png)
+  target_compile_definitions(lowroad_png PRIVATE PNG_ARM_NEON_OPT=0)
+  add_library(PNG::PNG ALIAS lowroad_png)
+endif()

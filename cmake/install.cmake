@@ -1,0 +1,26 @@
+include(CMakePackageConfigHelpers)
+
+# A wheel takes the program and its plug-in, and leaves the C++ library out.
+if(SKBUILD)
+  set(prefix ${SKBUILD_DATA_DIR}/)
+  set(programs ${SKBUILD_SCRIPTS_DIR})
+else()
+  set(prefix "")
+  set(programs ${CMAKE_INSTALL_BINDIR})
+  set(package ${CMAKE_INSTALL_LIBDIR}/cmake/lowroad)
+  install(TARGETS lowroad EXPORT lowroad-targets)
+  install(DIRECTORY include/lowroad TYPE INCLUDE)
+  install(EXPORT lowroad-targets NAMESPACE lowroad:: DESTINATION ${package})
+  write_basic_package_version_file(lowroad-config-version.cmake COMPATIBILITY SameMinorVersion)
+  install(FILES cmake/lowroad-config.cmake ${PROJECT_BINARY_DIR}/lowroad-config-version.cmake
+          DESTINATION ${package})
+endif()
+
+if(LOWROAD_PROGRAM)
+  install(TARGETS lowroad_program RUNTIME DESTINATION ${programs})
+  install(FILES cli/lowroad.1 DESTINATION ${prefix}${CMAKE_INSTALL_MANDIR}/man1)
+  if(TARGET lowroad_gdal)
+    # The program looks here, relative to itself.
+    install(TARGETS lowroad_gdal LIBRARY DESTINATION ${prefix}lib/lowroad)
+  endif()
+endif()

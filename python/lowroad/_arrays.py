@@ -1,0 +1,98 @@
+"""Turns what callers have into arrays that the library reads in place."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+_READ_IN_PLACE = frozenset(np.dtype(code) for code in "bBhHiIlLqQfd")
+_INT32 = np.iinfo(np.int32)
+
+
+def real_array(values: ArrayLike, what: str) -> NDArray[Any]:
+    """`values` in a type that the library reads, with masked ones infinite. Copies only if need be."""
+    if type(values) is np.ndarray and values.dtype in _READ_IN_PLACE:
+        return values
+    rows = values if isinstance(values, list | tuple) else [values]
+    masked = any(isinstance(row, np.ma.MaskedArray) for row in rows)
+    try:
+        given = np.ma.asarray(values) if masked else np.asarray(values)
+    except ValueError as error:
+        raise ValueError(f"{what} is ragged: its rows differ in length") from error
+    array = _readable(np.asarray(given), what)
+    if masked and np.ma.is_masked(given):
+        array = array.astype(np.promote_types(array.dtype, np.float32))
+        array[np.ma.getmaskarray(given)] = np.inf
+    return array
+
+
+def _readable(array: NDArray[Any], what: str) -> NDArray[Any]:
+    kind, size = array.dtype.kind, array.dtype.itemsize
+    if kind == "b":
+        return array.view(np.uint8)
+    if kind in "iu":
+        return array.astype(array.dtype.newbyteorder("="), copy=False)
+    if kind == "f" and size <= 8:
+        return array.astype(np.float32 if size <= 4 else np.float64, copy=False)
+    if kind == "f" or (kind == "O" and all(isinstance(x, Real | Decimal) for x in array.flat)):
+        # A cost that overflowed would pass for a wall.
+        try:
+            with np.errstate(over="raise"):
+                return array.astype(np.float64)
+        except (FloatingPointError, OverflowError):
+            raise ValueError(f"{what} has a value that is too large for a float64") from None
+    raise TypeError(f"{what} must hold real numbers, but its type is {array.dtype}")
+
+
+def grid_array(grid: ArrayLike) -> NDArray[Any]:
+    """As `real_array`, for a grid."""
+    array = real_array(grid, "the grid")
+    if array.ndim != 2:
+        raise ValueError(f"the grid must have 2 dimensions, but its shape is {array.shape}")
+    if array.size == 0:
+        raise ValueError(f"the grid is empty: its shape is {array.shape}")
+    return array
+
+
+def whole_array(values: ArrayLike, what: str) -> NDArray[np.int32]:
+    """`values` as contiguous int32, which must not change any of them."""
+    array = real_array(values, what)
+    if array.dtype != np.int32:
+        fits = (array >= _INT32.min) & (array < _INT32.max)
+        if array.dtype.kind == "f":
+            fits &= array == np.floor(array)
+        if not fits.all():
+            bad = array[~fits].flat[0]
+            fault = "out of range" if np.isfinite(bad) and bad % 1 == 0 else "not a whole number"
+            raise ValueError(f"{what} has {bad}, which is {fault}")
+    return np.require(array, np.int32, "CA")
+
+
+def priced(
+    grid: NDArray[Any], costs: Mapping[Any, float], walls: Sequence[tuple[float, float]]
+) -> NDArray[np.float64]:
+    """Each cell's cost from a table of stored values. Walls need no entry."""
+    if not isinstance(costs, Mapping):
+        raise TypeError("costs must be a mapping from stored values to costs")
+    result = np.full(grid.shape, np.inf)
+    unpriced = ~wall_mask(grid, walls)
+    stored = grid.dtype.type if grid.dtype.kind == "f" else lambda value: value
+    for value, cost in costs.items():
+        cells = (grid == stored(value)) & unpriced
+        result[cells] = cost
+        unpriced &= ~cells
+    if unpriced.any():
+        row, col = np.unravel_index(unpriced.argmax(), grid.shape)
+        raise ValueError(f"costs has no entry for {grid[row, col]}, the value at ({row},{col})")
+    return result
+
+
+def wall_mask(grid: NDArray[Any], walls: Sequence[tuple[float, float]]) -> NDArray[np.bool_]:
+    """Where `grid` is infinite, NaN or in one of the ranges."""
+    mask: NDArray[np.bool_] = ~(grid < np.inf)
+    for low, high in walls:
+        mask |= (grid >= low) & (grid <= high)
+    return mask

@@ -1,0 +1,79 @@
+"""Where routes start and end."""
+
+from collections.abc import Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ._arrays import real_array, whole_array
+
+Cells: TypeAlias = NDArray[np.int32]
+Ends: TypeAlias = ArrayLike | str | Sequence[tuple[int, int] | str]
+Starts: TypeAlias = tuple[Cells, NDArray[np.float64] | None]
+
+_EDGES = ("top", "bottom", "left", "right")
+_TOP_LEFT = np.zeros((1, 2), np.int32)
+
+
+def cells_of(ends: Any, shape: tuple[int, ...], what: str) -> Cells:
+    """A cell, an edge's name, a list of those or a boolean mask, as rows of (row, col)."""
+    if type(ends) is tuple and len(ends) == 2:
+        row, col = ends
+        if type(row) is type(col) is int and 0 <= row < shape[0] and 0 <= col < shape[1]:
+            return np.array((ends,), np.int32)
+    if isinstance(ends, str):
+        return _edge(ends, shape, what)
+    if isinstance(ends, set | frozenset):
+        ends = sorted(ends)
+    if isinstance(ends, list | tuple) and any(isinstance(end, str) for end in ends):
+        return np.concatenate([cells_of(end, shape, what) for end in ends])
+    if getattr(ends, "dtype", None) == np.bool_:
+        if ends.shape != shape:
+            raise ValueError(f"{what} is a mask of shape {ends.shape}, but the grid's is {shape}")
+        ends = np.argwhere(np.ma.filled(ends, False))
+    cells = whole_array(ends, what)
+    if cells.size == 0:
+        raise ValueError(f"{what} has no cells")
+    if cells.ndim not in (1, 2) or cells.shape[-1] != 2:
+        raise ValueError(f"{what} must be (row, col), an edge, a list of those or a boolean mask")
+    return cells.reshape(-1, 2)
+
+
+def _edge(name: str, shape: tuple[int, ...], what: str) -> Cells:
+    if name.lower() not in _EDGES:
+        raise ValueError(f"{what} {name!r} is not an edge: {', '.join(_EDGES)}")
+    fixed, far = divmod(_EDGES.index(name.lower()), 2)
+    cells = np.empty((shape[1 - fixed], 2), np.int32)
+    cells[:, fixed] = shape[fixed] - 1 if far else 0
+    cells[:, 1 - fixed] = np.arange(len(cells))
+    return cells
+
+
+def goals_of(goal: Ends | None, shape: tuple[int, ...]) -> Cells:
+    """The `goal` argument; by default the bottom right."""
+    return cells_of((shape[0] - 1, shape[1] - 1) if goal is None else goal, shape, "goal")
+
+
+def starts_of(start: Ends | None, totals: ArrayLike | None, shape: tuple[int, ...]) -> Starts:
+    """The `start` and `start_totals` arguments; by default the top left."""
+    cells = _TOP_LEFT if start is None else cells_of(start, shape, "start")
+    if totals is None:
+        return cells, None
+    spent = np.array(real_array(totals, "start_totals"), np.float64, ndmin=1)
+    if spent.shape != (len(cells),):
+        raise ValueError(f"start_totals must have a number for each of the {len(cells)} starts")
+    return cells, spent
+
+
+def sources_by_id(sources: NDArray[Any]) -> tuple[Cells, NDArray[np.int64]]:
+    """The cells of a grid that are neither 0 nor missing, lowest id first, and their ids."""
+    marked = np.isfinite(sources) & (sources != 0)
+    values = sources[marked]
+    if values.size == 0:
+        raise ValueError("sources has no cell that is not 0")
+    if (values % 1 != 0).any() or np.abs(values).max() >= 2.0**63:
+        raise ValueError("the ids in sources must be whole numbers that fit an int64")
+    order = np.argsort(values, kind="stable")
+    cells = np.ascontiguousarray(np.argwhere(marked)[order], np.int32)
+    return cells, values[order].astype(np.int64)

@@ -1,0 +1,141 @@
+"""The keywords that say what a route may do, and how to run a search."""
+
+import math
+import operator
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Real
+from typing import Any, NamedTuple, TypeAlias, TypedDict
+
+from numpy.typing import ArrayLike, NDArray
+
+from ._arrays import grid_array, priced
+
+Moves: TypeAlias = int | str | Sequence[str]
+Wall: TypeAlias = float | str | tuple[float, float] | Iterable[float | str | tuple[float, float]]
+Progress: TypeAlias = Callable[[float], object]
+Run: TypeAlias = tuple[int, Progress | None]
+
+
+class Rules(TypedDict, total=False):
+    """The keywords that `solve`, `field`, `corridor` and `Solver` share, besides `moves`.
+
+    model: "cells", "entered" or "length"; by default "length" if a move is diagonal, else "cells".
+    diagonals: how many cells beside a diagonal step must be open: "always" (none), "one-open"
+        (the default) or "both-open".
+    cell_size: one size, or (height, width), for the "length" model.
+    wall: a stored value that is a wall, an inclusive range as (low, high) or "low..high", or a
+        list of those. Infinite, NaN and masked cells always are.
+    costs: a mapping from each stored value that is not a wall to its cost.
+    max_cost: cells dearer to reach than this are unreachable.
+    turn_cost: the price of each 90 degrees of turning.
+    facing: the compass heading at the start, such as "E".
+    """
+
+    model: str | None
+    diagonals: str
+    cell_size: float | tuple[float, float]
+    wall: Wall | None
+    costs: Mapping[Any, float] | None
+    max_cost: float | None
+    turn_cost: float
+    facing: str | None
+
+
+class CheckedRules(NamedTuple):
+    """The rules in the form and the order that the native module reads."""
+
+    moves: str
+    model: str | None
+    diagonals: str
+    cell_size: tuple[float, float]
+    walls: tuple[tuple[float, float], ...]
+    max_cost: float
+    turn_cost: float
+    facing: str | None
+
+
+_DEFAULTS = {
+    moves: CheckedRules(str(moves), None, "one-open", (1, 1), (), math.inf, 0, None)
+    for moves in (4, 8, 16)
+}
+
+
+def prepared(grid: ArrayLike, moves: Moves, rules: Rules) -> tuple[NDArray[Any], CheckedRules]:
+    """The costs to search, and the rules to search them by."""
+    array = grid_array(grid)
+    if not rules and type(moves) is int and moves in _DEFAULTS:
+        return array, _DEFAULTS[moves]
+    checked, costs = _checked(moves, rules), rules.get("costs")
+    if costs is None:
+        return array, checked
+    return priced(array, costs, checked.walls), checked._replace(walls=())
+
+
+def _checked(moves: Moves, rules: Rules) -> CheckedRules:
+    if unknown := rules.keys() - Rules.__optional_keys__:
+        known = ", ".join(Rules.__annotations__)
+        raise TypeError(f"unexpected keyword {min(unknown)!r}; the rules are moves, {known}")
+    max_cost = rules.get("max_cost")
+    return CheckedRules(
+        ",".join(moves) if isinstance(moves, list | tuple | set) else str(moves),
+        _word(rules.get("model"), "model"),
+        _word(rules.get("diagonals", "one-open"), "diagonals") or "",
+        _cell_size(rules.get("cell_size", 1)),
+        wall_ranges(rules.get("wall")),
+        math.inf if max_cost is None else number(max_cost, "max_cost"),
+        number(rules.get("turn_cost", 0), "turn_cost"),
+        _word(rules.get("facing"), "facing"),
+    )
+
+
+def number(value: object, what: str) -> float:
+    """`value` as a float, if it is a real number."""
+    if not isinstance(value, (float, int, Real)):
+        raise TypeError(f"{what} must be a number, not {value!r}")
+    try:
+        return float(value)
+    except OverflowError:
+        raise ValueError(f"{what} is too large for a float") from None
+
+
+def _word(value: object, what: str) -> str | None:
+    if value is not None and not isinstance(value, str):
+        raise TypeError(f"{what} must be a string, not {value!r}")
+    return value
+
+
+def _cell_size(size: object) -> tuple[float, float]:
+    sides = list(size) if isinstance(size, Iterable) else [size, size]
+    if len(sides) != 2:
+        raise ValueError("cell_size must be one size or (height, width)")
+    return number(sides[0], "cell_size"), number(sides[1], "cell_size")
+
+
+def wall_ranges(wall: object) -> tuple[tuple[float, float], ...]:
+    """The `wall` keyword as inclusive ranges."""
+    if wall is None:
+        return ()
+    if isinstance(wall, str):
+        low, dots, high = wall.partition("..")
+        try:
+            return ((float(low or "-inf"), float(high or "inf")) if dots else (float(wall),) * 2,)
+        except ValueError:
+            raise ValueError(f"wall {wall!r} is not a number or a range like '200..255'") from None
+    if isinstance(wall, tuple) and len(wall) == 2 and all(isinstance(end, Real) for end in wall):
+        return ((number(wall[0], "wall"), number(wall[1], "wall")),)
+    if isinstance(wall, Iterable):
+        return tuple(pair for part in wall for pair in wall_ranges(part))
+    value = number(wall, "wall")
+    # A raster's nodata value is often NaN, which is a wall already.
+    return () if math.isnan(value) else ((value, value),)
+
+
+def run_of(threads: int | None, progress: Progress | None) -> Run:
+    """The `threads` and `progress` keywords, as the native module reads them."""
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be callable, not {progress!r}")
+    if threads is None:
+        return 0, progress
+    if operator.index(threads) < 1:
+        raise ValueError("threads must be 1 or more, or None for every core")
+    return min(operator.index(threads), 65_536), progress

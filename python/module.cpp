@@ -1,0 +1,57 @@
+#include <exception>
+#include <string>
+#include <string_view>
+
+#include "binding.hpp"
+
+namespace lowroad::python {
+namespace {
+
+CostType type_of(const Py_buffer& view) {
+  const char letter = std::string_view(view.format).back();
+  if (letter == 'f') return CostType::f32;
+  if (letter == 'd') return CostType::f64;
+  const bool is_signed = letter >= 'a';
+  switch (view.itemsize) {
+    case 1: return is_signed ? CostType::i8 : CostType::u8;
+    case 2: return is_signed ? CostType::i16 : CostType::u16;
+    case 4: return is_signed ? CostType::i32 : CostType::u32;
+    default: return is_signed ? CostType::i64 : CostType::u64;
+  }
+}
+
+/// Adds the keyword to try.
+void translate(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const Error& error) {
+    std::string message = error.what();
+    if (error.kind() == Error::Kind::negative_cost) {
+      message += "; if it marks a wall, pass it as wall=";
+    }
+    PyErr_SetString(PyExc_ValueError, message.c_str());
+  }
+}
+
+}  // namespace
+
+GridView Buffer::grid() const {
+  if (view_.ndim != 2) throw nb::type_error("not a 2-D array");
+  return {view_.buf,      type_of(view_),   view_.shape[0],
+          view_.shape[1], view_.strides[0], view_.strides[1]};
+}
+
+}  // namespace lowroad::python
+
+NB_MODULE(_native, module) {
+  namespace nb = nanobind;
+  // Objects that outlive the interpreter, as on a daemon thread, are not worth a warning.
+  nb::set_leak_warnings(false);
+  nb::register_exception_translator(lowroad::python::translate);
+  nb::exception<lowroad::Cancelled> cancelled(module, "Cancelled");
+  cancelled.attr("__module__") = "lowroad";
+  cancelled.attr("__doc__") = "The `progress` function returned False.";
+  module.attr("version") = LOWROAD_VERSION;
+  lowroad::python::bind_search(module);
+  lowroad::python::bind_track(module);
+}

@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# Installs lowroad each way that users do, outside the checkout, and runs both jobs from there.
+# It uses the build and the environment that `./dev test` leaves.
+set -euo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck source=tools/setup.sh
+source "$root/tools/setup.sh"
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+unset PYTHONPATH
+
+expect() {
+  [[ $2 == "$1" ]] || fail "expected '$1', but got '$2'"
+}
+
+check_program() {
+  printf '1 9 1\n1 1 1\n' >dungeon.txt
+  expect "Total danger = 4" "$("$1" solve dungeon.txt | tail -n 1)"
+  expect 2 "$("$1" lanes <<<'0 1 2 3 0')"
+  # Writing a GeoTIFF needs the plug-in.
+  "$1" field dungeon.txt --from 0,0 -o field.tif
+  expect 4 "$(gdallocationinfo -valonly field.tif 2 1)"
+}
+
+check_examples() {
+  quietly cmake -S examples -B "$1" -G Ninja "$2"
+  quietly cmake --build "$1"
+  quietly ctest --test-dir "$1" --no-tests=error --output-on-failure
+}
+
+say "cmake --install, moved to another prefix, and find_package"
+cp -r "$root/examples" .
+quietly cmake --install "$root/build/test" --prefix first-prefix
+mv first-prefix prefix
+check_program prefix/bin/lowroad
+[[ -s prefix/share/man/man1/lowroad.1 ]] || fail "the man page was not installed"
+check_examples found "-DCMAKE_PREFIX_PATH=$scratch/prefix"
+
+say "add_subdirectory"
+check_examples nested "-DLOWROAD_SOURCES=$root"
+
+say "a wheel, built from the source distribution"
+quietly "$root/.venv/bin/python" -m build --outdir dist "$root"
+quietly python3 -m venv venv
+quietly venv/bin/python -m pip install dist/*.whl
+check_program venv/bin/lowroad
+expect "4.0 2" "$(venv/bin/python -c 'import lowroad
+print(lowroad.solve([[1, 9, 1], [1, 1, 1]]).total, lowroad.lanes([0, 1, 2, 3, 0]).changes)')"
+needed=$(readelf --dynamic venv/bin/lowroad venv/lib/*/site-packages/lowroad/*.so)
+[[ ! $needed =~ lib(hwy|fmt|gdal)\.so ]] || fail "the wheel needs ${BASH_REMATCH[0]} at run time"
