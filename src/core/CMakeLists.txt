@@ -1,2 +1,3 @@
-add_library(lowroad_core OBJECT grid.cpp pages.cpp rules.cpp walls.cpp words.cpp)
+add_library(lowroad_core OBJECT grid.cpp ground.cpp pages.cpp rules.cpp steps.cpp threads.cpp
+                                walls.cpp words.cpp)
 lowroad_configure(lowroad_core)

@@ -1,4 +1,6 @@
-add_library(lowroad_kernels OBJECT kernel.cpp)
+add_library(lowroad_kernels OBJECT
+  kernel.cpp lanes_bytes.cpp lanes_load.cpp lanes_sweep.cpp survey.cpp tiles.cpp widest_gap.cpp)
 lowroad_configure(lowroad_kernels)
 target_link_libraries(lowroad_kernels PRIVATE lowroad_highway)
-target_sources(lowroad_kernels PRIVATE lanes_bytes.cpp lanes_load.cpp lanes_sweep.cpp)
+# Nothing reads the floating-point flags, and keeping them stops comparisons from being vectorised.
+target_compile_options(lowroad_kernels PRIVATE -fno-trapping-math)

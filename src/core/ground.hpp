@@ -1,0 +1,101 @@
+#pragma once
+
+#include <cstddef>
+
+#include "core/grid.hpp"
+#include "core/steps.hpp"
+#include "core/walls.hpp"
+
+namespace lowroad {
+
+/// What is known of a grid's open cells. The default knows nothing.
+struct Survey {
+  double lowest = 0;          ///< No open cell costs less.
+  double highest = infinity;  ///< No open cell costs more.
+  double mean = 0;            ///< A rough figure, only for choosing a method.
+  bool whole = false;         ///< Every cost is a whole number.
+  bool may_have_walls = true;
+};
+
+/// A grid under a set of rules: the graph that every method searches.
+struct Ground {
+  GridView grid;
+  Walls walls;
+  Steps steps;
+  Survey survey;
+
+  /// Infinite for a wall. `cell` is on the grid.
+  [[nodiscard]] double cost(Cell cell) const {
+    return walls.cost_of(read_as_double(grid.type(), address_of(grid, cell)));
+  }
+
+  [[nodiscard]] bool is_open(Cell cell) const { return cost(cell) < infinity; }
+
+  /// The rule for diagonals, or `always` where that comes to the same.
+  [[nodiscard]] Diagonals diagonals() const {
+    return survey.may_have_walls ? steps.diagonals() : Diagonals::always;
+  }
+
+  [[nodiscard]] std::size_t state_count() const {
+    return cell_count(grid) * static_cast<std::size_t>(steps.planes());
+  }
+
+  /// States lie plane after plane, each in reading order.
+  [[nodiscard]] std::size_t index(State state) const {
+    return static_cast<std::size_t>(state.plane) * cell_count(grid) + index_of(grid, state.cell);
+  }
+
+  /// What a route has spent once it stands on its first cell.
+  [[nodiscard]] double start_total(Cell cell, double spent) const {
+    // Adding zero turns -0, whose bits would sort last, into 0.
+    return (spent + 0.0) + (steps.model() == Model::cells ? cost(cell) : 0.0);
+  }
+
+  /// The cost of a step from an open cell to one on the grid; infinite if a wall forbids it.
+  [[nodiscard]] double step_cost(Cell from, const Step& step) const {
+    const double entered = cost(from + step.offset);
+    if (step.kind == StepKind::knight) {
+      return knight_cost(cost(from), entered, cost(from + step.beside[0]),
+                         cost(from + step.beside[1]), step.weight);
+    }
+    if (step.kind == StepKind::diagonal && diagonals() != Diagonals::always &&
+        !diagonal_passes(diagonals(), is_open(from + step.beside[0]),
+                         is_open(from + step.beside[1]))) {
+      return infinity;
+    }
+    return steps.model() == Model::length ? length_cost(cost(from), entered, step.weight) : entered;
+  }
+
+  /// The same for any arc whose ends are on the grid.
+  [[nodiscard]] double arc_cost(State from, int arc) const {
+    if (steps.is_turn(arc)) return steps.turn_cost();
+    const int direction = steps.direction(from, arc);
+    return steps.allows(direction) ? step_cost(from.cell, steps.toward(direction)) : infinity;
+  }
+
+  /// Calls `visit(to, cost)` for each arc that stays on the grid; `cost` may be infinite.
+  template <typename Visit>
+  void for_each_arc(State from, Visit&& visit) const {
+    for (const int arc : steps.arcs()) {
+      const State to = steps.after(from, arc);
+      if (grid.contains(to.cell)) visit(to, arc_cost(from, arc));
+    }
+  }
+
+  /// Bounds on the cost of a legal arc.
+  [[nodiscard]] double cheapest_arc() const;
+  [[nodiscard]] double dearest_arc() const;
+
+  /// The most, as a share of a route's total, that rounding can add up to along it.
+  [[nodiscard]] double rounding_share() const {
+    return (static_cast<double>(state_count()) + 16) * 0x1p-52;
+  }
+
+  /// Whether totals are promised to be exact, and so must stay below 2^53.
+  [[nodiscard]] bool is_exact() const { return survey.whole && steps.model() != Model::length; }
+
+  /// Whether every arc costs a whole number.
+  [[nodiscard]] bool has_whole_arcs() const;
+};
+
+}  // namespace lowroad

@@ -1,0 +1,94 @@
+// Reading tiles' costs straight from the caller's memory, whatever its type and layout.
+
+#if defined(LOWROAD_TILE_COSTS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef LOWROAD_TILE_COSTS_INL
+#undef LOWROAD_TILE_COSTS_INL
+#else
+#define LOWROAD_TILE_COSTS_INL
+#endif
+
+#include <algorithm>
+
+#include "kernels/tile_block-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace lowroad::HWY_NAMESPACE {
+
+// A value that does not fit is a wall: by being infinite or NaN, or by a range that is applied
+// next.
+template <typename Lane, typename Stored>
+HWY_INLINE Lane to_lane(Stored value) {
+  if constexpr (std::is_integral_v<Stored>) {
+    return static_cast<Lane>(value);
+  } else if constexpr (std::is_same_v<Lane, Narrow>) {
+    const Stored capped = value < Stored{0xFFFF} ? value : Stored{0xFFFF};
+    return static_cast<Narrow>(static_cast<std::int32_t>(capped > 0 ? capped : 0));
+  } else {
+    return value < std::numeric_limits<Stored>::infinity()
+               ? value
+               : std::numeric_limits<Stored>::infinity();
+  }
+}
+
+// Inlined twice, once with constant sizes, which the compiler turns into vector code.
+template <typename Lane, typename Stored>
+HWY_INLINE void stage_rows(const std::byte* HWY_RESTRICT origin, std::ptrdiff_t row_stride,
+                           std::ptrdiff_t col_stride, int rows, int cols, const Walls& walls,
+                           Lane* HWY_RESTRICT staged) {
+  for (int row = 0; row < rows; ++row) {
+    const std::byte* const from = origin + row * row_stride;
+#pragma GCC unroll 1
+    for (int col = 0; col < cols; ++col) {
+      staged[row * tile_side + col] = to_lane<Lane>(read_stored<Stored>(from + col * col_stride));
+    }
+  }
+  using Compared = std::conditional_t<sizeof(Stored) == 8, double, Stored>;
+  for (const ValueRange& range : walls.ranges()) {
+    const auto low = static_cast<Compared>(range.low);
+    const auto high = static_cast<Compared>(range.high);
+    for (int row = 0; row < rows; ++row) {
+      const std::byte* const from = origin + row * row_stride;
+#pragma GCC unroll 1
+      for (int col = 0; col < cols; ++col) {
+        const auto value = static_cast<Compared>(read_stored<Stored>(from + col * col_stride));
+        Lane& cost = staged[row * tile_side + col];
+        cost = (value >= low) & (value <= high) ? blocked<Lane> : cost;
+      }
+    }
+  }
+}
+
+template <typename Lane, typename Stored>
+void stage_costs(const Ground& ground, Cell corner, Lane* staged) {
+  const GridView& grid = ground.grid;
+  const std::byte* const origin = address_of(grid, corner);
+  const int rows = std::min(tile_side, grid.rows() - corner.row);
+  const int cols = std::min(tile_side, grid.cols() - corner.col);
+  if (rows < tile_side || cols < tile_side) std::fill_n(staged, tile_cells, blocked<Lane>);
+  if (cols == tile_side && grid.col_stride() == sizeof(Stored)) {
+    stage_rows<Lane, Stored>(origin, grid.row_stride(), sizeof(Stored), rows, tile_side,
+                             ground.walls, staged);
+  } else {
+    stage_rows<Lane, Stored>(origin, grid.row_stride(), grid.col_stride(), rows, cols, ground.walls,
+                             staged);
+  }
+}
+
+/// Lanes without a visit keep whatever was staged last, which is harmless: nothing in them is
+/// reached.
+template <typename Lane>
+void load_costs(Block<Lane> block, const TileJob& job) {
+  const auto stage = with_stored_type(
+      job.ground->grid.type(),
+      []<typename Stored>(std::type_identity<Stored>) { return &stage_costs<Lane, Stored>; });
+  int lane = 0;
+  for (const TileVisit& visit : job.visits) stage(*job.ground, visit.corner, block.staging(lane++));
+  for (int row = 0; row < tile_side; ++row) {
+    rows_to_lanes(block.staging() + row * tile_side, block.costs() + row * block.down, block.right);
+  }
+}
+
+}  // namespace lowroad::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

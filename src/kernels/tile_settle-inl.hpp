@@ -1,0 +1,128 @@
+// Sweeping a block until no step can improve it.
+
+#if defined(LOWROAD_TILE_SETTLE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef LOWROAD_TILE_SETTLE_INL
+#undef LOWROAD_TILE_SETTLE_INL
+#else
+#define LOWROAD_TILE_SETTLE_INL
+#endif
+
+#include "kernels/tile_sweep-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace lowroad::HWY_NAMESPACE {
+
+/// The leftward and the rightward sweep for one set of rules.
+template <typename Lane>
+using Sweeps = std::array<bool (*)(Lane*, const Lane*, const Steps&, int, unsigned), 2>;
+
+template <typename Lane, Shape shape>
+Sweeps<Lane> sweeps_of() {
+  return {&sweep<Lane, shape, -1>, &sweep<Lane, shape, 1>};
+}
+
+template <typename Lane, int Moves, bool Length, bool SomeMoves>
+Sweeps<Lane> sweeps_with(Diagonals rule) {
+  if (rule == Diagonals::one_open) {
+    return sweeps_of<Lane, Shape{Moves, Length, SomeMoves, Diagonals::one_open}>();
+  }
+  if (rule == Diagonals::both_open) {
+    return sweeps_of<Lane, Shape{Moves, Length, SomeMoves, Diagonals::both_open}>();
+  }
+  return sweeps_of<Lane, Shape{Moves, Length, SomeMoves, Diagonals::always}>();
+}
+
+template <typename Lane, bool Length>
+Sweeps<Lane> sweeps_under(const Ground& ground, unsigned directions) {
+  if constexpr (Length) {
+    if (directions == 0xFFFF) return sweeps_with<Lane, 16, true, false>(ground.diagonals());
+  }
+  if (directions == 0x55) return sweeps_of<Lane, Shape{4, Length, false}>();
+  if (directions == 0xFF) return sweeps_with<Lane, 8, Length, false>(ground.diagonals());
+  if ((directions & 0xAAU) == 0) return sweeps_of<Lane, Shape{4, Length, true}>();
+  return sweeps_with<Lane, 8, Length, true>(ground.diagonals());
+}
+
+template <typename Lane>
+Sweeps<Lane> sweeps_for(const Ground& ground, unsigned directions) {
+  if constexpr (std::is_same_v<Lane, double>) {
+    if (ground.steps.model() == Model::length) return sweeps_under<Lane, true>(ground, directions);
+  }
+  return sweeps_under<Lane, false>(ground, directions);
+}
+
+/// After a sweep, no step in its directions can improve anything. The block is settled once sweeps
+/// that changed nothing have vouched for all the other directions. Returns the sweeps taken.
+template <typename Lane>
+int settle_moves(Block<Lane> block, const Ground& ground) {
+  constexpr std::array<Cell, 4> order{{{1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
+  // Knight's steps go with the diagonals that lead the same way, up or down.
+  const unsigned directions = ground.steps.directions();
+  const Sweeps<Lane> sweeps = sweeps_for<Lane>(ground, directions);
+  int taken = 0;
+  for (unsigned turn = 0, unsure = directions & 0xFFU; unsure != 0; ++turn) {
+    const Cell way = order[turn % order.size()];
+    const unsigned swept = Inflow::of(way.row, way.col).directions();
+    if ((swept & unsure) == 0) continue;
+    if (sweeps[way.col > 0](block.totals(0), block.costs(), ground.steps, way.row, directions)) {
+      unsure = directions & 0xFFU;
+    }
+    unsure &= ~swept;
+    ++taken;
+  }
+  return taken;
+}
+
+/// Lets every state turn on the spot, all the way round in both senses. Returns whether any gained.
+template <typename Lane, int Planes>
+bool turn_on_the_spot(Block<Lane> block, Lane turn_cost) {
+  auto changed = all(Lane{0});
+  for (int row = 0; row < tile_side; ++row) {
+    Lane* cell = block.totals(0) + row * block.down;
+    for (int col = 0; col < tile_side; ++col, cell += block.right) {
+      Vector<Lane> totals[Planes];
+      for (int plane = 0; plane < Planes; ++plane) totals[plane] = load(cell + plane * block.layer);
+      for (int turn = 0; turn < Planes / 2; ++turn) {
+        Vector<Lane> turned[Planes];
+        for (int plane = 0; plane < Planes; ++plane) {
+          turned[plane] = plus<Lane>(
+              hn::Min(totals[(plane + 1) % Planes], totals[(plane + Planes - 1) % Planes]),
+              all(turn_cost));
+        }
+        for (int plane = 0; plane < Planes; ++plane) {
+          totals[plane] = hn::Min(totals[plane], turned[plane]);
+        }
+      }
+      for (int plane = 0; plane < Planes; ++plane) {
+        changed = hn::Or(changed, hn::Xor(totals[plane], load(cell + plane * block.layer)));
+        store(totals[plane], cell + plane * block.layer);
+      }
+    }
+  }
+  return any_bits<Lane>(changed);
+}
+
+/// With a turn cost each plane goes only straight ahead, which is a sweep with one direction
+/// allowed.
+template <typename Lane>
+int settle_turns(Block<Lane> block, const Ground& ground) {
+  const Steps& steps = ground.steps;
+  const auto turn = steps.planes() == 4 ? &turn_on_the_spot<Lane, 4> : &turn_on_the_spot<Lane, 8>;
+  int taken = 0;
+  do {
+    for (int plane = 0; plane < steps.planes(); ++plane) {
+      const int direction = steps.direction_of(plane);
+      if (!steps.allows(direction)) continue;
+      const bool forward = (Inflow::of(1, 1).directions() >> direction & 1U) != 0;
+      sweeps_for<Lane>(ground, 1U << direction)[forward](block.totals(plane), block.costs(), steps,
+                                                         forward ? 1 : -1, 1U << direction);
+    }
+    taken += 2 * steps.planes();
+  } while (turn(block, static_cast<Lane>(steps.turn_cost())));
+  return taken;
+}
+
+}  // namespace lowroad::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,117 @@
+#pragma once
+
+// The vector search's kernel: it solves small square tiles, a different one in each lane.
+//
+// Neighbouring tiles overlap by as many cells as a step can span, so every step lies wholly inside
+// some tile, and all that one tile knows of another is the totals on the cells they share: an edge.
+// A visit takes a tile's costs, its four edges and any sources inside it, works out every cell's
+// total, and keeps only the edges. The inside is written out only when it is asked for. A search
+// therefore stores about a byte a cell and never reads an old total back.
+//
+// With a tile in each lane, the inner loop is the scalar relaxation with vector `min` and `add` and
+// no shuffles, whatever the rules. Rounded addition is monotone, so in whatever order the steps are
+// relaxed the totals converge to exactly Dijkstra's.
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "core/ground.hpp"
+#include "kernels/kernel.hpp"
+#include "lowroad/route.hpp"
+
+namespace lowroad {
+
+inline constexpr int tile_side = 16;
+inline constexpr int tile_cells = tile_side * tile_side;
+inline constexpr int most_lanes = 16;
+
+/// How totals are held. Narrow ones are whole: 32 bits in memory, and in the lanes 16 bits above
+/// the tile's lowest, so a vector holds four times as many. Wide ones are doubles.
+enum class Width : bool { narrow, wide };
+
+/// Narrow totals stay below this, which leaves room for one more tile or step.
+inline constexpr double narrow_ceiling = 0x1p32 - 0x1p18;
+/// With dearer arcs than this a tile's totals would seldom fit 16 bits.
+inline constexpr double dearest_narrow_arc = 2047;
+
+// An edge holds `reach` lines of `tile_side` codes for each plane. A code is a total's distance
+// below "unreached", so that untouched memory is an unreached edge and the better total has the
+// higher code.
+
+using NarrowCode = std::uint32_t;
+using WideCode = std::uint64_t;
+
+constexpr NarrowCode narrow_code(double total) {
+  return total < infinity ? ~static_cast<NarrowCode>(total) : 0;
+}
+constexpr WideCode wide_code(double total) {
+  return std::bit_cast<WideCode>(infinity) - std::bit_cast<WideCode>(total);
+}
+constexpr double total_of(NarrowCode code) { return code == 0 ? infinity : ~code; }
+constexpr double total_of(WideCode code) {
+  return std::bit_cast<double>(std::bit_cast<WideCode>(infinity) - code);
+}
+
+/// The codes in one edge.
+inline std::size_t edge_length(const Steps& steps) {
+  return static_cast<std::size_t>(tile_side * steps.reach() * steps.planes());
+}
+
+/// Where to write a tile's totals: its first `rows` x `cols` cells. Strides count doubles.
+struct Canvas {
+  double* origin = nullptr;
+  std::ptrdiff_t row_stride = 0;
+  std::ptrdiff_t plane_stride = 0;
+  int rows = 0;
+  int cols = 0;
+};
+
+struct TileVisit {
+  Cell corner;
+  /// By `Edge`; null on the grid's own border.
+  std::array<void*, 4> edges{};
+  std::span<const Source> seeds;
+  Canvas canvas;
+};
+
+/// An edge that a visit improved, so that the tile beyond it needs a visit too.
+struct Offer {
+  double lowest;  ///< The lowest of the totals that improved.
+  int visit;
+  Edge edge;
+};
+
+struct BatchResult {
+  std::array<Offer, most_lanes * 4> offers;
+  int offer_count = 0;
+  int newly_reached = 0;  ///< Edge states that had no total before.
+  int sweeps = 0;
+  /// A bit for each visit that was left undone because its totals did not fit 16 bits.
+  unsigned unfit = 0;
+};
+
+struct TileJob {
+  const Ground* ground;
+  std::span<const TileVisit> visits;
+  /// Totals above this are painted as unreached.
+  double limit;
+  /// Whether to write improvements back to the edges.
+  bool improve_edges;
+};
+
+struct TileKernel {
+  int lanes;
+  /// The working memory that `run` needs, aligned to a cache line.
+  std::size_t scratch_bytes;
+  /// Readies that memory, once.
+  void (*prepare)(void* scratch, const Ground& ground);
+  /// Visits at most `lanes` tiles.
+  void (*run)(void* scratch, const TileJob& job, BatchResult& result);
+};
+
+TileKernel tile_kernel(Kernel kernel, Width width, const Ground& ground);
+
+}  // namespace lowroad
