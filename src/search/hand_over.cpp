@@ -1,0 +1,93 @@
+#include "search/hand_over.hpp"
+
+#include <algorithm>
+
+namespace lowroad {
+namespace {
+
+template <typename Visit>
+void for_each_state(const Ground& ground, const Box& cells, Visit&& visit) {
+  for (int plane = 0; plane < ground.steps.planes(); ++plane) {
+    cells.for_each_cell([&](Cell cell) { visit(State{cell, plane}); });
+  }
+}
+
+void write_out_batch(const TileScene& scene, TileBatch& batch, DenseTotals& totals) {
+  batch.run(scene.task.limit, false);
+  for (int visit = 0; visit < batch.size(); ++visit) {
+    for_each_state(scene.ground, scene.map.own_cells(batch.tile(visit)), [&](State state) {
+      const double total = painted_total(batch.visit(visit), state);
+      if (total < infinity) totals.improve(state, total);
+    });
+  }
+  batch.clear();
+}
+
+void write_out(const TileScene& scene, TileBatch& batch, DenseTotals& totals) {
+  batch.clear();
+  for (const Tile tile : scene.map.touched()) {
+    const TileState& state = scene.map.state(tile);
+    const bool is_missing = state.visited && scene.field == nullptr;
+    if (state.urgency == 0 && !is_missing) continue;
+    const Canvas canvas = batch.spare_canvas(batch.size());
+    batch.add(scene.map, scene.task, tile).canvas = canvas;
+    if (batch.is_full()) write_out_batch(scene, batch, totals);
+  }
+  if (batch.size() > 0) write_out_batch(scene, batch, totals);
+}
+
+// A tile can hold an improving arc only if it waits, or shares cells with a tile that does.
+std::vector<std::uint32_t> unsettled_tiles(TileMap& map) {
+  std::vector<std::uint32_t> ids;
+  for (const Tile tile : map.touched()) {
+    if (map.state(tile).urgency == 0) continue;
+    Box{{tile.row - 1, tile.col - 1}, {tile.row + 1, tile.col + 1}}.for_each_cell([&](Cell near) {
+      if (map.contains({near.row, near.col})) ids.push_back(map.id({near.row, near.col}));
+    });
+  }
+  std::sort(ids.begin(), ids.end());
+  ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+  return ids;
+}
+
+}  // namespace
+
+void fill_unvisited(const TileScene& scene) {
+  const TileMap& map = scene.map;
+  for (Tile tile; tile.row < map.rows(); ++tile.row) {
+    for (tile.col = 0; tile.col < map.cols(); ++tile.col) {
+      if (map.state(tile).visited) continue;
+      Box cells = map.own_cells(tile);
+      while (tile.col + 1 < map.cols() && !map.state({tile.row, tile.col + 1}).visited) ++tile.col;
+      cells.last = map.own_cells(tile).last;
+      for_each_state(scene.ground, {cells.first, {cells.last.row, cells.first.col}},
+                     [&](State first) {
+                       std::fill_n(scene.field + scene.ground.index(first), cells.cols(), infinity);
+                     });
+    }
+  }
+}
+
+std::vector<KeyedArrival> hand_over(TileScene& scene, TileBatch& batch, DenseTotals& totals) {
+  const Ground& ground = scene.ground;
+  write_out(scene, batch, totals);
+  Goals& goals = scene.task.goals;
+  for (const Source& goal : goals.list()) {
+    for_each_state(ground, {goal.cell, goal.cell},
+                   [&](State state) { goals.offer(state.cell, totals.at(state)); });
+  }
+  std::vector<KeyedArrival> front;
+  for (const std::uint32_t id : unsettled_tiles(scene.map)) {
+    for_each_state(ground, scene.map.cells(scene.map.tile(id)), [&](State from) {
+      const double total = totals.at(from);
+      if (total == infinity) return;
+      bool improves = false;
+      ground.for_each_arc(from,
+                          [&](State to, double cost) { improves |= total + cost < totals.at(to); });
+      if (improves) front.push_back({0, {total, from}});
+    });
+  }
+  return front;
+}
+
+}  // namespace lowroad

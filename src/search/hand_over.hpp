@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "search/dense_totals.hpp"
+#include "search/fronts.hpp"
+#include "search/tile_worker.hpp"
+
+namespace lowroad {
+
+/// Marks as unreached the cells of a field that no visit painted.
+void fill_unvisited(const TileScene& scene);
+
+/// Writes out all that an unfinished tile search knows, and returns the open front: the states with
+/// an arc that improves something. For a field, `totals` works in the field's memory.
+std::vector<KeyedArrival> hand_over(TileScene& scene, TileBatch& batch, DenseTotals& totals);
+
+}  // namespace lowroad

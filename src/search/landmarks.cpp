@@ -1,0 +1,92 @@
+#include "search/landmarks.hpp"
+
+#include <algorithm>
+
+#include "search/queue_search.hpp"
+#include "search/search.hpp"
+
+namespace lowroad {
+namespace {
+
+constexpr std::size_t most_entries = std::size_t{1} << 28U;  // A gigabyte.
+
+// Sixteen fill a cache line.
+std::size_t count_for(const Ground& ground) {
+  return cell_count(ground.grid) * 16 <= most_entries / 2 ? 16 : 8;
+}
+
+Pages<double> totals_from(const Ground& ground, Cell cell, Run& run) {
+  Task task{{Source{cell, 0}}};
+  return Search(ground, false).fill_field(task, run);
+}
+
+template <typename Real>
+Cell farthest_reached(const GridView& grid, const Pages<Real>& totals) {
+  std::size_t farthest = 0;
+  Real highest = -1;
+  for (std::size_t index = 0; index < totals.size(); ++index) {
+    if (totals[index] > highest && totals[index] < std::numeric_limits<Real>::infinity()) {
+      highest = totals[index];
+      farthest = index;
+    }
+  }
+  const auto cols = static_cast<std::size_t>(grid.cols());
+  return {static_cast<std::int32_t>(farthest / cols), static_cast<std::int32_t>(farthest % cols)};
+}
+
+}  // namespace
+
+bool Landmarks::suit(const Ground& ground) {
+  const double dearest = ground.dearest_arc();
+  return ground.steps.is_symmetric() &&
+         cell_count(ground.grid) * count_for(ground) <= most_entries && dearest > 1e-20 &&
+         dearest < 1e20;
+}
+
+double Landmarks::effort_for(const Ground& ground) {
+  const double per_cell = 4 + queue_effort_per_state(ground.steps.with_free_turns()) / 4;
+  return static_cast<double>((count_for(ground) + 1) * cell_count(ground.grid)) * per_cell;
+}
+
+Landmarks::Landmarks(const Ground& ground, Cell anchor, Run& run)
+    : grid_(ground.grid),
+      count_(count_for(ground)),
+      widest_gap_(widest_gap_for(run.kernel())),
+      own_share_(ground.steps.model() == Model::length ? 0 : 0.5),
+      table_(cell_count(grid_) * count_) {
+  const Ground plain{ground.grid, ground.walls, ground.steps.with_free_turns(), ground.survey};
+  Pages<float> nearest(cell_count(grid_));
+  std::fill_n(nearest.data(), nearest.size(), std::numeric_limits<float>::infinity());
+  // Each is the cell farthest from those before it.
+  Cell next = farthest_reached(grid_, totals_from(plain, anchor, run));
+  for (std::size_t landmark = 0; landmark < count_; ++landmark) {
+    next = add_landmark(plain, landmark, totals_from(plain, next, run), nearest);
+  }
+}
+
+Cell Landmarks::add_landmark(const Ground& ground, std::size_t landmark,
+                             const Pages<double>& totals, Pages<float>& nearest) {
+  double highest = own_share_ * ground.survey.highest;
+  std::size_t index = 0;
+  box_of(grid_).for_each_cell([&](Cell cell) {
+    const double total = totals[index];
+    float& entry = table_[index * count_ + landmark] = outside;
+    if (total < infinity) {
+      entry = static_cast<float>(own_share_ == 0 ? total : total - own_share_ * ground.cost(cell));
+      nearest[index] = std::min(nearest[index], static_cast<float>(total));
+      highest = std::max(highest, total);
+    }
+    ++index;
+  });
+  slack_ = std::max(slack_, highest * (0x1p-21 + 2 * ground.rounding_share()) + 1e-37);
+  return farthest_reached(grid_, nearest);
+}
+
+bool Landmarks::separates(std::span<const Source> starts, std::span<const Source> goals) const {
+  const bool inside = covers(starts.front().cell);
+  const auto is_with_first = [&](const Source& end) { return covers(end.cell) == inside; };
+  return std::all_of(starts.begin(), starts.end(), is_with_first) &&
+         std::none_of(goals.begin(), goals.end(), is_with_first);
+}
+
+}  // namespace lowroad

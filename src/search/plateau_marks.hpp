@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <unordered_map>
+#include <vector>
+
+#include "core/steps.hpp"
+
+namespace lowroad {
+
+/// For each state that a breadth-first crossing has met, the arc by which it goes on. Memory is
+/// taken in square patches as it is needed, half a byte a state unless there are knights.
+class PlateauMarks {
+ public:
+  explicit PlateauMarks(const Steps& steps) : bits_(steps.has_knights() ? 8 : 4) {}
+
+  /// Marks a state unless it is marked already, and says whether it did.
+  bool mark(State state, int arc) {
+    const auto [byte, shift] = locate(state);
+    if ((*byte >> shift & mask()) != 0) return false;
+    *byte |= static_cast<std::uint8_t>(static_cast<unsigned>(arc + 1) << shift);
+    return true;
+  }
+
+  int arc_of(State state) {
+    const auto [byte, shift] = locate(state);
+    return static_cast<int>(*byte >> shift & mask()) - 1;
+  }
+
+ private:
+  static constexpr unsigned side = 32;
+
+  [[nodiscard]] unsigned mask() const { return (1U << bits_) - 1; }
+
+  std::pair<std::uint8_t*, unsigned> locate(State state) {
+    const auto row = static_cast<unsigned>(state.cell.row);
+    const auto col = static_cast<unsigned>(state.cell.col);
+    const std::uint64_t patch =
+        std::uint64_t{row / side} << 32U | col / side << 3U | static_cast<unsigned>(state.plane);
+    if (patch != last_patch_) {
+      last_patch_ = patch;
+      last_bytes_ = patches_.try_emplace(patch, side * side * bits_ / 8).first->second.data();
+    }
+    const unsigned bit = (row % side * side + col % side) * bits_;
+    return {last_bytes_ + bit / 8, bit % 8};
+  }
+
+  unsigned bits_;
+  std::unordered_map<std::uint64_t, std::vector<std::uint8_t>> patches_;
+  std::uint64_t last_patch_ = ~std::uint64_t{0};
+  std::uint8_t* last_bytes_ = nullptr;
+};
+
+}  // namespace lowroad

@@ -1,0 +1,82 @@
+#pragma once
+
+// How one call is carried out: its kernel, threads, progress and statistics.
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+#include "kernels/kernel.hpp"
+#include "lowroad/options.hpp"
+
+namespace lowroad {
+
+enum class Method : std::uint8_t { automatic, reference, queue, tiles };
+
+/// Overrides of the automatic choices, for tests and benchmarks. None changes a result.
+struct Tuning {
+  Method method = Method::automatic;
+  std::optional<Kernel> kernel = std::nullopt;
+  /// Hand over from the tiles to the queue after this many batches.
+  std::optional<std::size_t> hand_over_after = std::nullopt;
+  /// Use exactly this many threads from the start, however small the grid or the machine.
+  std::optional<int> threads = std::nullopt;
+  /// Whether a `Solver` prepares landmarks at once or never.
+  std::optional<bool> landmarks = std::nullopt;
+};
+
+/// Applies a `Tuning` to the calls that this thread makes while it lives.
+class ScopedTuning {
+ public:
+  explicit ScopedTuning(const Tuning& tuning);
+  ScopedTuning(const ScopedTuning&) = delete;
+  ScopedTuning& operator=(const ScopedTuning&) = delete;
+  ~ScopedTuning();
+
+ private:
+  Tuning previous_;
+};
+
+class Run {
+ public:
+  /// Throws `Error` for a negative thread count or a kernel that cannot run.
+  explicit Run(const Options& options);
+
+  /// The same choices on one thread, reporting to `options` instead.
+  [[nodiscard]] Run alone(const Options& options) const;
+
+  [[nodiscard]] const Tuning& tuning() const { return tuning_; }
+  [[nodiscard]] Kernel kernel() const { return kernel_; }
+  /// How many threads may be used. It asks the system, so small jobs should not call it.
+  [[nodiscard]] int threads() const;
+
+  /// Makes later ticks cover only this part of the whole job.
+  void begin_stage(double from, double to);
+  /// Tells the caller, if it is time to, what share of the stage is done. May throw `Cancelled`.
+  void tick(double share) {
+    if (options_->progress) report(share);
+  }
+
+  void note_tiles() { used_tiles_ = true; }
+  void note_queue() { used_queue_ = true; }
+  void note_threads(int count);
+  void note_all_of(const Run& other);
+  /// Fills in the caller's `Stats`.
+  void finish() const;
+
+ private:
+  void report(double share);
+
+  const Options* options_;
+  Tuning tuning_;
+  Kernel kernel_;
+  std::chrono::steady_clock::time_point next_report_;
+  double stage_from_ = 0;
+  double stage_to_ = 1;
+  double reported_ = 0;
+  int threads_used_ = 1;
+  bool used_tiles_ = false;
+  bool used_queue_ = false;
+};
+
+}  // namespace lowroad

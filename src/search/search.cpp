@@ -1,0 +1,126 @@
+#include "search/search.hpp"
+
+#include <algorithm>
+
+#include "search/hand_over.hpp"
+#include "search/queue_search.hpp"
+#include "search/reference.hpp"
+#include "search/tile_search.hpp"
+#include "search/tile_totals.hpp"
+#include "search/traceback.hpp"
+
+namespace lowroad {
+namespace {
+
+// A grid thinner than this leaves most of each tile empty.
+constexpr int thinnest_for_tiles = 8;
+
+Pages<double> all_unreached(const Ground& ground) {
+  Pages<double> totals(ground.state_count());
+  std::fill_n(totals.data(), totals.size(), infinity);
+  return totals;
+}
+
+}  // namespace
+
+void Search::warm_up() {
+  if (std::min(ground_.grid.rows(), ground_.grid.cols()) < thinnest_for_tiles) return;
+  map_.emplace(ground_, width_for({})).fault_in();
+}
+
+void Search::reach_goals(Task& task, Run& run) {
+  if (run.tuning().method != Method::reference) return search(task, nullptr, run);
+  reference_totals_ = all_unreached(ground_);
+  search_by_reference(ground_, task, reference_totals_.span());
+}
+
+std::vector<Cell> Search::route_to(const Task& task, Source goal, Run& run) {
+  if (run.tuning().method == Method::reference) {
+    DenseTotals totals(ground_, reference_totals_.data());
+    return trace_back(ground_, task.seeds, totals, goal, run);
+  }
+  if (!ended_on_tiles_) return trace_back(ground_, task.seeds, *dense_, goal, run);
+  TileTotals totals(ground_, task, *map_, *batch_);
+  return trace_back(ground_, task.seeds, totals, goal, run);
+}
+
+Pages<double> Search::fill_field(Task& task, Run& run) {
+  Pages<double> field =
+      starts_with_tiles(task, run) ? Pages<double>(ground_.state_count()) : all_unreached(ground_);
+  if (run.tuning().method == Method::reference) {
+    search_by_reference(ground_, task, field.span());
+  } else {
+    search(task, field.data(), run);
+  }
+  return field;
+}
+
+void Search::search(Task& task, double* field, Run& run) {
+  effort_ = 0;
+  try {
+    search_at(width_for(task), task, field, run);
+  } catch (const TotalsOutgrown&) {
+    task.goals.reset();
+    search_at(Width::wide, task, field, run);
+  }
+}
+
+void Search::search_at(Width width, Task& task, double* field, Run& run) {
+  std::vector<KeyedArrival> opening;
+  ended_on_tiles_ = false;
+  if (starts_with_tiles(task, run)) {
+    clear_tiles(width, run.kernel());
+    TileScene scene{ground_, task, *map_, field};
+    const TileOutcome outcome = search_by_tiles(scene, *batch_, run);
+    effort_ += outcome.effort;
+    if (field != nullptr) fill_unvisited(scene);
+    ended_on_tiles_ = outcome.finished;
+    if (outcome.finished) return;
+    opening = hand_over(scene, *batch_, clear_dense(width, field));
+    if (!reusable_) map_.reset();
+    // Where the tiles lose, walls hide the goal, and its distance says little.
+    if (!task.steering.uses_landmarks()) task.steering = {};
+  } else {
+    opening = plant_seeds(ground_, task, clear_dense(width, field));
+  }
+  const std::size_t expanded = search_by_queue(ground_, task, *dense_, std::move(opening), run);
+  effort_ += static_cast<double>(expanded) * queue_effort_per_state(ground_.steps);
+}
+
+bool Search::starts_with_tiles(const Task& task, const Run& run) const {
+  const Tuning& tuning = run.tuning();
+  if (tuning.method != Method::automatic) return tuning.method == Method::tiles;
+  // With one cost everywhere, landmarks leave a front too thin to fill the lanes.
+  if (task.steering.uses_landmarks() && ground_.survey.lowest == ground_.survey.highest)
+    return false;
+  return std::min(ground_.grid.rows(), ground_.grid.cols()) >= thinnest_for_tiles;
+}
+
+Width Search::width_for(const Task& task) const {
+  const bool fits = ground_.has_whole_arcs() && ground_.dearest_arc() <= dearest_narrow_arc &&
+                    is_whole(task.seeds) &&
+                    std::all_of(task.seeds.begin(), task.seeds.end(),
+                                [](const Source& seed) { return seed.total < narrow_ceiling; });
+  return fits ? Width::narrow : Width::wide;
+}
+
+void Search::clear_tiles(Width width, Kernel kernel) {
+  if (map_ && map_->width() == width) {
+    map_->clear();
+  } else {
+    batch_.reset();
+    map_.emplace(ground_, width);
+  }
+  if (!batch_ || batch_->kernel() != kernel) batch_.emplace(ground_, kernel, width);
+}
+
+DenseTotals& Search::clear_dense(Width width, double* field) {
+  if (field != nullptr) return dense_.emplace(ground_, field);
+  if (!dense_ || !dense_->is_reusable() || dense_->width() != width) {
+    return dense_.emplace(ground_, width, reusable_);
+  }
+  dense_->clear();
+  return *dense_;
+}
+
+}  // namespace lowroad

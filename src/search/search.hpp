@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+
+#include "search/dense_totals.hpp"
+#include "search/run.hpp"
+#include "search/task.hpp"
+#include "search/tile_batch.hpp"
+
+namespace lowroad {
+
+/// Chooses the method for a task, runs it, and holds the memory that it works in.
+class Search {
+ public:
+  /// A reusable search undoes one task's work before the next, so that each costs only what it
+  /// touches. After an exception it must not be used again.
+  Search(const Ground& ground, bool reusable) : ground_(ground), reusable_(reusable) {}
+
+  /// Takes the page faults of a first query now.
+  void warm_up();
+
+  /// Leaves the goals' totals in `task.goals`.
+  void reach_goals(Task& task, Run& run);
+  /// After `reach_goals`, the route to one that was reached.
+  std::vector<Cell> route_to(const Task& task, Source goal, Run& run);
+
+  /// The totals of all states, for a task without goals.
+  Pages<double> fill_field(Task& task, Run& run);
+
+  /// Roughly how many nanoseconds the last task took, reckoned from the work that it did.
+  [[nodiscard]] double effort() const { return effort_; }
+
+ private:
+  void search(Task& task, double* field, Run& run);
+  void search_at(Width width, Task& task, double* field, Run& run);
+  [[nodiscard]] bool starts_with_tiles(const Task& task, const Run& run) const;
+  [[nodiscard]] Width width_for(const Task& task) const;
+  void clear_tiles(Width width, Kernel kernel);
+  DenseTotals& clear_dense(Width width, double* field);
+
+  const Ground& ground_;
+  bool reusable_;
+  std::optional<TileMap> map_;
+  std::optional<TileBatch> batch_;
+  std::optional<DenseTotals> dense_;
+  Pages<double> reference_totals_;
+  bool ended_on_tiles_ = false;
+  double effort_ = 0;
+};
+
+}  // namespace lowroad

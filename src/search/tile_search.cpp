@@ -1,0 +1,175 @@
+#include "search/tile_search.hpp"
+
+#include <memory>
+#include <optional>
+
+#include "core/threads.hpp"
+
+namespace lowroad {
+namespace {
+
+// Threads cost some tens of microseconds to start and need a front that feeds them all.
+constexpr std::size_t tiles_worth_threads = 4096;
+constexpr double effort_before_threads = 500'000;
+constexpr std::size_t front_worth_threads = 64;
+constexpr int stripe_width = 8;
+
+class TileSearch {
+ public:
+  TileSearch(TileScene& scene, TileBatch& batch, Run& run)
+      : scene_(scene),
+        run_(run),
+        lead_(scene, batch),
+        lanes_(static_cast<std::size_t>(batch.lanes())) {}
+
+  TileOutcome run() {
+    wake_seeds();
+    for (const Source& goal : scene_.task.goals.list()) {
+      lead_.touch(scene_.map.owner(goal.cell)).has_goals = true;
+    }
+    const bool finished = work_alone();
+    lead_.hand_in();
+    double effort = lead_.effort();
+    for (const auto& helper : helpers_) {
+      helper->worker.hand_in();
+      effort += helper->worker.effort();
+    }
+    return {finished, effort};
+  }
+
+ private:
+  struct alignas(128) Helper {
+    Helper(TileScene& scene, Kernel kernel)
+        : batch(scene.ground, kernel, scene.map.width()), worker(scene, batch) {}
+    TileBatch batch;
+    TileWorker worker;
+  };
+
+  TileWorker& worker(int thread) { return thread == 0 ? lead_ : helpers_[thread - 1]->worker; }
+
+  void wake_seeds() {
+    for (const Source& seed : scene_.task.seeds) {
+      if (seed.total > scene_.task.limit) continue;
+      const Tile tile = scene_.map.owner(seed.cell);
+      const double ahead = scene_.task.steering.from_cell(seed.cell, scene_.ground.cost(seed.cell));
+      lead_.wake({tile, tile_key(seed.total + ahead)});
+      scene_.map.state(tile).has_seeds = true;
+    }
+  }
+
+  // Sweeps have no good worst case, so the tiles may lose only so much to the queue method. The
+  // allowance rides out the start, when few lanes are full, and a knot in otherwise open ground.
+  [[nodiscard]] bool should_hand_over(const TileWorker& worker, std::size_t batches) const {
+    const Tuning& tuning = run_.tuning();
+    if (tuning.hand_over_after) return batches >= *tuning.hand_over_after;
+    const double allowance = 40'000 + 0.1 * static_cast<double>(scene_.ground.state_count());
+    return tuning.method != Method::tiles && worker.loss() > allowance;
+  }
+
+  void tick(int threads) {
+    run_.tick(static_cast<double>(lead_.tiles_reached()) * threads /
+              static_cast<double>(scene_.map.count()));
+  }
+
+  [[nodiscard]] bool wants_threads() const {
+    return run_.tuning().threads ||
+           (scene_.map.count() >= tiles_worth_threads && lead_.effort() >= effort_before_threads &&
+            lead_.queue_size() >= front_worth_threads);
+  }
+
+  bool work_alone() {
+    bool may_add_threads = true;
+    for (std::size_t batches = 0; !should_hand_over(lead_, batches); ++batches) {
+      if (!lead_.visit_batch()) return true;
+      if (batches % 64 == 63) tick(1);
+      if (may_add_threads && wants_threads()) {
+        may_add_threads = false;
+        if (const int threads = threads_to_use(); threads > 1) return work_together(threads);
+      }
+    }
+    return false;
+  }
+
+  [[nodiscard]] int threads_to_use() const {
+    const int stripes = std::max(scene_.map.rows(), scene_.map.cols()) / stripe_width;
+    return run_.tuning().threads ? run_.threads() : std::min(run_.threads(), stripes / 2);
+  }
+
+  bool work_together(int threads) {
+    std::atomic<bool> stop = false;
+    run_on_threads(
+        threads, stop, [&](int count) { form_crew(count); },
+        [&](int thread) { work_in_crew(thread, stop); });
+    // A hand-over must know of every tile that waits.
+    std::vector<Wake> post;
+    for (int thread = 0; thread < crew_->size(); ++thread) take_post(thread, post);
+    return !stop;
+  }
+
+  void form_crew(int threads) {
+    run_.note_threads(threads);
+    const std::vector<Wake> waiting = lead_.take_queue();
+    Box front;
+    for (const Wake& wake : waiting) front.include({wake.tile.row, wake.tile.col});
+    crew_.emplace(scene_.map, threads, front, run_.tuning().threads ? 1 : stripe_width);
+    for (int thread = 1; thread < threads; ++thread) {
+      helpers_.push_back(std::make_unique<Helper>(scene_, run_.kernel()));
+    }
+    for (int thread = 0; thread < threads; ++thread) worker(thread).join(*crew_, thread);
+    for (const Wake& wake : waiting) worker(crew_->owner(wake.tile)).wake(wake);
+  }
+
+  void take_post(int thread, std::vector<Wake>& post) {
+    crew_->collect(thread, post);
+    for (const Wake& wake : post) worker(thread).wake(wake);
+  }
+
+  void work_in_crew(int thread, std::atomic<bool>& stop) {
+    TileWorker& self = worker(thread);
+    const auto tick_if_lead = [&] {
+      if (thread == 0) tick(crew_->size());
+    };
+    std::vector<Wake> post;
+    std::array<TileKey, 256> recent_keys{};
+    recent_keys.fill(self.next_key());
+    for (std::size_t batches = 0, waited = 0; !stop;) {
+      take_post(thread, post);
+      const TileKey key = self.next_key();
+      const bool has_work = key <= scene_.last_key.load(std::memory_order_relaxed);
+      crew_->publish(thread, has_work ? key : no_key);
+      if (!has_work) {
+        if (!crew_->rest(thread, stop, tick_if_lead)) return;
+        continue;
+      }
+      // Work done far ahead of another thread would be done again. Measuring the lead in this
+      // thread's own batches, about one round of its front, needs no scale for the keys.
+      const std::size_t lead = std::clamp<std::size_t>(self.queue_size() / lanes_, 2, 255);
+      if (crew_->lowest_key() < std::min(key, recent_keys[(batches - lead) % 256])) {
+        tick_if_lead();
+        TileCrew::wait(waited++);
+        continue;
+      }
+      waited = 0;
+      recent_keys[batches++ % 256] = key;
+      self.visit_batch();
+      if (batches % 64 == 0) tick_if_lead();
+      if (should_hand_over(self, batches)) stop = true;
+    }
+  }
+
+  TileScene& scene_;
+  Run& run_;
+  TileWorker lead_;
+  std::size_t lanes_;
+  std::optional<TileCrew> crew_;
+  std::vector<std::unique_ptr<Helper>> helpers_;
+};
+
+}  // namespace
+
+TileOutcome search_by_tiles(TileScene& scene, TileBatch& batch, Run& run) {
+  run.note_tiles();
+  return TileSearch(scene, batch, run).run();
+}
+
+}  // namespace lowroad

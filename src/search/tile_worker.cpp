@@ -1,0 +1,149 @@
+#include "search/tile_worker.hpp"
+
+#include "search/dense_totals.hpp"
+#include "search/queue_search.hpp"
+
+namespace lowroad {
+
+void TileWorker::join(TileCrew& crew, int thread) {
+  crew_ = &crew;
+  thread_ = thread;
+  seam_copies_ = Pages<std::byte>(4 * most_lanes * scene_.map.edge_bytes());
+  outgoing_.resize(static_cast<std::size_t>(crew.size()));
+}
+
+TileState& TileWorker::touch(Tile tile) {
+  TileState& state = scene_.map.state(tile);
+  if (!state.touched) touched_.push_back(tile);
+  state.touched = true;
+  return state;
+}
+
+void TileWorker::wake(Wake wake) {
+  TileState& state = touch(wake.tile);
+  if (~wake.key <= state.urgency) return;
+  state.urgency = ~wake.key;
+  queue_.push(std::uint64_t{wake.key} << 32U | scene_.map.id(wake.tile));
+}
+
+std::vector<Wake> TileWorker::take_queue() {
+  std::vector<Wake> wakes;
+  for (const std::uint64_t entry : queue_.entries()) {
+    const Wake wake{scene_.map.tile(static_cast<std::uint32_t>(entry)),
+                    static_cast<TileKey>(entry >> 32U)};
+    TileState& state = scene_.map.state(wake.tile);
+    if (state.urgency != ~wake.key) continue;
+    state.urgency = 0;
+    wakes.push_back(wake);
+  }
+  queue_.clear();
+  return wakes;
+}
+
+bool TileWorker::visit_batch() {
+  batch_.clear();
+  const TileKey last_key = scene_.last_key.load(std::memory_order_relaxed);
+  while (!batch_.is_full() && next_key() <= last_key) {
+    const Tile tile = scene_.map.tile(static_cast<std::uint32_t>(queue_.top()));
+    if (scene_.map.state(tile).urgency == ~next_key()) add_to_batch(tile);
+    queue_.pop();
+  }
+  if (batch_.size() == 0) return false;
+
+  const BatchResult& result = batch_.run(scene_.task.limit, true);
+  effort_ += batch_.effort();
+  edge_states_reached_ += static_cast<std::size_t>(result.newly_reached);
+  for (int visit = 0; visit < batch_.size(); ++visit) {
+    if (scene_.map.state(batch_.tile(visit)).has_goals) note_goals(visit);
+  }
+  for (int offer = 0; offer < result.offer_count; ++offer) pass_on(result.offers[offer]);
+  for (std::size_t to = 0; to < outgoing_.size(); ++to) {
+    if (!outgoing_[to].empty()) crew_->post(static_cast<int>(to), outgoing_[to]);
+  }
+  return true;
+}
+
+void TileWorker::add_to_batch(Tile tile) {
+  TileState& state = scene_.map.state(tile);
+  state.urgency = 0;
+  tiles_reached_ += static_cast<std::size_t>(!state.visited);
+  state.visited = true;
+  TileVisit& visit = batch_.add(scene_.map, scene_.task, tile);
+  if (scene_.field != nullptr) {
+    visit.canvas = field_canvas(scene_.ground, scene_.map.own_cells(tile), scene_.field);
+  } else if (state.has_goals) {
+    visit.canvas = batch_.spare_canvas(batch_.size() - 1);
+  }
+  if (crew_ != nullptr) copy_seams(tile, visit);
+}
+
+void TileWorker::copy_seams(Tile tile, TileVisit& visit) {
+  for (std::size_t edge = 0; edge < 4; ++edge) {
+    if (visit.edges[edge] == nullptr) continue;
+    if (crew_->owner(TileMap::beyond(tile, static_cast<Edge>(edge))) == thread_) continue;
+    const auto place = 4 * static_cast<std::size_t>(batch_.size() - 1) + edge;
+    void* const copy = &seam_copies_[place * scene_.map.edge_bytes()];
+    crew_->read_seam(visit.edges[edge], copy);
+    visit.edges[edge] = copy;
+  }
+}
+
+void TileWorker::note_goals(int visit) {
+  const std::scoped_lock lock(scene_.goals_mutex);
+  Goals& goals = scene_.task.goals;
+  const auto list = goals.list();
+  for_each_within(list, scene_.map.own_cells(batch_.tile(visit)), [&](const Source& goal) {
+    for (State state{goal.cell, 0}; state.plane < scene_.ground.steps.planes(); ++state.plane) {
+      goals.offer(goal.cell, painted_total(batch_.visit(visit), state));
+    }
+  });
+  scene_.last_key.store(tile_key(scene_.task.last_key()), std::memory_order_relaxed);
+}
+
+void TileWorker::pass_on(const Offer& offer) {
+  if (offer.lowest > scene_.task.limit) return;
+  if (scene_.map.width() == Width::narrow && offer.lowest >= narrow_ceiling) throw TotalsOutgrown{};
+  const Tile tile = batch_.tile(offer.visit);
+  const Wake next{TileMap::beyond(tile, offer.edge),
+                  tile_key(scene_.task.steering.is_on() ? key_of(offer) : offer.lowest)};
+  if (crew_ == nullptr || crew_->owner(next.tile) == thread_) return wake(next);
+  const auto edge = static_cast<std::size_t>(offer.edge);
+  crew_->improve_seam(scene_.map.edges(tile)[edge], batch_.visit(offer.visit).edges[edge]);
+  outgoing_[crew_->owner(next.tile)].push_back(next);
+}
+
+double TileWorker::key_of(const Offer& offer) const {
+  const Steering& steering = scene_.task.steering;
+  const Box cells = scene_.map.edge_cells(batch_.tile(offer.visit), offer.edge);
+  const double rough = offer.lowest + steering.from_box(cells);
+  if (!steering.uses_landmarks() || edge_length(scene_.ground.steps) != tile_side) return rough;
+  // A cell that improved may have done so again since, in this batch, with an offer of its own.
+  const void* const edge = batch_.visit(offer.visit).edges[static_cast<std::size_t>(offer.edge)];
+  double key = infinity;
+  std::size_t at = 0;
+  cells.for_each_cell([&](Cell cell) {
+    const double total = scene_.map.edge_total(edge, at++);
+    if (total < infinity) {
+      key = std::min(
+          key, std::max(total, offer.lowest) + steering.from_cell(cell, scene_.ground.cost(cell)));
+    }
+  });
+  return std::max(key, rough);
+}
+
+double TileWorker::loss() const {
+  // A tile has two edges of its own, so each state on one stands for about half a line of the
+  // inside.
+  const Steps& steps = scene_.ground.steps;
+  const double states =
+      static_cast<double>(edge_states_reached_) * (tile_side - 1) / (2 * steps.reach());
+  return effort_ - states * queue_effort_per_state(steps);
+}
+
+void TileWorker::hand_in() {
+  std::vector<Tile>& all = scene_.map.touched();
+  all.insert(all.end(), touched_.begin(), touched_.end());
+  touched_.clear();
+}
+
+}  // namespace lowroad

@@ -1,0 +1,105 @@
+// Every method, kernel and thread count gives the reference's bytes.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+
+#include "scenario.hpp"
+
+namespace lowroad::test {
+namespace {
+
+void expect_same_as_reference(const Scenario& s, const std::vector<NamedTuning>& paths) {
+  SCOPED_TRACE(s.describe());
+  const auto route = [&] { return solve(s.grid, s.starts, s.goals, s.rules); };
+  const auto totals = [&] { return field(s.grid, s.starts, s.rules); };
+  const Route expected_route = with(by_reference, route);
+  const Field expected_field = with(by_reference, totals);
+  for (const auto& [name, tuning] : paths) {
+    SCOPED_TRACE(name);
+    ASSERT_EQ(first_difference(with(tuning, totals).totals(), expected_field.totals()), "");
+    const Route got = with(tuning, route);
+    ASSERT_EQ(got.outcome, expected_route.outcome);
+    ASSERT_EQ(got.total, expected_route.total);
+    ASSERT_EQ(got.cells, expected_route.cells);
+  }
+}
+
+// A longer soak is a matter of --gtest_shuffle --gtest_repeat=N, which changes the seed.
+unsigned first_seed() {
+  const int seed = GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed() : 0;
+  return 10'000 * static_cast<unsigned>(seed);
+}
+
+void expect_same_on_seeds(unsigned from, unsigned count, int max_side,
+                          const std::vector<NamedTuning>& paths) {
+  for (unsigned seed = first_seed() + from; count > 0; ++seed, --count) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    ASSERT_NO_FATAL_FAILURE(expect_same_as_reference(Scenario(seed, max_side), paths));
+  }
+}
+
+TEST(FastPaths, MatchTheReferenceOnSmallGrids) {
+  expect_same_on_seeds(0, 600, 36, every_fast_path());
+}
+
+TEST(FastPaths, MatchTheReferenceOnManyTiles) {
+  expect_same_on_seeds(1000, 100, 130, every_fast_path());
+}
+
+TEST(Threads, MatchTheReferenceOnAnyGround) {
+  expect_same_on_seeds(
+      2000, 60, 110,
+      {{"2", {.method = Method::tiles, .threads = 2}},
+       {"5 scalar", {.method = Method::tiles, .kernel = Kernel::scalar, .threads = 5}},
+       {"3 hand-over", {.method = Method::tiles, .hand_over_after = 3, .threads = 3}}});
+}
+
+TEST(FastPaths, ForcingTakesEffect) {
+  const std::vector<std::uint8_t> ones(90 * 90, 1);
+  for (const auto& [name, tuning] : every_fast_path()) {
+    Stats stats;
+    with(tuning, [&] { return field({ones.data(), 90, 90}, Cell{}, {}, {.stats = &stats}); });
+    const char* const method = tuning.method == Method::queue ? "queue" : "tiles";
+    EXPECT_EQ(stats.method, tuning.hand_over_after ? "tiles+queue" : method) << name;
+    EXPECT_EQ(stats.kernel, name_of(tuning.kernel.value_or(chosen_kernel()))) << name;
+  }
+}
+
+// One corridor winds through every second row.
+template <typename Cost>
+std::vector<Cost> switchback(int side, Cost cost) {
+  std::vector<Cost> costs(static_cast<std::size_t>(side * side), cost);
+  for (int row = 1; row < side; row += 2) {
+    std::fill_n(costs.begin() + row * side + (row % 4 == 1 ? 0 : 1), side - 1, Cost{0});
+  }
+  return costs;
+}
+
+TEST(FastPaths, TilesHandOverOnAThinFront) {
+  const auto costs = switchback<std::uint8_t>(301, 1);
+  Stats stats;
+  const Route route = solve({costs.data(), 301, 301}, {.walls = {{0, 0}}}, {.stats = &stats});
+  EXPECT_EQ(route.total, 151 * 301 + 150);
+  EXPECT_EQ(stats.method, "tiles+queue");
+}
+
+TEST(FastPaths, TotalsGrowPast32Bits) {
+  constexpr int side = 2049;
+  const auto costs = switchback<std::uint16_t>(side, 2047);
+  const Route route = solve({costs.data(), side, side}, {.walls = {{0, 0}}});
+  EXPECT_EQ(route.cells.size(), 1025U * side + 1024);
+  EXPECT_EQ(route.total, 2047.0 * static_cast<double>(route.cells.size()));
+  EXPECT_GT(route.total, 0x1p32);
+}
+
+TEST(FastPaths, AWidePlateauIsCrossedInFewSteps) {
+  const std::vector<std::uint8_t> zeros(400 * 700, 0);
+  const GridView grid(zeros.data(), 400, 700);
+  const Route expected = with(by_reference, [&] { return solve(grid); });
+  EXPECT_EQ(expected.cells.size(), 400U + 700 - 1);
+  EXPECT_EQ(solve(grid).cells, expected.cells);
+}
+
+}  // namespace
+}  // namespace lowroad::test

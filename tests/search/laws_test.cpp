@@ -1,0 +1,159 @@
+// What must hold of any answer, checked without the reference solver.
+
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/rules.hpp"
+#include "plain_rules.hpp"
+#include "scenario.hpp"
+#include "search/box.hpp"
+#include "search/check.hpp"
+
+namespace lowroad::test {
+namespace {
+
+template <typename Law>
+void for_scenarios(unsigned count, int max_side, Law&& law) {
+  for (unsigned seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {
+    Scenario scenario(seed, max_side);
+    SCOPED_TRACE("seed " + std::to_string(seed) + ": " + scenario.describe());
+    law(scenario);
+  }
+}
+
+double spent_at(const Scenario& s, Cell cell) {
+  double spent = inf;
+  for (const Source& start : s.starts)
+    spent = start.cell == cell ? std::min(spent, start.total) : spent;
+  return spent;
+}
+
+TEST(Laws, AFieldFollowsTheRulesAsWritten) {
+  for_scenarios(300, 18, [](Scenario& s) {
+    s.rules.max_cost = inf;
+    const Field got = field(s.grid, s.starts, s.rules);
+    const std::vector<double> expected = plain_field(s.grid, s.rules, s.starts);
+    for (std::size_t at = 0; at < expected.size(); ++at)
+      ASSERT_PRED2(is_close, got.totals()[at], expected[at]);
+  });
+}
+
+TEST(Laws, AFieldHasNoImprovableStep) {
+  for_scenarios(60, 50, [](Scenario& s) {
+    s.rules.turn_cost = 0;
+    const Field got = field(s.grid, s.starts, s.rules);
+    box_of(s.grid).for_each_cell([&](Cell from) {
+      Box{{from.row - 2, from.col - 2}, {from.row + 2, from.col + 2}}.for_each_cell([&](Cell to) {
+        const double offered =
+            (got.at(from) + plain_step_cost(s.grid, s.rules, from, to)) * (1 + 1e-14);
+        if (offered < s.rules.max_cost) {
+          ASSERT_LE(got.at(to), offered) << from << " to " << to;
+        }
+      });
+    });
+  });
+}
+
+TEST(Laws, ARouteIsLegalAndSumsToItsTotal) {
+  int found = 0;
+  for_scenarios(600, 50, [&](Scenario& s) {
+    const Route route = solve(s.grid, s.starts, s.goals, s.rules);
+    if (!route) return;
+    ++found;
+    const double spent = spent_at(s, route.cells.front());
+    EXPECT_PRED2(is_close, plain_route_total(s.grid, s.rules, route.cells, spent), route.total);
+    EXPECT_NE(std::find(s.goals.begin(), s.goals.end(), route.cells.back()), s.goals.end());
+    EXPECT_LE(route.total, s.rules.max_cost);
+    EXPECT_TRUE(s.rules.turn_cost > 0 ||
+                std::set(route.cells.begin(), route.cells.end()).size() == route.cells.size());
+    EXPECT_EQ(first_fault(s.grid, route.cells, route.total, s.starts, s.goals, s.rules, {}),
+              std::nullopt);
+    EXPECT_TRUE(spent > 0 || running_totals(s.grid, route.cells, s.rules).back() == route.total);
+  });
+  EXPECT_GT(found, 300);
+}
+
+bool is_symmetric(const Rules& rules) {
+  return rules.moves == Moves::four() || rules.moves == Moves::eight() ||
+         rules.moves == Moves::sixteen();
+}
+
+TEST(Laws, TransposingOrReversingKeepsTheTotal) {
+  for_scenarios(300, 60, [](Scenario& s) {
+    if (!is_symmetric(s.rules)) return;
+    s.rules.facing.reset();
+    s.rules.max_cost = inf;
+    const Cell start = s.starts.front().cell;
+    const Cell goal = s.goals.front();
+    const double total = solve(s.grid, start, goal, s.rules).total;
+    if (model_of(s.rules) != Model::entered) {
+      EXPECT_PRED2(is_close, solve(s.grid, goal, start, s.rules).total, total);
+    }
+    const GridView flipped(s.grid.origin(), s.grid.type(), s.grid.cols(), s.grid.rows(),
+                           s.grid.col_stride(), s.grid.row_stride());
+    std::swap(s.rules.cell_size.height, s.rules.cell_size.width);
+    EXPECT_PRED2(is_close,
+                 solve(flipped, {start.col, start.row}, {goal.col, goal.row}, s.rules).total,
+                 total);
+  });
+}
+
+TEST(Laws, AFieldsRoutesAreThoseOfSolve) {
+  for_scenarios(200, 50, [](Scenario& s) {
+    const Route got =
+        field(s.grid, s.starts, s.rules, {}, {.routes = true}).route_to(s.goals.front());
+    const Route expected = solve(s.grid, s.starts, std::span(s.goals).first(1), s.rules);
+    EXPECT_EQ(got.outcome, expected.outcome);
+    EXPECT_EQ(got.total, expected.total);
+    EXPECT_EQ(got.cells, expected.cells);
+  });
+}
+
+TEST(Laws, TheNearestSourceAloneGivesTheSameTotal) {
+  for_scenarios(150, 24, [](Scenario& s) {
+    const Field together = field(s.grid, s.starts, s.rules, {}, {.nearest = true});
+    std::vector<Field> alone;
+    for (const Source& start : s.starts)
+      alone.push_back(field(s.grid, std::span(&start, 1), s.rules));
+    for (std::size_t at = 0; at < together.totals().size(); ++at) {
+      const std::uint32_t label = together.nearest()[at];
+      ASSERT_EQ(label == 0 ? inf : alone[label - 1].totals()[at], together.totals()[at]);
+    }
+  });
+}
+
+TEST(Laws, ACorridorIsTheCostOfPassingThroughEachCell) {
+  for_scenarios(200, 9, [](Scenario& s) {
+    s.rules.turn_cost = 0;
+    s.rules.max_cost = inf;
+    const Corridor got = corridor(s.grid, s.starts, s.goals, s.rules);
+    const Field out = field(s.grid, s.starts, s.rules);
+    Rules onward = s.rules;
+    if (model_of(onward) == Model::cells) onward.model = Model::entered;
+    box_of(s.grid).for_each_cell([&](Cell cell) {
+      const double through =
+          out.at(cell) + solve(s.grid, std::array{Source{cell}}, s.goals, onward).total;
+      ASSERT_EQ(got.excess.at(cell) == inf, through == inf);
+      if (through == inf) return;
+      ASSERT_NEAR(got.excess.at(cell), through - got.best, 2e-9 * through);
+      ASSERT_GE(got.excess.at(cell), 0);
+    });
+  });
+}
+
+TEST(Laws, ACorridorHoldsTheCheapestRouteAtAnyWidth) {
+  for_scenarios(300, 40, [](Scenario& s) {
+    const Route route = solve(s.grid, s.starts, s.goals, s.rules);
+    const Corridor whole = corridor(s.grid, s.starts, s.goals, s.rules);
+    const Corridor thin = corridor(s.grid, s.starts, s.goals, s.rules, {}, 0);
+    ASSERT_EQ(thin.outcome, route.outcome);
+    for (const Cell cell : route.cells) ASSERT_EQ(thin.excess.at(cell), 0);
+    box_of(s.grid).for_each_cell(
+        [&](Cell cell) { ASSERT_EQ(thin.excess.at(cell), whole.excess.at(cell) == 0 ? 0 : inf); });
+  });
+}
+
+}  // namespace
+}  // namespace lowroad::test

@@ -1,0 +1,26 @@
+#pragma once
+
+// The rules of a route written out a second time, sharing nothing with the library, so that a
+// mistake in its one definition of a step cannot hide behind agreement between its methods.
+
+#include <vector>
+
+#include "lowroad/lowroad.hpp"
+
+namespace lowroad::test {
+
+/// Infinite if the step is not allowed.
+double plain_step_cost(const GridView& grid, const Rules& rules, Cell from, Cell to);
+
+/// Every cell's total in reading order, by Bellman and Ford's method. It ignores `max_cost`.
+std::vector<double> plain_field(const GridView& grid, const Rules& rules,
+                                std::span<const Source> starts);
+
+/// What `cells` add up to from `spent`; infinite if they are not a legal route.
+double plain_route_total(const GridView& grid, const Rules& rules, std::span<const Cell> cells,
+                         double spent);
+
+/// Whether two totals are the same but for rounding.
+bool is_close(double a, double b);
+
+}  // namespace lowroad::test

@@ -1,0 +1,105 @@
+// How a search runs: threads, progress, cancelling and the choice of kernel.
+
+#include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <thread>
+
+#include "core/threads.hpp"
+#include "scenario.hpp"
+
+namespace lowroad::test {
+namespace {
+
+constexpr int side = 1200;
+
+GridView large_grid() {
+  static const std::vector<std::uint8_t> costs = [] {
+    Dice dice(7);
+    std::vector<std::uint8_t> rooms(side * side);
+    for (std::uint8_t& room : rooms) room = static_cast<std::uint8_t>(dice.below(100));
+    return rooms;
+  }();
+  return {costs.data(), side, side};
+}
+
+TEST(Threads, JoinALargeSearchAndChangeNothing) {
+  if (usable_cores() == 1) GTEST_SKIP() << "there is only one core";
+  Stats stats;
+  const Route together = solve(large_grid(), {}, {.threads = 1000, .stats = &stats});
+  EXPECT_GT(stats.threads, 1);
+  EXPECT_LE(stats.threads, usable_cores());
+  EXPECT_EQ(together.cells, solve(large_grid(), {}, {.threads = 1, .stats = &stats}).cells);
+  EXPECT_EQ(stats.threads, 1);
+}
+
+TEST(Threads, StayOutOfASmallSearch) {
+  Stats stats;
+  solve(large_grid(), {0, 0}, {100, 100}, {}, {.stats = &stats});
+  EXPECT_EQ(stats.threads, 1);
+}
+
+TEST(Fork, AChildCanSearchOnAllCores) {
+  const double expected = solve(large_grid()).total;
+  const pid_t child = fork();
+  if (child == 0) _exit(solve(large_grid()).total == expected ? 0 : 1);
+  int status = -1;
+  ASSERT_EQ(waitpid(child, &status, 0), child);
+  EXPECT_EQ(status, 0);
+}
+
+// A grid of 400 million ones in one byte, which no machine searches before the second report.
+GridView endless_grid() {
+  static constexpr std::uint8_t one = 1;
+  return {&one, CostType::u8, 20'000, 20'000, 0, 0};
+}
+
+void expect_cancelled(const Tuning& tuning, const std::function<void(const Options&)>& job) {
+  std::vector<double> shares;
+  const Options options{.progress = [&, caller = std::this_thread::get_id()](double share) {
+    EXPECT_EQ(std::this_thread::get_id(), caller);
+    shares.push_back(share);
+    return shares.size() < 2;
+  }};
+  const ScopedTuning scope(tuning);
+  EXPECT_THROW(job(options), Cancelled);
+  ASSERT_EQ(shares.size(), 2U);
+  EXPECT_TRUE(shares[0] >= 0 && shares[0] <= shares[1] && shares[1] <= 1);
+}
+
+void cross_endless_grid(const Options& options) { solve(endless_grid(), {}, options); }
+
+TEST(Progress, CancelsEitherMethod) {
+  expect_cancelled({.method = Method::queue}, cross_endless_grid);
+  expect_cancelled({.method = Method::tiles, .threads = 1}, cross_endless_grid);
+}
+
+TEST(Threads, StopWhenCancelled) {
+  expect_cancelled({.threads = 3}, cross_endless_grid);
+  const Solver solver(large_grid());
+  std::vector<Query> queries;
+  for (int at = 0; at < 100'000; ++at)
+    queries.push_back({{at / side, at % side}, {side - 1, side - 1}});
+  expect_cancelled({.threads = 3, .landmarks = false}, [&](const Options& options) {
+    static_cast<void>(solver.totals(queries, options));
+  });
+  EXPECT_EQ(solver.solve({5, 5}, {90, 9}).cells, solve(large_grid(), {5, 5}, {90, 9}).cells);
+}
+
+TEST(Kernels, TheVariableForcesOneThatCanRun) {
+  Stats stats;
+  for (const Kernel kernel : runnable_kernels()) {
+    setenv("LOWROAD_KERNEL", std::string(name_of(kernel)).c_str(), 1);
+    solve(large_grid(), {0, 0}, {40, 40}, {}, {.stats = &stats});
+    EXPECT_EQ(stats.kernel, name_of(kernel));
+  }
+  setenv("LOWROAD_KERNEL", "abacus", 1);
+  EXPECT_THROW(solve(large_grid()), Error);
+  unsetenv("LOWROAD_KERNEL");
+}
+
+}  // namespace
+}  // namespace lowroad::test

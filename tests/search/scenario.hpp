@@ -1,0 +1,73 @@
+#pragma once
+
+// Seeded random questions: every cost type, layout, rule and kind of ground.
+
+#include <cstddef>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "lowroad/lowroad.hpp"
+#include "search/run.hpp"
+
+namespace lowroad::test {
+
+inline constexpr double inf = std::numeric_limits<double>::infinity();
+
+class Dice {
+ public:
+  explicit Dice(unsigned seed) : engine_(seed) {}
+  int below(int count) { return static_cast<int>(engine_() % static_cast<unsigned>(count)); }
+  bool one_in(int count) { return below(count) == 0; }
+  double fraction() { return static_cast<double>(engine_()) * 0x1p-32; }
+  template <typename T>
+  T pick(std::initializer_list<T> choices) {
+    return choices.begin()[below(static_cast<int>(choices.size()))];
+  }
+  Cell cell_of(const GridView& grid);
+
+ private:
+  std::mt19937 engine_;
+};
+
+struct Scenario {
+  /// No side is longer than `max_side`.
+  Scenario(unsigned seed, int max_side);
+  Scenario(const Scenario&) = delete;
+  Scenario& operator=(const Scenario&) = delete;
+
+  [[nodiscard]] std::string describe() const;
+
+  Dice dice;
+  Rules rules;
+  std::vector<std::byte> memory;
+  GridView grid;
+  std::vector<Source> starts;
+  std::vector<Cell> goals;
+};
+
+struct NamedTuning {
+  std::string name;
+  Tuning tuning;
+};
+
+inline const Tuning by_reference{.method = Method::reference};
+
+/// Each method on each kernel, with hand-overs at several moments.
+std::vector<NamedTuning> every_fast_path();
+
+/// The result of `call()` under `tuning`.
+template <typename Call>
+auto with(const Tuning& tuning, Call&& call) {
+  const ScopedTuning scope(tuning);
+  return call();
+}
+
+/// Whether two lists of totals have the same bits, and if not, where they first differ.
+std::string first_difference(std::span<const double> got, std::span<const double> expected);
+
+}  // namespace lowroad::test
+
+namespace lowroad {
+std::ostream& operator<<(std::ostream& out, Cell cell);
+}
