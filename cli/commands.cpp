@@ -4,8 +4,22 @@
 
 namespace lowroad::cli {
 
+std::unique_ptr<Command> make_solve_command();
+std::unique_ptr<Command> make_check_command();
+std::unique_ptr<Command> make_field_command();
+std::unique_ptr<Command> make_corridor_command();
+std::unique_ptr<Command> make_batch_command();
+std::unique_ptr<Command> make_info_command();
+
 std::span<const CommandEntry> commands() {
-  static const std::vector<CommandEntry> table{};
+  static const std::vector<CommandEntry> table{
+      {"solve", "Find the cheapest route across a grid", make_solve_command},
+      {"check", "Say whether an answer is a legal and cheapest route", make_check_command},
+      {"field", "Find the cheapest total to every cell", make_field_command},
+      {"corridor", "Find how much dearer the best route through each cell is", make_corridor_command},
+      {"batch", "Find the totals of many routes on one grid", make_batch_command},
+      {"info", "Show how a grid's file is read", make_info_command},
+  };
   return table;
 }
 

@@ -19,13 +19,16 @@ void OutputFlags::declare(Flags& flags, std::vector<std::string> formats) {
 }
 
 std::string OutputFlags::format() const {
-  if (!format_.empty() || formats_.empty()) return format_;
-  std::string ending = ending_of(path_);
+  return !format_.empty() || formats_.empty() ? format_ : format_by_ending(path_, formats_);
+}
+
+std::string format_by_ending(const std::string& path, const std::vector<std::string>& formats) {
+  std::string ending = ending_of(path);
   if (ending == ".tiff") ending = ".tif";
-  for (const std::string& format : formats_) {
+  for (const std::string& format : formats) {
     if (ending == '.' + format) return format;
   }
-  return formats_.front();
+  return formats.front();
 }
 
 void RunFlags::declare(Flags& flags) {

@@ -28,6 +28,9 @@ class OutputFlags {
   std::string format_;
 };
 
+/// The one of `formats` that the ending of `path` names, or else the first.
+std::string format_by_ending(const std::string& path, const std::vector<std::string>& formats);
+
 /// `--threads` and `--stats`.
 struct RunFlags {
   void declare(Flags& flags);

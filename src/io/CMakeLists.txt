@@ -1,18 +1,44 @@
-find_package(PNG REQUIRED)
-find_package(fmt REQUIRED)
-
 add_library(lowroad_io STATIC
+  answer_reader.cpp
+  cost_table.cpp
+  costs.cpp
   draft.cpp
+  esri_ascii_reader.cpp
   failure.cpp
+  fields.cpp
+  gdal_loader.cpp
+  gdal_reader.cpp
+  geojson_writer.cpp
+  georeference.cpp
+  grid_builder.cpp
+  grid_writers.cpp
   input.cpp
   limits.cpp
+  lines.cpp
+  moving_ai_reader.cpp
+  npy_reader.cpp
   output.cpp
+  pgm_reader.cpp
+  png_reader.cpp
   png_writer.cpp
+  query_reader.cpp
+  read_grid.cpp
+  route_writers.cpp
+  text/bracketed.cpp
+  text/headings.cpp
+  text/layout.cpp
+  text/legend.cpp
+  text/packed.cpp
+  text/rows.cpp
+  text/separated.cpp
+  text/text_grid.cpp
+  text/wording.cpp
   text_input.cpp
   track_forms.cpp
   track_reader.cpp
   track_tokens.cpp
   utf8.cpp
+  whole_numbers.cpp
 )
 lowroad_configure(lowroad_io)
 target_link_libraries(lowroad_io PUBLIC lowroad fmt::fmt-header-only PRIVATE PNG::PNG ${CMAKE_DL_LIBS})

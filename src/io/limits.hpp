@@ -11,7 +11,7 @@
 namespace lowroad {
 
 inline constexpr std::uint64_t most_cells = std::uint64_t{1} << 40U;
-inline constexpr std::size_t deepest_brackets = 8;
+inline constexpr std::size_t deepest_brackets = 2;
 
 /// The most memory that this process could have: the machine's, its container's or its `ulimit`.
 std::uint64_t memory_limit();

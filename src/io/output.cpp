@@ -101,8 +101,7 @@ void Output::send(std::string_view bytes) {
   }
 }
 
-Output& Outputs::open(const std::string& path) {
-  if (path.empty()) throw Failure("the name of an output file is empty");
+void Outputs::refuse_input(const std::string& path) const {
   const auto existing = status_of(path, STDOUT_FILENO);
   for (const std::string& input : inputs_) {
     if (existing && S_ISREG(existing->st_mode) &&
@@ -111,6 +110,18 @@ Output& Outputs::open(const std::string& path) {
                     "this is an input, which is never overwritten; choose another output");
     }
   }
+}
+
+void Outputs::protect(const std::vector<std::string>& inputs) {
+  inputs_.insert(inputs_.end(), inputs.begin(), inputs.end());
+  for (const auto& output : outputs_) {
+    if (output->is_file()) refuse_input(output->name());
+  }
+}
+
+Output& Outputs::open(const std::string& path) {
+  if (path.empty()) throw Failure("the name of an output file is empty");
+  refuse_input(path);
   auto output = std::make_unique<Output>(*this, path);
   for (const auto& other : outputs_) {
     if (output->is_standard_output() && other->is_standard_output()) return *other;

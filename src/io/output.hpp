@@ -57,11 +57,15 @@ class Outputs {
   /// "-" is standard output, which may be opened more than once. Throws at once if `path` cannot be
   /// written, or is an input or another output, so call it before long work.
   Output& open(const std::string& path);
+  /// Adds inputs that came to light later. Throws if one is already an output.
+  void protect(const std::vector<std::string>& inputs);
   void commit();
 
   [[nodiscard]] bool has_files() const;
 
  private:
+  void refuse_input(const std::string& path) const;
+
   std::vector<std::string> inputs_;
   std::vector<std::unique_ptr<Output>> outputs_;
 };

@@ -13,6 +13,9 @@ inline constexpr Rgb outline_colour{255, 255, 255};
 inline constexpr Rgb start_colour{255, 140, 0};
 inline constexpr Rgb goal_colour{226, 40, 200};
 
+/// `from` at a share of 0, and `to` at 1.
+Rgb mixed(Rgb from, Rgb to, double share);
+
 /// The viridis scale from light at 0 (cheap) to dark at 1 (dear), so that walls are darker still.
 Rgb cost_colour(double share);
 

@@ -1,0 +1,86 @@
+#include "io/costs.hpp"
+
+#include <array>
+#include <cmath>
+#include <unordered_map>
+
+#include "core/walls.hpp"
+#include "core/words.hpp"
+#include "io/each_value.hpp"
+#include "io/failure.hpp"
+#include "io/grid_builder.hpp"
+
+namespace lowroad {
+namespace {
+
+std::vector<ValueRange> walls_of(const StoredGrid& stored) {
+  if (!stored.wall_value) return {};
+  return {{*stored.wall_value, *stored.wall_value}};
+}
+
+class Conversion {
+ public:
+  Conversion(const GridFile& file, const std::string& name, const ReadOptions& options)
+      : file_(file),
+        name_(name),
+        table_name_(options.table.name),
+        value_type_(file.scale == 1 && file.offset == 0 ? file.stored.view.type() : CostType::f64),
+        nodata_(file.stored.view.type(), walls_of(file.stored)),
+        walls_(value_type_, options.walls) {
+    for (const auto& [value, cost] : options.table.values) {
+      // A class of 0.1 has to match a stored 0.1f.
+      const bool single = value_type_ == CostType::f32 && std::abs(value) < 3e38;
+      table_.emplace(single ? static_cast<float>(value) : value, cost);
+    }
+  }
+
+  [[nodiscard]] double cost_of(double stored, Cell cell) const {
+    if (nodata_.cost_of(stored) == infinity) return infinity;
+    const double value = walls_.cost_of(stored * file_.scale + file_.offset);
+    if (value == infinity || table_name_.empty()) return value;
+    if (const auto entry = table_.find(value); entry != table_.end()) return entry->second;
+    throw Failure(name_, "the value " + to_text(value) + " at " + to_text(cell) + " is not in " +
+                             table_name_ +
+                             "; add a line for it, or block it with --wall=" + to_text(value));
+  }
+
+ private:
+  const GridFile& file_;
+  const std::string& name_;
+  std::string table_name_;
+  CostType value_type_;
+  Walls nodata_;
+  Walls walls_;
+  std::unordered_map<double, double> table_;
+};
+
+StoredGrid converted(const GridFile& file, const std::string& name, const ReadOptions& options) {
+  const Conversion conversion(file, name, options);
+  // Classes are few, so nearly every cell finds its cost here.
+  std::array<std::pair<double, double>, 256> recent{};
+  recent.fill({std::nan(""), 0});
+  GridBuilder builder(name);
+  each_value(file.stored.view, [&](Cell cell, auto stored) {
+    const auto value = static_cast<double>(stored);
+    auto& [known, cost] = recent[std::abs(value) < 1e9 ? static_cast<int>(value) & 255 : 0];
+    if (known != value) cost = conversion.cost_of(known = value, cell);
+    builder.add(cost);
+  });
+  return builder.finish(file.stored.view.rows(), file.stored.view.cols());
+}
+
+}  // namespace
+
+Costs costs_of(const GridFile& file, const std::string& name, const ReadOptions& options) {
+  if (!file.holds_costs && (file.scale != 1 || file.offset != 0 || !options.table.name.empty())) {
+    const StoredGrid stored = converted(file, name, options);
+    return {stored.view, stored.owner, walls_of(stored)};
+  }
+  Costs costs{file.stored.view, file.stored.owner, walls_of(file.stored)};
+  if (!file.holds_costs) {
+    costs.walls.insert(costs.walls.end(), options.walls.begin(), options.walls.end());
+  }
+  return costs;
+}
+
+}  // namespace lowroad

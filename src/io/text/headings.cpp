@@ -1,0 +1,181 @@
+// What may stand above the rows of a text grid.
+
+#include <algorithm>
+#include <set>
+
+#include "io/failure.hpp"
+#include "io/fields.hpp"
+#include "io/strings.hpp"
+#include "io/text/layout.hpp"
+#include "io/text/wording.hpp"
+
+namespace lowroad {
+namespace {
+
+using Fields = std::vector<std::string_view>;
+
+bool counts_up(const Fields& labels) {
+  if (labels.empty() || (labels[0] != "0" && labels[0] != "1")) return false;
+  for (std::size_t index = 0; index < labels.size(); ++index) {
+    if (labels[index] != std::to_string(index + (labels[0] == "1" ? 1 : 0))) return false;
+  }
+  return true;
+}
+
+bool has_words(const Fields& labels) {
+  return std::any_of(labels.begin(), labels.end(),
+                     [](std::string_view label) { return !label.empty() && !to_cell(label); });
+}
+
+class Headings {
+ public:
+  Headings(Layout& layout, const Legend& legend) : layout_(layout), legend_(legend) {}
+
+  /// Takes the next line if it is not a row.
+  bool skip_one() {
+    RowLines below = layout_.rows;
+    const auto line = below.next();
+    if (!line || !below.peek() || layout_.has_index) return false;
+    line_ = {without_comment(line->text, legend_), line->number};
+    width_ = layout_.width_of(line_.text);
+    const bool skip = layout_.separator
+                          ? is_size() || is_over_index(below) || is_separated_title(below)
+                          : is_size() || is_packed_title();
+    if (skip) layout_.rows = below;
+    return skip;
+  }
+
+ private:
+  void note(const std::string& text) {
+    layout_.notes.push_back("line " + std::to_string(line_.number) + text);
+  }
+
+  [[nodiscard]] Fields fields(std::string_view text, std::size_t most = 4096) const {
+    return fields_of(layout_.content_of(text), layout_.separator.value_or(' '), most);
+  }
+
+  [[nodiscard]] Fields first_column(RowLines rows) const {
+    Fields labels;
+    for (auto row = rows.next(); row && labels.size() < 16; row = rows.next()) {
+      const Fields first = fields(row->text, 1);
+      labels.push_back(first.empty() ? "" : first[0]);
+    }
+    return labels;
+  }
+
+  bool is_size() {
+    const auto size = layout_.size ? std::nullopt : to_size_line(line_);
+    if (!size) return false;
+    const Fields parts = fields(line_.text);
+    const bool could_be_row =
+        width_ == layout_.width &&
+        (layout_.separator ? !has_words(parts) : legend_.covers(layout_.content_of(line_.text)));
+    // Above packed rows, a longer number is more likely a ragged row.
+    if (could_be_row || (!layout_.separator && !size->second && width_ > layout_.width))
+      return false;
+    layout_.size = size;
+    return true;
+  }
+
+  /// Column names with an empty corner, which in aligned text or R's tables is no field at all.
+  bool is_over_index(const RowLines& below) {
+    Fields names = fields(line_.text);
+    if (names.empty()) return false;
+    const Fields index = first_column(below);
+    const std::string_view first_row = below.peek().value_or(Line{}).text;
+    const std::size_t row_width = layout_.width_of(first_row);
+    if ((names[0].empty() || names[0] == "Unnamed: 0") && width_ == row_width) {
+      names.erase(names.begin());
+      if (!counts_up(names) && !has_words(names)) {
+        note(
+            " starts with an empty cell, so it was read as column names and the first column as "
+            "an index; if they are cells, fill that one in");
+      }
+      return layout_.has_index = true;
+    }
+    if (width_ + 1 != row_width) return false;
+    const bool aligned = line_.text.starts_with("  ") && counts_up(index) &&
+                         (counts_up(names) || has_words(names)) && names.size() > 1 &&
+                         line_.text.size() == first_row.size();
+    const bool quoted = line_.text.starts_with('"') && first_row.starts_with('"') &&
+                        !trimmed(first_row).ends_with('"') && has_words(names);
+    return layout_.has_index = aligned || quoted;
+  }
+
+  bool is_separated_title(const RowLines& below) {
+    const Wording wording = wording_of(line_.text, legend_);
+    const bool full = width_ == layout_.width;
+    if (wording.others == 0) {
+      const bool names = full && wording.numbers == 0 && is_lettered(fields(line_.text));
+      return names || (width_ == 1 && !full && trimmed(line_.text).starts_with('#'));
+    }
+    if (!wording.has_word) {
+      const bool names = wording.numbers == 0 && !wording.has_digit_first &&
+                         std::any_of(line_.text.begin(), line_.text.end(), is_letter);
+      return names || (!full && wording.cells == 0);
+    }
+    if (!full) return wording.numbers <= wording.others + (wording.starts_with_other ? 1 : 0);
+    const Fields names = fields(line_.text);
+    const auto cells = static_cast<std::size_t>(std::count_if(
+        names.begin(), names.end(), [](std::string_view name) { return to_number(name); }));
+    if (cells == 0 && names.size() > 1 && is_index_name(names[0]) &&
+        counts_up(first_column(below))) {
+      note(": the column " + in_quotes(names[0]) +
+           " was read as cells; if it is an index, remove its name");
+    }
+    if (cells == 0) return true;
+    const bool prose = layout_.separator == ' ' && wording.starts_with_other;
+    if (2 * cells > names.size() || (2 * cells == names.size() && !prose)) return false;
+    note(", " + in_quotes(trimmed(line_.text)) + ", was read as a title, not as a row");
+    return true;
+  }
+
+  // Names such as X0,X1 or X1,X2 are made of a map's characters.
+  static bool is_lettered(const Fields& names) {
+    return std::all_of(names.begin(), names.end(),
+                       [](std::string_view name) { return name.size() > 1 && !to_cell(name); });
+  }
+
+  static bool is_index_name(std::string_view name) {
+    return std::ranges::any_of(std::initializer_list<std::string_view>{"id", "index", "row", "y"},
+                               [&](std::string_view known) { return same_word(name, known); });
+  }
+
+  bool is_packed_title() {
+    const std::string_view text = layout_.content_of(line_.text);
+    if (!wording_of(text, legend_).has_word) return false;
+    if (contains(text, ' ') && !legend_.cost_of(' ')) return true;
+    // Otherwise it must not look like a row whose characters lack costs.
+    std::set<char> strangers;
+    for (const char letter : text) {
+      if (!legend_.cost_of(static_cast<unsigned char>(letter))) strangers.insert(letter);
+    }
+    const std::string_view next = below_text();
+    if (!legend_.covers(next) && !to_cell(next) && layout_.width_of(next) == width_) return false;
+    if (width_ != layout_.width) return true;
+    if (strangers.size() < 3 || text.find_first_of(".#") != std::string_view::npos) return false;
+    note(", " + in_quotes(text) + ", was read as a title; if it is a row, give --costs");
+    return true;
+  }
+
+  [[nodiscard]] std::string_view below_text() const {
+    RowLines rows = layout_.rows;
+    rows.next();
+    return layout_.content_of(rows.next().value_or(Line{}).text);
+  }
+
+  Layout& layout_;
+  const Legend& legend_;
+  Line line_;
+  std::size_t width_ = 0;
+};
+
+}  // namespace
+
+void skip_headings(Layout& layout, const Legend& legend) {
+  Headings headings(layout, legend);
+  while (headings.skip_one()) {
+  }
+}
+
+}  // namespace lowroad

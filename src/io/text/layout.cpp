@@ -1,0 +1,166 @@
+#include "io/text/layout.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "io/fields.hpp"
+#include "io/strings.hpp"
+#include "io/text/wording.hpp"
+#include "io/utf8.hpp"
+
+namespace lowroad {
+namespace {
+
+using Sample = std::vector<std::string_view>;
+
+constexpr std::size_t sample_lines = 8;
+constexpr std::size_t most_sampled_lines = 200;
+
+/// A spreadsheet that took a whole row for one cell saves it in quotes.
+std::string_view without_outer_quotes(std::string_view line) {
+  const std::string_view text = trimmed(line, " \t,;");
+  if (!text.starts_with('"') || text.find('"', 1) != text.size() - 1) return line;
+  const std::string_view inside = text.substr(1, text.size() - 2);
+  const bool is_field = (contains(inside, ',') && to_number(inside)) || contains(",;\t", line[0]);
+  return is_field ? line : inside;
+}
+
+/// The lines that are surest to be rows.
+Sample sample_rows(RowLines lines, const Legend& legend) {
+  std::array<Sample, 3> by_doubt;
+  for (std::size_t seen = 0; seen < most_sampled_lines && by_doubt[0].size() < sample_lines;
+       ++seen) {
+    const auto line = lines.next();
+    if (!line) break;
+    const Wording wording = wording_of(without_comment(line->text, legend), legend);
+    const bool could_be_size = by_doubt[0].empty() && to_size_line(*line) && lines.peek();
+    const bool sure = wording.others == 0 && !could_be_size;
+    by_doubt[sure                              ? 0
+             : wording.others <= wording.cells ? 1
+                                               : 2]
+        .push_back(without_comment(line->text, legend));
+  }
+  return !by_doubt[0].empty() ? by_doubt[0] : !by_doubt[1].empty() ? by_doubt[1] : by_doubt[2];
+}
+
+bool uses(std::string_view line, char separator) {
+  line = trimmed(line, " \t,;");
+  bool in_quotes = false;
+  return std::any_of(line.begin(), line.end(), [&](char letter) {
+    in_quotes ^= letter == '"';
+    return letter == separator && !in_quotes;
+  });
+}
+
+/// A maze whose floor is spaces starts with a solid wall as long as the next line.
+bool is_walled_maze(RowLines lines, const Legend& legend) {
+  const auto first = lines.next();
+  const auto second = lines.next();
+  if (!first || !second || first->text.size() != second->text.size()) return false;
+  return first->text.starts_with("##") && legend.covers(first->text);
+}
+
+std::optional<char> find_separator(const Sample& sample, const Legend& legend) {
+  const auto most = [&](auto holds) {
+    const auto count = static_cast<std::size_t>(std::count_if(sample.begin(), sample.end(), holds));
+    return count > 0 && 2 * count >= sample.size();
+  };
+  const auto is_map_row = [&](std::string_view line) {
+    return legend.covers(line) &&
+           line.find_first_not_of("0123456789 \t,;") != std::string_view::npos;
+  };
+  if (std::all_of(sample.begin(), sample.end(), is_map_row)) return std::nullopt;
+  for (const char separator : {'\t', ';', ',', ' '}) {
+    if (most([&](std::string_view line) { return uses(line, separator); })) return separator;
+  }
+  for (const char separator : {';', ','}) {
+    const auto is_lone_number = [&](std::string_view line) {
+      return trimmed(line).ends_with(separator) && to_cell(trimmed(line, " \t,;\""));
+    };
+    if (most(is_lone_number)) return separator;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Line> RowLines::next() {
+  while (auto line = legend_->cost_of(' ') ? lines_.next_any() : lines_.next()) {
+    const bool spaces_only = !line->text.empty() && legend_->covers(line->text.substr(0, 1));
+    if (is_empty_row(line->text) && !(spaces_only && legend_->covers(line->text))) continue;
+    if (is_comment(line->text, *legend_)) continue;
+    line->text = without_outer_quotes(line->text);
+    return line;
+  }
+  return std::nullopt;
+}
+
+bool SizeLine::fits(std::size_t rows, std::size_t cols) const {
+  if (!second) return first == rows;
+  return (first == rows && *second == cols) || (first == cols && *second == rows);
+}
+
+std::optional<SizeLine> to_size_line(const Line& line) {
+  std::string_view text = line.text;
+  std::vector<std::size_t> sides;
+  for (std::string_view word; !(word = take_word(text, " \t,;\"x")).empty();) {
+    const auto side =
+        std::all_of(word.begin(), word.end(), is_digit) ? to_index(word) : std::nullopt;
+    if (!side || word[0] == '0' || sides.size() == 2) return std::nullopt;
+    sides.push_back(static_cast<std::size_t>(*side));
+  }
+  if (sides.empty()) return std::nullopt;
+  return SizeLine{line, sides[0], sides.size() == 2 ? std::optional(sides[1]) : std::nullopt};
+}
+
+std::string_view Layout::content_of(std::string_view line) const {
+  for (std::size_t tab = 0; tab < indent && line.starts_with('\t'); ++tab) line.remove_prefix(1);
+  if (!separator) return trimmed(line, padding);
+  const char last[] = {*separator, ' ', '\t', ',', ';'};
+  return line.substr(0, line.find_last_not_of(std::string_view(last, sizeof last)) + 1);
+}
+
+std::size_t Layout::width_of(std::string_view line) const {
+  line = content_of(line);
+  std::size_t count = 0;
+  if (!separator) {
+    for (; !line.empty(); ++count) line.remove_prefix(first_character(line).size);
+    return count;
+  }
+  Splitter splitter(line, *separator);
+  for (std::size_t seen = 1; const auto field = splitter.next(); ++seen) {
+    if (!field->empty()) count = seen;
+  }
+  return count;
+}
+
+Layout sample_layout(RowLines lines, const ReadOptions& options, const Legend& legend) {
+  const Sample sample = sample_rows(lines, legend);
+  Layout layout{lines, options.separator};
+  if (!layout.separator && !is_walled_maze(lines, legend)) {
+    layout.separator = find_separator(sample, legend);
+  }
+  std::erase_if(layout.padding, [&](char letter) { return legend.cost_of(letter).has_value(); });
+  if (layout.separator == '\t' && !sample.empty()) {
+    layout.indent = std::string_view::npos;
+    RowLines rows = lines;
+    for (std::size_t seen = 0; seen < sample_lines; ++seen) {
+      const auto row = rows.next();
+      if (row && uses(row->text, '\t')) {
+        layout.indent = std::min(layout.indent, row->text.find_first_not_of('\t'));
+      }
+    }
+  }
+  std::map<std::size_t, std::size_t> votes;
+  std::size_t most_votes = 0;
+  for (const std::string_view line : sample) {
+    const std::size_t width = layout.width_of(line);
+    if (++votes[width] < most_votes) continue;
+    most_votes = votes[width];
+    layout.width = width;
+  }
+  return layout;
+}
+
+}  // namespace lowroad

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "io/lines.hpp"
+#include "io/text/legend.hpp"
+
+namespace lowroad {
+
+/// The lines of a text grid that could be rows: no comments, no empty rows and no outer quotes.
+class RowLines {
+ public:
+  RowLines(Lines lines, const Legend& legend) : lines_(lines), legend_(&legend) {}
+
+  std::optional<Line> next();
+  [[nodiscard]] std::optional<Line> peek() const { return RowLines(*this).next(); }
+
+ private:
+  Lines lines_;
+  const Legend* legend_;
+};
+
+/// A line such as "5" or "5 5" above the rows.
+struct SizeLine {
+  Line line;
+  std::size_t first = 0;
+  std::optional<std::size_t> second = std::nullopt;
+
+  [[nodiscard]] bool fits(std::size_t rows, std::size_t cols) const;
+};
+
+std::optional<SizeLine> to_size_line(const Line& line);
+
+/// How a text grid is set out.
+struct Layout {
+  /// From the first row on.
+  RowLines rows;
+  /// Nothing if the cells are packed.
+  std::optional<char> separator = std::nullopt;
+  /// The fields of a usual row, or its characters if it is packed.
+  std::size_t width = 0;
+  /// Tabs that pad the start of every row.
+  std::size_t indent = 0;
+  /// What may surround a packed row.
+  std::string padding = " \t\f\v,;";
+  bool has_index = false;
+  /// A size line that could not be a row.
+  std::optional<SizeLine> size = std::nullopt;
+  std::vector<std::string> notes = {};
+
+  /// `line` without its padding, its indent and any separators at its end.
+  [[nodiscard]] std::string_view content_of(std::string_view line) const;
+  [[nodiscard]] std::size_t width_of(std::string_view line) const;
+};
+
+/// Finds the separator, the width and the indent from a sample of the rows.
+Layout sample_layout(RowLines lines, const ReadOptions& options, const Legend& legend);
+
+/// Moves `layout.rows` past any titles, column names and size line.
+void skip_headings(Layout& layout, const Legend& legend);
+
+}  // namespace lowroad

@@ -1,0 +1,138 @@
+#include <algorithm>
+
+#include "core/walls.hpp"
+#include "io/failure.hpp"
+#include "io/fields.hpp"
+#include "io/strings.hpp"
+#include "io/text/readers.hpp"
+#include "io/text/rows.hpp"
+#include "io/text/wording.hpp"
+
+namespace lowroad {
+namespace {
+
+constexpr std::string_view column_advice = "; for one column of numbers, give --separator ,";
+
+bool is_all_digits(std::string_view text) {
+  unsigned char highest = 0;
+  for (const char letter : text) {
+    highest = std::max(highest, static_cast<unsigned char>(letter - '0'));
+  }
+  return highest < 10;
+}
+
+std::string_view row_of(const Line& line, const Layout& layout, const Legend& legend) {
+  const bool may_end_in_words = !legend.cost_of(' ') && contains(line.text, ' ');
+  return layout.content_of(may_end_in_words ? without_comment(line.text, legend) : line.text);
+}
+
+bool has_fraction(std::string_view number) {
+  const std::size_t mark = number.find_first_of(".,");
+  return mark != std::string_view::npos && mark > 0 && mark + 1 < number.size() &&
+         is_digit(number[mark + 1]);
+}
+
+enum class Column : std::uint8_t { no, surely, or_a_map };
+
+Column as_one_column(const Layout& layout, const Legend& legend) {
+  bool is_map = true;
+  bool any_real = false;
+  bool all_real = true;
+  for (RowLines lines = layout.rows; const auto line = lines.next();) {
+    const std::string_view row = trimmed(row_of(*line, layout, legend), "\"");
+    if (row.size() > 400 || !to_cell(row)) return Column::no;
+    const bool real = has_fraction(row) || !legend.covers(row);
+    is_map &= row.size() == layout.width && legend.covers(row);
+    any_real |= real;
+    all_real &= real;
+  }
+  if (!is_map) return any_real ? Column::surely : Column::no;
+  return all_real ? Column::or_a_map : Column::no;
+}
+
+bool is_square_of_pairs(const Layout& layout, const Legend& legend) {
+  std::size_t count = 0;
+  for (RowLines lines = layout.rows; const auto line = lines.next(); ++count) {
+    const std::string_view row = row_of(*line, layout, legend);
+    if (row.size() != layout.width || 2 * count >= row.size() || !is_all_digits(row)) return false;
+  }
+  return layout.width == 2 * count;
+}
+
+GridFile read_characters(const std::string& file, const Layout& layout, const Legend& legend) {
+  Rows rows(file);
+  std::vector<std::uint32_t> digits;
+  bool only_digits = true;
+  const bool keeps_digits = legend.keeps_digits();
+  for (RowLines lines = layout.rows; const auto line = lines.next();) {
+    std::string_view row = row_of(*line, layout, legend);
+    only_digits = only_digits && is_all_digits(row);
+    for (; only_digits && keeps_digits && !row.empty(); row.remove_prefix(digits.size())) {
+      digits.resize(std::min<std::size_t>(row.size(), 4096));
+      std::transform(row.begin(), row.begin() + digits.size(), digits.begin(),
+                     [](char digit) { return digit - '0'; });
+      rows.cells().add(digits);
+    }
+    rows.add_characters(row, line->number, legend);
+    rows.end_row(line->number, only_digits ? column_advice : "");
+  }
+  return rows.finish(only_digits ? "text, 1 digit a cell" : "character map");
+}
+
+GridFile read_wide_cells(const std::string& file, const Layout& layout, const Legend& legend,
+                         std::size_t digits) {
+  Rows rows(file);
+  for (RowLines lines = layout.rows; const auto line = lines.next();) {
+    std::string_view row = row_of(*line, layout, legend);
+    if (row.size() % digits != 0) {
+      throw Failure(file, line->number,
+                    counted(row.size(), "character") + " cannot be split into cells of " +
+                        std::to_string(digits) + "; see --digits");
+    }
+    for (; !row.empty(); row.remove_prefix(digits)) {
+      const std::string_view cell = row.substr(0, digits);
+      std::int64_t value = 0;
+      const bool whole = std::all_of(cell.begin(), cell.end(), [&](char digit) {
+        value = value * 10 + (digit - '0');
+        return is_digit(digit);
+      });
+      if (!whole && !trimmed(cell, "#X").empty()) {
+        throw Failure(file, line->number,
+                      "cell " + std::to_string(rows.column() + 1) + " is " + in_quotes(cell) +
+                          ", which is not " + counted(digits, "digit") + " or a wall");
+      }
+      rows.cells().add(whole ? static_cast<double>(value) : infinity);
+    }
+    rows.end_row(line->number);
+  }
+  return rows.finish("text, " + counted(digits, "digit") + " a cell");
+}
+
+}  // namespace
+
+GridFile read_packed(const std::string& file, const Layout& layout, const Legend& legend,
+                     int digits) {
+  if (digits > 1) return read_wide_cells(file, layout, legend, static_cast<std::size_t>(digits));
+  if (digits == 1) return read_characters(file, layout, legend);
+  if (const Column column = as_one_column(layout, legend); column != Column::no) {
+    GridFile grid = read_separated(file, layout, legend);
+    grid.format = "text, one column";
+    if (column == Column::or_a_map) {
+      grid.notes.emplace_back(
+          "read as one column of numbers; for a character map, give --digits 1");
+    }
+    return grid;
+  }
+  const bool stated_single =
+      layout.size && layout.size->second && layout.size->fits(layout.width / 2, layout.width);
+  if (stated_single || !is_square_of_pairs(layout, legend)) {
+    return read_characters(file, layout, legend);
+  }
+  GridFile grid = read_wide_cells(file, layout, legend, 2);
+  const std::string side = std::to_string(layout.width / 2);
+  grid.notes.push_back("read as " + side + " x " + side +
+                       " rooms of two digits each; for one digit a room, give --digits 1");
+  return grid;
+}
+
+}  // namespace lowroad

@@ -1,0 +1,26 @@
+#pragma once
+
+// The forms of a text grid. `read_text_grid` chooses among them.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "io/grid_file.hpp"
+#include "io/text/layout.hpp"
+
+namespace lowroad {
+
+GridFile read_separated(const std::string& file, const Layout& layout, const Legend& legend);
+
+/// Rows with no separator: a character map, packed digits, or one column of numbers.
+GridFile read_packed(const std::string& file, const Layout& layout, const Legend& legend,
+                     int digits);
+
+/// Nested lists, as Python, NumPy and JSON print them; nothing if `lines` do not start one.
+std::optional<GridFile> read_bracketed(const std::string& file, Lines lines, const Legend& legend);
+
+/// Any of the above.
+GridFile read_text_grid(const std::string& file, std::string_view text, const ReadOptions& options);
+
+}  // namespace lowroad

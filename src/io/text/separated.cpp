@@ -1,0 +1,141 @@
+#include "io/failure.hpp"
+#include "io/fields.hpp"
+#include "io/strings.hpp"
+#include "io/text/readers.hpp"
+#include "io/text/rows.hpp"
+#include "io/text/wording.hpp"
+#include "io/utf8.hpp"
+#include "io/whole_numbers.hpp"
+
+namespace lowroad {
+namespace {
+
+std::string separator_name(char separator) {
+  switch (separator) {
+    case ' ': return "spaces";
+    case '\t': return "tabs";
+    case ',': return "commas";
+    case ';': return "semicolons";
+    default: return in_quotes({&separator, 1});
+  }
+}
+
+/// Calls `action` with each cell of a row, until it returns false.
+template <typename Action>
+bool each_field(std::string_view content, const Layout& layout, Action action) {
+  Splitter splitter(content, layout.separator.value_or(' '));
+  if (layout.has_index) splitter.next();
+  std::size_t empty_fields = 0;  // Those at the end of a row change nothing.
+  while (const auto field = splitter.next()) {
+    if (field->empty()) {
+      ++empty_fields;
+    } else if (!action(empty_fields > 0 ? std::string_view() : *field)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Whether this is a character map with separators. One symbol among numbers is more likely a slip.
+bool is_character_map(const Layout& layout, const Legend& legend) {
+  std::size_t symbols = 0;
+  for (RowLines lines = layout.rows; const auto line = lines.next();) {
+    const bool single =
+        each_field(layout.content_of(line->text), layout, [&](std::string_view cell) {
+          if (cell.empty() || first_character(cell).size != cell.size()) return false;
+          symbols += !to_cell(cell) && legend.covers(cell) ? 1 : 0;
+          return true;
+        });
+    if (!single) return false;
+  }
+  return symbols > 1;
+}
+
+GridFile read_characters(const std::string& file, const Layout& layout, const Legend& legend) {
+  Rows rows(file);
+  for (RowLines lines = layout.rows; const auto line = lines.next();) {
+    each_field(layout.content_of(line->text), layout, [&](std::string_view cell) {
+      rows.add_characters(cell, line->number, legend);
+      return true;
+    });
+    rows.end_row(line->number);
+  }
+  return rows.finish("character map");
+}
+
+class NumberRows {
+ public:
+  NumberRows(const std::string& file, const Layout& layout, const Legend& legend)
+      : rows_(file), layout_(layout), legend_(legend), separator_(layout.separator.value_or(' ')) {}
+
+  GridFile read() {
+    for (RowLines lines = layout_.rows; const auto line = lines.next();) {
+      const auto numbers = whole_numbers_.parse(layout_.content_of(line->text), separator_);
+      if (!numbers.empty()) {
+        rows_.cells().add(numbers.subspan(layout_.has_index ? 1 : 0));
+      } else if (!add_cells(*line)) {
+        if (is_character_map(layout_, legend_))
+          return read_characters(rows_.file(), layout_, legend_);
+        fail(*line, why_not_a_cell(stray_));
+      }
+      rows_.end_row(line->number);
+    }
+    GridFile grid = rows_.finish("text, separated by " + separator_name(separator_));
+    if (!grouped_.empty() && !has_sure_decimal_comma_) {
+      grid.notes.push_back("the comma in " + in_quotes(grouped_) +
+                           " was read as a decimal mark; if it groups thousands, remove it");
+    }
+    return grid;
+  }
+
+ private:
+  [[noreturn]] void fail(const Line& line, const std::string& cause) const {
+    const bool first = rows_.count() == 0 && !stray_.empty() && is_letter(stray_[0]);
+    throw Failure(rows_.file(), line.number,
+                  "cell " + std::to_string(rows_.column() + 1) + cause +
+                      (first ? "; if this line is a heading, see --skip-rows" : ""));
+  }
+
+  bool add_cells(const Line& line) {
+    const std::string_view content = layout_.content_of(without_comment(line.text, legend_));
+    const bool has_commas = contains(content, separator_ == ',' ? '"' : ',');
+    return each_field(content, layout_, [&](std::string_view cell) {
+      const auto value = to_cell(cell);
+      if (!value) {
+        stray_ = cell;
+        return false;
+      }
+      if (has_commas && contains(cell, ',')) weigh_comma(line, cell);
+      rows_.cells().add(*value);
+      return true;
+    });
+  }
+
+  void weigh_comma(const Line& line, std::string_view cell) {
+    if (!may_group_thousands(cell)) {
+      has_sure_decimal_comma_ = true;
+    } else if (separator_ == ',' && !has_sure_decimal_comma_) {
+      fail(line, " is " + in_quotes(cell) +
+                     ", whose comma could mark decimals or thousands; save it without one");
+    } else if (grouped_.empty()) {
+      grouped_ = cell;
+    }
+  }
+
+  Rows rows_;
+  const Layout& layout_;
+  const Legend& legend_;
+  char separator_;
+  WholeNumbers whole_numbers_;
+  std::string_view stray_;
+  std::string_view grouped_;
+  bool has_sure_decimal_comma_ = false;
+};
+
+}  // namespace
+
+GridFile read_separated(const std::string& file, const Layout& layout, const Legend& legend) {
+  return NumberRows(file, layout, legend).read();
+}
+
+}  // namespace lowroad

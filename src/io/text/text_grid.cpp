@@ -1,0 +1,70 @@
+#include "io/failure.hpp"
+#include "io/fields.hpp"
+#include "io/text/readers.hpp"
+
+namespace lowroad {
+namespace {
+
+/// What `--skip-rows` would have to be to pass `line`.
+std::string rows_through(std::string_view text, const Line& line) {
+  std::size_t count = 0;
+  Lines lines(text);
+  for (auto next = lines.next(); next && next->number <= line.number; next = lines.next()) ++count;
+  return std::to_string(count);
+}
+
+bool counts_from_zero(const Line& line, const Layout& layout) {
+  Splitter splitter(layout.content_of(line.text), layout.separator.value_or(' '));
+  std::size_t count = 0;
+  for (; const auto field = splitter.next(); ++count) {
+    if (*field != std::to_string(count)) return false;
+  }
+  return count > 1;
+}
+
+/// What else the first row could be, if anything.
+std::string_view other_reading(const Line& line, const Layout& layout, const GridView& grid) {
+  if (grid.rows() < 2 || layout.has_index || layout.size) return {};
+  if (layout.separator && counts_from_zero(line, layout)) return "column numbers";
+  const auto size = to_size_line(line);
+  return size && size->fits(grid.rows() - 1, grid.cols()) ? "the grid's size" : "";
+}
+
+void require_stated_size(const std::string& file, const SizeLine& size, const GridView& grid) {
+  if (size.fits(grid.rows(), grid.cols())) return;
+  throw Failure(file, size.line.number,
+                in_quotes(size.line.text) +
+                    " is neither a whole row nor the size of what follows, " +
+                    counted(grid.rows(), "row") + " of " + counted(grid.cols(), "cell") +
+                    "; see --skip-rows and --separator");
+}
+
+}  // namespace
+
+GridFile read_text_grid(const std::string& file, std::string_view text,
+                        const ReadOptions& options) {
+  const Legend legend(options);
+  Lines lines(text);
+  for (std::size_t skipped = 0; skipped < options.skip_rows && lines.next();) ++skipped;
+  if (auto grid = read_bracketed(file, lines, legend)) return std::move(*grid);
+
+  Layout layout = sample_layout({lines, legend}, options, legend);
+  skip_headings(layout, legend);
+  const std::optional<Line> first = layout.rows.peek();
+  if (!first) {
+    throw Failure(file, options.skip_rows > 0 ? "the grid is empty after --skip-rows"
+                                              : "the file is empty: it has no row of cells");
+  }
+  GridFile grid = layout.separator ? read_separated(file, layout, legend)
+                                   : read_packed(file, layout, legend, options.digits);
+  if (layout.size) require_stated_size(file, *layout.size, grid.stored.view);
+
+  grid.notes.insert(grid.notes.begin(), layout.notes.begin(), layout.notes.end());
+  if (const auto other = other_reading(*first, layout, grid.stored.view); !other.empty()) {
+    grid.notes.push_back("line " + std::to_string(first->number) + " was read as a row; if it is " +
+                         std::string(other) + ", give --skip-rows " + rows_through(text, *first));
+  }
+  return grid;
+}
+
+}  // namespace lowroad

@@ -1,0 +1,71 @@
+#include "io/text/wording.hpp"
+
+#include <algorithm>
+
+#include "io/fields.hpp"
+#include "io/strings.hpp"
+
+namespace lowroad {
+namespace {
+
+constexpr std::string_view delimiters = " \t\f\v;,|\"'";
+// A line shows what it is long before this, and rows can be gigabytes.
+constexpr std::size_t most_parts = 32;
+
+bool has_two_letters(std::string_view text) {
+  const auto letter = [](char byte) {
+    return is_letter(byte) || static_cast<unsigned char>(byte) >= 0x80;
+  };
+  return std::adjacent_find(text.begin(), text.end(),
+                            [&](char a, char b) { return letter(a) && letter(b); }) != text.end();
+}
+
+}  // namespace
+
+Wording wording_of(std::string_view line, const Legend& legend) {
+  Wording wording;
+  line = line.substr(0, 4096);
+  for (std::size_t index = 0; index < most_parts; ++index) {
+    const std::string_view part = take_word(line, delimiters);
+    if (part.empty()) break;
+    if (to_cell(part) || legend.covers(part)) {
+      ++wording.cells;
+      wording.numbers += to_number(part) ? 1 : 0;
+    } else {
+      ++wording.others;
+      wording.starts_with_other |= index == 0;
+      wording.has_word |= has_two_letters(part);
+      wording.has_digit_first |= is_digit(part.front());
+    }
+  }
+  return wording;
+}
+
+bool is_comment(std::string_view line, const Legend& legend) {
+  line = trimmed(line, " \t\"");
+  if (!line.starts_with('#') || line.starts_with("#N/A")) return false;
+  // An unbroken run is a row of a map, unless it is just one word.
+  const std::string_view body = trimmed(line.substr(1), "# \t,;");
+  const bool spaced = line.find_first_of(" \t") != std::string_view::npos;
+  if (!spaced && !std::all_of(body.begin(), body.end(), is_letter)) return false;
+  if (!spaced && line.ends_with('#')) return false;
+  const Wording wording = wording_of(body, legend);
+  if (spaced && wording.others > 0 && wording.cells == 0 && !wording.has_digit_first) {
+    return wording.has_word || !line.ends_with('#');
+  }
+  return wording.has_word && (wording.starts_with_other || wording.others >= wording.numbers);
+}
+
+std::string_view without_comment(std::string_view line, const Legend& legend) {
+  for (std::size_t mark = line.find('#', 1); mark != std::string_view::npos;
+       mark = line.find('#', mark + 1)) {
+    if (!is_space(line[mark - 1])) continue;
+    std::string_view after = line.substr(mark + 1, 64);
+    const std::string_view word = take_word(after, delimiters);
+    if (has_two_letters(word) && !to_cell(word) && !legend.covers(word))
+      return line.substr(0, mark);
+  }
+  return line;
+}
+
+}  // namespace lowroad

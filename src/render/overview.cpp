@@ -1,0 +1,87 @@
+#include "render/overview.hpp"
+
+#include <cmath>
+
+#include "core/walls.hpp"
+#include "render/palette.hpp"
+
+namespace lowroad {
+namespace {
+
+constexpr int most_samples_a_side = 4;
+
+int divided_up(int count, int unit) { return (count - 1) / unit + 1; }
+
+/// Up to `most_samples_a_side` places in a block. They come in neighbouring pairs, since an even
+/// spacing could land on only the walls of a maze.
+std::vector<int> samples_in(int block, int step, int side) {
+  const int first = block * step;
+  const int size = std::min(step, side - first);
+  std::vector<int> places;
+  for (int index = 0; index < std::min(size, most_samples_a_side); ++index) {
+    places.push_back(first +
+                     (size <= most_samples_a_side ? index : index / 2 * (size / 2) + index % 2));
+  }
+  return places;
+}
+
+}  // namespace
+
+Overview::Overview(const Ground& ground, int rows, int cols)
+    : step_(std::max(divided_up(ground.grid.rows(), rows), divided_up(ground.grid.cols(), cols))),
+      rows_(divided_up(ground.grid.rows(), step_)),
+      cols_(divided_up(ground.grid.cols(), step_)) {
+  const GridView& grid = ground.grid;
+  const Walls walls(grid.type(), ground.walls);
+  std::vector<std::vector<int>> columns(static_cast<std::size_t>(cols_));
+  for (int col = 0; col < cols_; ++col) columns[col] = samples_in(col, step_, grid.cols());
+  blocks_.reserve(columns.size() * rows_);
+  for (int block_row = 0; block_row < rows_; ++block_row) {
+    const std::vector<int> lines = samples_in(block_row, step_, grid.rows());
+    for (const std::vector<int>& places : columns) {
+      const auto count = static_cast<double>(lines.size() * places.size());
+      double sum = 0;  // Of sixteenths, so that it cannot overflow.
+      double open = 0;
+      for (const int row : lines) {
+        for (const int col : places) {
+          const double cost =
+              walls.cost_of(read_as_double(grid.type(), address_of(grid, {row, col})));
+          if (!std::isfinite(cost)) continue;
+          sum += cost / 16;
+          ++open;
+        }
+      }
+      blocks_.push_back({open > 0 ? sum / open * 16 : 0, 1 - open / count});
+    }
+  }
+  choose_scale();
+}
+
+void Overview::choose_scale() {
+  std::vector<double> means;
+  for (const Block& block : blocks_) {
+    if (block.walled < 1) means.push_back(block.mean);
+  }
+  if (means.empty()) return;
+  const auto ranked = [&](double share) {
+    const auto place = means.begin() + std::lround(share * static_cast<double>(means.size() - 1));
+    std::nth_element(means.begin(), place, means.end());
+    return *place;
+  };
+  low_ = ranked(0);
+  high_ = ranked(0.995) > low_ ? ranked(0.995) : ranked(1);
+  // Where most cells are far cheaper than the dearest, a logarithm tells them apart.
+  if (ranked(0.5) - low_ < (high_ - low_) / 8) bend_ = 100;
+}
+
+double Overview::level(Cell block) const {
+  const double share =
+      high_ > low_ ? std::clamp((mean(block) - low_) / (high_ - low_), 0.0, 1.0) : 0;
+  return bend_ > 0 ? std::log1p(bend_ * share) / std::log1p(bend_) : share;
+}
+
+Rgb Overview::colour(Cell block, Rgb wall) const {
+  return mixed(cost_colour(level(block)), wall, walled(block));
+}
+
+}  // namespace lowroad

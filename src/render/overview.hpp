@@ -1,0 +1,62 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "lowroad/grid.hpp"
+#include "lowroad/rules.hpp"
+#include "render/image.hpp"
+
+namespace lowroad {
+
+/// A grid and which of its values are walls.
+struct Ground {
+  GridView grid;
+  std::span<const ValueRange> walls = {};
+};
+
+/// A grid shrunk to blocks of cells, for drawing. Its cost does not grow with the grid.
+class Overview {
+ public:
+  /// A block is a square of cells, the smallest that leaves at most `rows` x `cols` of them.
+  Overview(const Ground& ground, int rows, int cols);
+
+  [[nodiscard]] int rows() const { return rows_; }
+  [[nodiscard]] int cols() const { return cols_; }
+  /// Cells along a block's side.
+  [[nodiscard]] int step() const { return step_; }
+  [[nodiscard]] Cell block_of(Cell cell) const { return {cell.row / step_, cell.col / step_}; }
+
+  /// The mean of the block's open cells.
+  [[nodiscard]] double mean(Cell block) const { return at(block).mean; }
+  /// That mean on a scale from 0 to 1, which a few extreme cells do not flatten.
+  [[nodiscard]] double level(Cell block) const;
+  /// The share of the block's cells that are walls.
+  [[nodiscard]] double walled(Cell block) const { return at(block).walled; }
+  /// The colour of its level, mixed with `wall` by the share that is walled.
+  [[nodiscard]] Rgb colour(Cell block, Rgb wall) const;
+
+ private:
+  struct Block {
+    double mean = 0;
+    double walled = 0;
+  };
+
+  [[nodiscard]] const Block& at(Cell block) const {
+    return blocks_[static_cast<std::size_t>(block.row) * cols_ + block.col];
+  }
+  void choose_scale();
+
+  int step_;
+  int rows_;
+  int cols_;
+  std::vector<Block> blocks_;
+  double low_ = 0;
+  double high_ = 0;
+  double bend_ = 0;
+};
+
+}  // namespace lowroad
