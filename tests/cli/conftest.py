@@ -1,0 +1,76 @@
+"""End-to-end tests of the program that LOWROAD_PROGRAM names, each in an empty folder."""
+
+import os
+import shlex
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+@pytest.fixture(scope="session")
+def program():
+    return Path(os.environ.get("LOWROAD_PROGRAM", ROOT / "build/release/lowroad")).resolve()
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(program, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("COLUMNS", "LINES", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture
+def lowroad(program):
+    """Run a command line and check its exit status. A failure must be one line of its own."""
+
+    def run(line, stdin="", status=0, **options):
+        done = subprocess.run(
+            [program, *shlex.split(line)],
+            input=stdin.encode() if isinstance(stdin, str) else stdin,
+            timeout=120,
+            **{"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **options},
+        )
+        done.out = (done.stdout or b"").decode(errors="replace")
+        done.err = (done.stderr or b"").decode()
+        assert done.returncode == status, done.err
+        if status == 2:
+            errors = [text for text in done.err.splitlines() if "lowroad: note: " not in text]
+            assert len(errors) == 1 and errors[0].startswith("lowroad: "), done.err
+        return done
+
+    return run
+
+
+@pytest.fixture
+def data():
+    """The folder of public files beside the checkout, which are no part of the project."""
+    folder = ROOT.parent / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip(f"the public test data is not at {folder}")
+    return folder
+
+
+@pytest.fixture
+def gdal(program):
+    """Run one of GDAL's programs and return what it prints."""
+    plugins = [program.parent / folder / "lowroad-gdal.so" for folder in (".", "../lib/lowroad")]
+    if not shutil.which("gdalinfo") or not any(plugin.exists() for plugin in plugins):
+        pytest.skip("GDAL's programs or the plug-in are missing")
+
+    def run(line, stdin=""):
+        done = subprocess.run(shlex.split(line), input=stdin, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout
+
+    return run
+
+
+@pytest.fixture
+def unsanitized(program):
+    """For tests of memory, which a sanitizer's own needs would swamp."""
+    if b"__asan_init" in program.read_bytes():
+        pytest.skip("the program is built with AddressSanitizer")
