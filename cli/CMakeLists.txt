@@ -7,9 +7,13 @@ add_executable(lowroad_program
   end_flags.cpp
   field_command.cpp
   flags.cpp
+  generate_command.cpp
   grid_flags.cpp
   grid_output.cpp
   info_command.cpp
+  lanes_report.cpp
+  lanes_command.cpp
+  lanes_drawings.cpp
   lanes_report.cpp
   main.cpp
   progress.cpp
@@ -24,7 +28,7 @@ lowroad_configure(lowroad_program)
 set_target_properties(lowroad_program PROPERTIES OUTPUT_NAME lowroad
                                                  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_source_files_properties(flags.cpp PROPERTIES COMPILE_DEFINITIONS LOWROAD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(lowroad_program PRIVATE lowroad_io lowroad_render CLI11::CLI11
+target_link_libraries(lowroad_program PRIVATE lowroad_generate lowroad_io lowroad_render CLI11::CLI11
                                               nlohmann_json::nlohmann_json)
 if(TARGET lowroad_gdal)
   add_dependencies(lowroad_program lowroad_gdal)

@@ -35,6 +35,12 @@ class GridFlags {
     return {path, table_path_};
   }
 
+  [[nodiscard]] bool any_given() const {
+    return options_.separator || options_.digits != 0 || options_.skip_rows != 0 ||
+           options_.band != 0 || !options_.walls.empty() || !wall_characters_.empty() ||
+           !table_path_.empty();
+  }
+
   /// Reads the grid, and reports any notes about it.
   [[nodiscard]] LoadedGrid load(const std::string& path) const;
 

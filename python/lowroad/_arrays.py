@@ -13,7 +13,7 @@ _INT32 = np.iinfo(np.int32)
 
 
 def real_array(values: ArrayLike, what: str) -> NDArray[Any]:
-    """`values` in a type that the library reads, with masked ones infinite. Copies only if need be."""
+    """`values` in a type that the library reads, with masked ones infinite; copied if need be."""
     if type(values) is np.ndarray and values.dtype in _READ_IN_PLACE:
         return values
     rows = values if isinstance(values, list | tuple) else [values]
@@ -68,7 +68,7 @@ def whole_array(values: ArrayLike, what: str) -> NDArray[np.int32]:
             bad = array[~fits].flat[0]
             fault = "out of range" if np.isfinite(bad) and bad % 1 == 0 else "not a whole number"
             raise ValueError(f"{what} has {bad}, which is {fault}")
-    return np.require(array, np.int32, "CA")
+    return np.require(array, np.int32, ("C", "A"))
 
 
 def priced(

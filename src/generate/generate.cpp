@@ -124,11 +124,15 @@ Grid<float> terrain(std::int32_t rows, std::int32_t cols, std::uint64_t seed, do
   return grid;
 }
 
+std::int32_t manhole(std::int64_t point, std::int64_t length, std::int32_t lanes, Random& random) {
+  if (point == 0 || point == length) return 0;
+  return static_cast<std::int32_t>(random.up_to(static_cast<std::uint32_t>(lanes)));
+}
+
 std::vector<std::int32_t> track(std::int64_t length, std::int32_t lanes, Random& random) {
   std::vector<std::int32_t> manholes(static_cast<std::size_t>(length) + 1);
-  for (std::size_t point = 1; point + 1 < manholes.size(); ++point) {
-    manholes[point] = static_cast<std::int32_t>(random.up_to(static_cast<std::uint32_t>(lanes)));
-  }
+  std::int64_t point = 0;
+  for (std::int32_t& lane : manholes) lane = manhole(point++, length, lanes, random);
   return manholes;
 }
 

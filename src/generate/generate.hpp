@@ -33,7 +33,10 @@ Grid<float> maze(std::int32_t rows, std::int32_t cols, std::uint64_t seed);
 /// Smooth hills and valleys of friction from 1 to `most`, in whole hundredths.
 Grid<float> terrain(std::int32_t rows, std::int32_t cols, std::uint64_t seed, double most = 100);
 
-/// The manholes at points 0 to `length`: none at either end, and elsewhere any lane or none.
+/// The manhole at `point` of a track: none at either end, and elsewhere any lane or none.
+std::int32_t manhole(std::int64_t point, std::int64_t length, std::int32_t lanes, Random& random);
+
+/// The manholes at points 0 to `length`.
 std::vector<std::int32_t> track(std::int64_t length, std::int32_t lanes, Random& random);
 
 }  // namespace lowroad::generate

@@ -1,0 +1,1 @@
+"""Times lowroad beside other least-cost tools: `./dev bench peers`."""

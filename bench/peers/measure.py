@@ -1,0 +1,86 @@
+"""Times one tool on one workload, and checks its answer. Each tool has a process of its own."""
+
+import ctypes
+import gc
+import math
+import re
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from .tools import Call, Unable
+from .workloads import Workload
+
+Calls: TypeAlias = Callable[[Workload], Iterator[Call]]
+
+# Some peers sum or store in float32.
+_TOLERANCE = 1e-5
+_LEAST_RUNS = 3
+_LEAST_SECONDS = 0.3
+
+
+@dataclass(frozen=True)
+class Result:
+    """The least time of a right answer, or else a remark that says why there is none."""
+
+    seconds: float = math.inf
+    peak_bytes: int = 0
+    remark: str = ""
+
+
+def total_of(cells: Any, work: Workload) -> float:
+    """The sum of a route's cells; NaN if it does not join the corners by single steps."""
+    cells = np.asarray(cells, np.int64)
+    joins = cells[[0, -1]].tolist() == [list(work.start), list(work.goal)]
+    if not joins or (np.abs(np.diff(cells, axis=0)).sum(axis=1) != 1).any():
+        return math.nan
+    return float(work.grid[tuple(cells.T)].sum(dtype=np.float64))
+
+
+def _agrees(answer: Any, expected: Any, work: Workload) -> bool:
+    if work.job == "route" and not isinstance(answer, float):
+        return bool(total_of(answer, work) == expected)
+    return bool(np.allclose(answer, expected, rtol=_TOLERANCE, atol=0))
+
+
+def _resident_bytes(which: str) -> int:
+    return 1024 * int(re.findall(rf"{which}:\s*(\d+)", Path("/proc/self/status").read_text())[0])
+
+
+def _timed(call: Call) -> tuple[float, Any]:
+    began = time.perf_counter()
+    output = call.run()
+    return time.perf_counter() - began, output
+
+
+def _measure_call(call: Call, expected: Any, work: Workload) -> Result:
+    # Memory that earlier calls freed goes back first, or this call could reuse it unseen.
+    gc.collect()
+    ctypes.CDLL(None).malloc_trim(0)
+    Path("/proc/self/clear_refs").write_text("5")
+    before = _resident_bytes("VmRSS")
+    seconds, output = _timed(call)
+    peak = call.peak() if call.peak else _resident_bytes("VmHWM") - before
+    if not _agrees(call.answer(output), expected, work):
+        return Result(remark="answer differs")
+    del output
+    times = [seconds]
+    while len(times) < _LEAST_RUNS or sum(times) < _LEAST_SECONDS:
+        times.append(_timed(call)[0])
+    return Result(min(times), max(peak, 0))
+
+
+def measure(calls: Calls, work: Workload, expected: Any) -> Result:
+    """The tool's fastest way that gives the expected total or field."""
+    try:
+        # Imports and just-in-time compiling are not the search's time or memory.
+        for call in calls(replace(work, grid=np.ones((8, 8), work.grid.dtype), start=(0, 0))):
+            call.run()
+        results = [_measure_call(call, expected, work) for call in calls(work)]
+    except Unable as reason:
+        return Result(remark=str(reason))
+    return min(results, key=lambda result: result.seconds)

@@ -1,0 +1,157 @@
+#include <limits>
+#include <optional>
+
+#include "command.hpp"
+#include "common_flags.hpp"
+#include "generate/generate.hpp"
+#include "generate/text.hpp"
+#include "grid_output.hpp"
+#include "io/failure.hpp"
+#include "io/limits.hpp"
+#include "lowroad/lanes.hpp"
+#include "values.hpp"
+
+namespace lowroad::cli {
+namespace {
+
+constexpr std::int64_t longest = 1'000'000'000'000'000;
+// A float32 holds every hundredth up to here.
+constexpr std::int64_t dearest_terrain = 100'000;
+
+class GenerateCommand : public Command {
+ public:
+  void declare(Flags& flags) override {
+    flags.argument("KIND", "dungeon, maze, terrain or lanes", kind_);
+    output_.declare(flags, {"text", "csv", "npy", "asc", "tif"});
+    flags.value("--size", "N|ROWS,COLS", "A grid's sides, or a track's length (default: 100)",
+                [this](const std::string& text) { read_size(text); });
+    flags.value("--seed", "N", "The same seed gives the same bytes (default: 1)",
+                [this](const std::string& text) {
+                  seed_ = parse_whole(text, 0, std::numeric_limits<std::int64_t>::max());
+                });
+    flags.value("--max,--lanes", "N", "The dearest room (99) or ground (100), or the last lane (3)",
+                [this](const std::string& text) { most_ = parse_whole(text, 0, 0xFFFF'FFFF); });
+    flags.value("--tracks", "N", "The number of tracks (default: 1)",
+                [this](const std::string& text) { tracks_ = parse_whole(text, 1, longest); });
+    flags.examples(
+        "  lowroad generate dungeon --seed 7 -o dungeon.txt\n"
+        "  lowroad generate terrain --size 1000,2000 -o terrain.npy\n"
+        "  lowroad generate lanes --size 50000 --tracks 100 | lowroad lanes");
+  }
+
+  Exit run() override {
+    try {
+      kind_ = parse_choice(kind_, {"dungeon", "maze", "terrain", "lanes"});
+    } catch (const Failure& failure) {
+      throw Failure("KIND " + in_quotes(kind_) + ": " + failure.what());
+    }
+    if (tracks_ && kind_ != "lanes") throw Failure("--tracks goes only with lanes");
+    if (most_ && kind_ == "maze")
+      throw Failure("--max does not go with a maze, whose floor costs 1");
+    if (ending_of(output_.path()) == ".png") {
+      throw Failure(output_.path(), "test data is not written as a picture; see solve --image");
+    }
+    if (kind_ == "lanes") make_tracks();
+    if (kind_ == "dungeon") make_dungeon();
+    if (kind_ == "maze") make_maze();
+    if (kind_ == "terrain") make_terrain();
+    outputs_.commit();
+    return Exit::done;
+  }
+
+ private:
+  void read_size(const std::string& text) {
+    size_.clear();
+    for (const std::string_view side : comma_parts(text))
+      size_.push_back(parse_whole(side, 1, longest));
+    if (size_.size() > 2) throw Failure("expected N or ROWS,COLS");
+  }
+
+  [[nodiscard]] std::int64_t most(std::int64_t usual, std::int64_t highest) const {
+    if (most_ && (*most_ < 1 || *most_ > highest)) {
+      throw Failure("for " + kind_ + ", --max must be from 1 to " + std::to_string(highest));
+    }
+    return most_.value_or(usual);
+  }
+
+  generate::Sink open_text() {
+    return [&output = outputs_.open(output_.path())](std::string_view text) { output.write(text); };
+  }
+
+  [[nodiscard]] char separator() const { return output_.format() == "csv" ? ',' : ' '; }
+
+  /// Writes `make(rows, cols)`, through `write_text(grid, sink)` if the format is text or CSV.
+  template <typename T, typename Make, typename WriteText>
+  void make_grid(const Make& make, const WriteText& write_text) {
+    require_shape("--size", size_.front(), size_.back());
+    require_memory("--size", "the grid", size_.front() * size_.back() * sizeof(T));
+    const auto rows = static_cast<std::int32_t>(size_.front());
+    const auto cols = static_cast<std::int32_t>(size_.back());
+    const std::string format = output_.format();
+    if (format == "text" || (format == "csv" && kind_ != "maze")) {
+      const generate::Sink sink = open_text();
+      write_text(make(rows, cols).view(), sink);
+    } else {
+      GridOutput output(outputs_, output_.path(), format);
+      output.write(make(rows, cols).view(), kind_ == "maze" ? std::optional(-9999.0) : std::nullopt,
+                   {});
+    }
+  }
+
+  template <typename T>
+  void make_dungeon_of(std::uint32_t dearest) {
+    make_grid<T>(
+        [&](int rows, int cols) { return generate::dungeon<T>(rows, cols, seed_, dearest); },
+        [&](const GridView& grid, const generate::Sink& sink) {
+          generate::write_rooms(grid, dearest, separator(), sink);
+        });
+  }
+
+  void make_dungeon() {
+    const auto dearest = static_cast<std::uint32_t>(most_.value_or(99));
+    if (dearest <= 0xFF) return make_dungeon_of<std::uint8_t>(dearest);
+    if (dearest <= 0xFFFF) return make_dungeon_of<std::uint16_t>(dearest);
+    make_dungeon_of<std::uint32_t>(dearest);
+  }
+
+  void make_maze() {
+    make_grid<float>([&](int rows, int cols) { return generate::maze(rows, cols, seed_); },
+                     generate::write_map);
+  }
+
+  void make_terrain() {
+    const auto dearest = static_cast<double>(most(100, dearest_terrain));
+    make_grid<float>(
+        [&](int rows, int cols) { return generate::terrain(rows, cols, seed_, dearest); },
+        [&](const GridView& grid, const generate::Sink& sink) {
+          generate::write_hundredths(grid, separator(), sink);
+        });
+  }
+
+  void make_tracks() {
+    if (size_.size() > 1) throw Failure("for lanes, --size is one length; --lanes sets the lanes");
+    if (output_.format() != "text")
+      throw Failure("tracks are written only as text; give --format text");
+    const auto lanes = static_cast<std::int32_t>(most(3, LaneRules::max_lanes));
+    const generate::Sink sink = open_text();
+    generate::Random random(seed_);
+    sink(std::to_string(tracks_.value_or(1)) + '\n');
+    for (std::int64_t track = 0; track < tracks_.value_or(1); ++track) {
+      generate::write_track(size_.front(), lanes, random, sink);
+    }
+  }
+
+  std::string kind_;
+  OutputFlags output_;
+  std::vector<std::int64_t> size_{100};
+  std::uint64_t seed_ = 1;
+  std::optional<std::int64_t> most_;
+  std::optional<std::int64_t> tracks_;
+  Outputs outputs_{std::vector<std::string>{}};
+};
+
+}  // namespace
+
+std::unique_ptr<Command> make_generate_command() { return std::make_unique<GenerateCommand>(); }
+
+}  // namespace lowroad::cli
