@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
+#include <cstring>
 #include <optional>
 #include <utility>
 
@@ -12,8 +14,9 @@
 namespace lowroad {
 namespace {
 
-// Anything longer is cut into words, so that a token always lies whole in the window.
+// Anything longer is cut into words, so that a token always lies whole in one place.
 constexpr std::size_t longest_token = 256;
+constexpr std::size_t seam_size = 2 * longest_token;
 
 constexpr std::array<bool, 256> token_ends = [] {
   std::array<bool, 256> ends{};
@@ -48,23 +51,29 @@ std::optional<std::int64_t> whole_number(std::string_view text) {
 /// Whether `text` is `Count` times a gap and a digit, and then another gap. It has no branch, so
 /// that the compiler can vectorise it.
 template <std::size_t Stride, std::size_t Count>
-bool read_group(const char* text, char separator, std::uint8_t most, std::int32_t* out) {
-  std::array<std::uint8_t, Count> digits{};
-  std::uint8_t faults = text[Stride * Count] ^ separator;
-  std::uint8_t highest = 0;
+bool read_group(const char* text, char separator, std::uint8_t most, std::int32_t* __restrict out) {
+  // Each unit's last two bytes are read as one word, less the word for a gap and a "0".
+  constexpr unsigned digit_shift = std::endian::native == std::endian::little ? 8 : 0;
+  const auto zero = std::bit_cast<std::uint16_t>(std::array{Stride == 3 ? ' ' : separator, '0'});
+  std::uint16_t gaps = 0;
+  std::int16_t highest = 0;
+  bool parted = text[Stride * Count] == separator;
   for (std::size_t index = 0; index < Count; ++index) {
-    const char* const unit = text + Stride * index;
-    digits[index] = static_cast<std::uint8_t>(unit[Stride - 1] - '0');
-    highest = std::max(highest, digits[index]);
-    faults |= (unit[0] ^ separator) | (Stride == 3 ? unit[1] ^ ' ' : 0);
+    std::uint16_t word = 0;
+    std::memcpy(&word, text + Stride * index + Stride - 2, sizeof word);
+    word ^= zero;
+    const auto digit = static_cast<std::int16_t>(word >> digit_shift & 0xFFU);
+    gaps |= word;
+    highest = std::max(highest, digit);
+    out[index] = digit;
   }
-  std::copy(digits.begin(), digits.end(), out);
-  return faults == 0 && highest <= most;
+  for (std::size_t index = 0; Stride == 3 && index < Count; ++index)
+    parted &= text[Stride * index] == separator;
+  return parted && (gaps & ~(0xFFU << digit_shift)) == 0 && highest <= most;
 }
 
 template <std::size_t Stride>
 std::size_t read_run(std::string_view& text, std::span<std::int32_t> out, std::uint8_t most) {
-  constexpr std::size_t group = 128;
   const std::size_t room = std::min(out.size(), (text.size() - 1) / Stride);
   const char separator = text.front();
   std::size_t count = 0;
@@ -78,7 +87,8 @@ std::size_t read_run(std::string_view& text, std::span<std::int32_t> out, std::u
   constexpr std::size_t trial = 8;
   read_while_even.template operator()<1>(std::min(room, trial));
   if (count == trial) {
-    read_while_even.template operator()<group>(room);
+    read_while_even.template operator()<128>(room);
+    read_while_even.template operator()<16>(room);
     read_while_even.template operator()<1>(room);
   }
   text.remove_prefix(Stride * count);
@@ -90,10 +100,16 @@ std::size_t read_run(std::string_view& text, std::span<std::int32_t> out, std::u
 /// Makes room for a whole token, unless the text ends first. Returns whether any is left.
 bool TrackTokens::fill() {
   while (rest_.size() <= longest_token && !ended_) {
-    window_.erase(0, window_.size() - rest_.size());
+    if (!piece_.empty()) {
+      rest_ = std::exchange(piece_, {}).substr(seam_size - rest_.size());
+      continue;
+    }
+    // Only the seam between two pieces is copied.
+    seam_ = std::string(rest_);
     const std::string_view piece = text_.next();
     ended_ = piece.empty();
-    rest_ = window_ += piece;
+    rest_ = seam_ += piece.substr(0, seam_size);
+    if (piece.size() > seam_size) piece_ = piece;
   }
   return !rest_.empty();
 }

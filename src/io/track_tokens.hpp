@@ -44,8 +44,9 @@ class TrackTokens {
   const char* fault_of(Gap gap);
 
   TextInput text_;
-  std::string window_;
-  std::string_view rest_;  // The unread end of `window_`.
+  std::string seam_;        // The end of one piece and the start of the next.
+  std::string_view piece_;  // That next piece, until `rest_` moves on to it.
+  std::string_view rest_;   // What is unread, in the seam or in a piece.
   bool ended_ = false;
   std::size_t line_ = 1;
   bool at_line_start_ = true;

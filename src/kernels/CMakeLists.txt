@@ -1,5 +1,5 @@
 add_library(lowroad_kernels OBJECT
-  kernel.cpp lanes_bytes.cpp lanes_load.cpp lanes_sweep.cpp survey.cpp tiles.cpp widest_gap.cpp)
+  kernel.cpp lanes_bytes.cpp lanes_load.cpp lanes_manholes.cpp lanes_sweep.cpp survey.cpp tiles.cpp widest_gap.cpp)
 lowroad_configure(lowroad_kernels)
 target_link_libraries(lowroad_kernels PRIVATE lowroad_highway)
 # Nothing reads the floating-point flags, and keeping them stops comparisons from being vectorised.

@@ -65,6 +65,15 @@ struct CostSurvey {
   bool whole = true;
 };
 
+/// Whether every manhole is from 0 to `lanes`.
+bool manholes_within(Kernel kernel, std::span<const std::int32_t> manholes, std::int32_t lanes);
+
+inline constexpr std::size_t most_packed = 256;
+
+/// Packs three-lane manholes 0 to 4, 4 to 8 and so on, two bits each with the earliest lowest.
+/// `packed` has at most `most_packed` places.
+void pack_manholes(Kernel kernel, const std::int32_t* manholes, std::span<std::uint16_t> packed);
+
 Stripes stripes_for(Kernel kernel, std::size_t lanes);
 
 /// Copies the stored values of `count` columns, from `first` on, to a point of `costs` each.

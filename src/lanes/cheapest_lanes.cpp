@@ -7,9 +7,11 @@
 
 namespace lowroad {
 
-CheapestLanes::CheapestLanes(std::int32_t lanes, std::int32_t start, Track::Keep keep)
+CheapestLanes::CheapestLanes(std::int32_t lanes, std::int32_t start, Track::Keep keep,
+                             Kernel kernel)
     : lanes_(lanes),
       keep_(keep),
+      kernel_(kernel),
       is_cheapest_(static_cast<std::size_t>(lanes) + 1, start == LaneRules::any_lane ? 1 : 0),
       cheapest_count_(start == LaneRules::any_lane ? lanes : 1) {
   is_cheapest_[0] = 0;
@@ -25,7 +27,7 @@ void CheapestLanes::add(std::span<const std::int32_t> manholes, std::int64_t fir
   // Three lanes can be blocked only at point 0, which this head covers.
   const std::size_t head = (manholes.size() - 1) % 4 + 1;
   add_singly(manholes.first(head), first);
-  if (!blocked_at_) add_by_fours(manholes.subspan(head));
+  if (!blocked_at_) add_by_fours(manholes.subspan(head - 1));
 }
 
 void CheapestLanes::add_singly(std::span<const std::int32_t> manholes, std::int64_t first) {
@@ -67,11 +69,10 @@ void CheapestLanes::refill(std::int64_t point, std::int32_t previous, std::int32
 
 void CheapestLanes::add_by_fours(std::span<const std::int32_t> manholes) {
   const unsigned cheapest = is_cheapest_[1] + 2U * is_cheapest_[2] + 4U * is_cheapest_[3];
-  const ThreeLanes after =
-      advance_by_fours({cheapest, static_cast<unsigned>(last_manhole_), jumps_}, manholes);
+  const ThreeLanes after = advance_by_fours(kernel_, {cheapest, jumps_}, manholes);
   for (unsigned lane = 1; lane <= 3; ++lane) is_cheapest_[lane] = after.cheapest >> (lane - 1) & 1U;
   cheapest_count_ = is_cheapest_[1] + is_cheapest_[2] + is_cheapest_[3];
-  last_manhole_ = static_cast<std::int32_t>(after.manhole);
+  last_manhole_ = manholes.back();
   jumps_ = after.jumps;
 }
 

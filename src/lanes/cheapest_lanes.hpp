@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "kernels/kernel.hpp"
 #include "lowroad/lanes.hpp"
 
 namespace lowroad {
@@ -18,7 +19,7 @@ namespace lowroad {
 class CheapestLanes {
  public:
   /// `start` is a lane or `LaneRules::any_lane`.
-  CheapestLanes(std::int32_t lanes, std::int32_t start, Track::Keep keep);
+  CheapestLanes(std::int32_t lanes, std::int32_t start, Track::Keep keep, Kernel kernel);
 
   /// `manholes` are valid, and the first is at point `first`.
   void add(std::span<const std::int32_t> manholes, std::int64_t first);
@@ -35,6 +36,7 @@ class CheapestLanes {
 
   std::int32_t lanes_;
   Track::Keep keep_;
+  Kernel kernel_;
   std::vector<std::uint8_t> is_cheapest_;  // By lane; "lane" 0 never is.
   std::int32_t cheapest_count_;
   std::int32_t last_manhole_ = 0;

@@ -5,8 +5,11 @@
 
 #include "lanes/three_lanes.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
+
+#include "kernels/lanes.hpp"
 
 namespace lowroad {
 namespace {
@@ -45,15 +48,22 @@ Table make_table() {
 
 }  // namespace
 
-ThreeLanes advance_by_fours(ThreeLanes state, std::span<const std::int32_t> manholes) {
+ThreeLanes advance_by_fours(Kernel kernel, ThreeLanes state,
+                            std::span<const std::int32_t> manholes) {
   static const Table table = make_table();
+  const std::size_t groups = manholes.size() / 4;
+  std::array<std::uint16_t, most_packed> room;
   std::uint64_t outcome = shift_of(state.cheapest);
-  for (std::size_t at = 0; at < manholes.size(); at += 4) {
-    const std::int32_t* const four = &manholes[at];
-    const auto index = static_cast<unsigned>(four[0] + 4 * (four[1] + 4 * (four[2] + 4 * four[3])));
-    outcome = table[state.manhole + 4 * index] >> (outcome & 63U);
-    state.jumps += static_cast<std::int64_t>(outcome >> shift_bits & 7U);
-    state.manhole = static_cast<unsigned>(four[3]);
+  for (std::size_t first = 0; first < groups; first += room.size()) {
+    const std::span rows(room.data(), std::min(groups - first, room.size()));
+    pack_manholes(kernel, &manholes[4 * first], rows);
+    std::uint64_t jumps = 0;
+#pragma GCC unroll 4
+    for (const std::uint16_t row : rows) {
+      outcome = table[row] >> (outcome & 63U);
+      jumps += outcome & 7U << shift_bits;
+    }
+    state.jumps += static_cast<std::int64_t>(jumps >> shift_bits);
   }
   state.cheapest = static_cast<unsigned>(outcome & 63U) / outcome_bits + 1;
   return state;

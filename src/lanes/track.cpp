@@ -39,15 +39,9 @@ LaneRules completed(LaneRules rules, std::int32_t default_lanes) {
   return rules;
 }
 
-void require_lanes_exist(std::span<const std::int32_t> manholes, std::int32_t lanes,
+void require_lanes_exist(Kernel kernel, std::span<const std::int32_t> manholes, std::int32_t lanes,
                          std::int64_t first) {
-  // A sign bit shows a fault, in a loop with no branch that the compiler can vectorise.
-  std::uint32_t faults = 0;
-  for (const std::int32_t manhole : manholes) {
-    const auto lane = static_cast<std::uint32_t>(manhole);
-    faults |= lane | (static_cast<std::uint32_t>(lanes) - lane);
-  }
-  if (faults >> 31U == 0) return;
+  if (manholes_within(kernel, manholes, lanes)) return;
   const auto bad = std::find_if(manholes.begin(), manholes.end(),
                                 [lanes](std::int32_t lane) { return lane < 0 || lane > lanes; });
   throw Error(Error::Kind::off_grid, "point " + std::to_string(first + (bad - manholes.begin())) +
@@ -87,7 +81,8 @@ void Track::add(std::span<const std::int32_t> manholes) {
   State& state = *state_;
   if (state.priced) refuse("a track of costs cannot go on with manholes");
   if (manholes.empty()) return;
-  require_lanes_exist(manholes, state.rules.lanes.value_or(usual_lanes), state.points);
+  require_lanes_exist(state.kernel, manholes, state.rules.lanes.value_or(usual_lanes),
+                      state.points);
   if (state.points == 0) {
     state.rules = completed(state.rules, usual_lanes);
     // Jumps are counted and priced afterwards, so that free jumps are still as few as can be.
@@ -96,7 +91,7 @@ void Track::add(std::span<const std::int32_t> manholes) {
     if (counting.adjacent) {
       state.trellis.emplace(counting, state.keep, state.kernel);
     } else {
-      state.cheapest.emplace(*counting.lanes, *counting.start, state.keep);
+      state.cheapest.emplace(*counting.lanes, *counting.start, state.keep, state.kernel);
     }
   }
   if (state.trellis) {
@@ -163,8 +158,7 @@ LaneRoute Track::route() const {
 }
 
 Stats Track::stats() const {
-  if (state_->trellis) return {"trellis", std::string(name_of(state_->kernel))};
-  return {"automaton", std::string(name_of(Kernel::scalar))};
+  return {state_->trellis ? "trellis" : "automaton", std::string(name_of(state_->kernel))};
 }
 
 LaneRoute lanes(std::span<const std::int32_t> manholes, const LaneRules& rules) {
