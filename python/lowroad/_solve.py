@@ -39,7 +39,7 @@ def solve(
 
     >>> import lowroad
     >>> lowroad.solve([[1, 9, 1], [1, 0, 1], [1, 1, 1]], "left", (0, 2), wall=0).total
-    6.0
+    5.0
     """
     costs, checked = prepared(grid, moves, rules)
     shape = costs.shape

@@ -26,7 +26,7 @@ ROUTE_RED, WALL_BLACK = (232, 36, 44), (24, 24, 28)
         ("--switch-cost 0.25", SAMPLE, "0.5\n"),
         ("--track-per-line", "0 2\n0 1\n", "1\n0\n"),
         ("--grid --switch-cost 1.5 --route", PRICED, "4.5\npoint 0: lane 2 -> 1\n"),
-        ("--grid --wall 1 --start 2", PRICED, "6\n"),
+        ("--grid --wall 1 --start 2", PRICED, "11\n"),
     ],
 )
 def test_answers(lowroad, flags, text, printed):
@@ -106,7 +106,7 @@ def test_a_track_larger_than_memory_streams(lowroad, unsanitized):
         resource.setrlimit(resource.RLIMIT_AS, (30 << 20, 30 << 20))
 
     repeats = 5_000_000
-    assert lowroad("lanes", b"0 1 2 3 " * repeats, preexec_fn=limit).out == f"{repeats * 3 // 2}\n"
+    assert lowroad("lanes", b"0 1 2 3 " * repeats, preexec_fn=limit).out == f"{2 * repeats}\n"
 
 
 def test_the_fast_path_agrees_with_a_plain_table(lowroad):

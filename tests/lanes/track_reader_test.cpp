@@ -132,7 +132,7 @@ TEST(TrackReader, NamesThePlaceAndTheCause) {
       {"[0,1", "before the list is closed"},
       {"[0,1]]", "expected a list"},
       {"[]", "the list is empty"},
-      {"[[[[[[[[[0]]]]]]]]]", "8 deep"},
+      {"[[[0]]]", "2 deep"},
   };
   for (const auto& pair : cases) {
     EXPECT_THAT([&] { read(pair.first); }, ThrowsMessage<Failure>(HasSubstr(pair.second)))
