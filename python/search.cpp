@@ -65,12 +65,10 @@ auto released(const Run& run, const Search& search) {
   return result;
 }
 
-/// The outcome's number, the total and the cells.
-nb::tuple tuple_of(Route route) {
-  auto* const data = reinterpret_cast<std::int32_t*>(route.cells.data());
-  const std::size_t count = route.cells.size();
+/// The outcome's number, the total and the cells' bytes, which NumPy wraps faster than `array_of`.
+nb::tuple tuple_of(const Route& route) {
   return nb::make_tuple(static_cast<int>(route.outcome), route.total,
-                        route ? array_of(data, count, 2, std::move(route.cells)) : nb::none());
+                        nb::bytearray(route.cells.data(), route.cells.size() * sizeof(Cell)));
 }
 
 /// The array is writable, so the Python layer locks it while `field` is still to be read.

@@ -1,6 +1,7 @@
 """Where routes start and end."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,12 +17,18 @@ _EDGES = ("top", "bottom", "left", "right")
 _TOP_LEFT = np.zeros((1, 2), np.int32)
 
 
+@lru_cache(maxsize=256)
+def _one_cell(row: int, col: int) -> Cells:
+    # Making even this array takes a few percent of a small solve.
+    return np.array([(row, col)], np.int32)
+
+
 def cells_of(ends: Any, shape: tuple[int, ...], what: str) -> Cells:
     """A cell, an edge's name, a list of those or a boolean mask, as rows of (row, col)."""
     if type(ends) is tuple and len(ends) == 2:
         row, col = ends
         if type(row) is type(col) is int and 0 <= row < shape[0] and 0 <= col < shape[1]:
-            return np.array((ends,), np.int32)
+            return _one_cell(row, col)
     if isinstance(ends, str):
         return _edge(ends, shape, what)
     if isinstance(ends, set | frozenset):
@@ -52,7 +59,7 @@ def _edge(name: str, shape: tuple[int, ...], what: str) -> Cells:
 
 def goals_of(goal: Ends | None, shape: tuple[int, ...]) -> Cells:
     """The `goal` argument; by default the bottom right."""
-    return cells_of((shape[0] - 1, shape[1] - 1) if goal is None else goal, shape, "goal")
+    return _one_cell(shape[0] - 1, shape[1] - 1) if goal is None else cells_of(goal, shape, "goal")
 
 
 def starts_of(start: Ends | None, totals: ArrayLike | None, shape: tuple[int, ...]) -> Starts:

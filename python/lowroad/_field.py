@@ -11,7 +11,7 @@ from . import _native
 from ._arrays import real_array
 from ._ends import Ends, Starts, cells_of, goals_of, sources_by_id, starts_of
 from ._picture import ground_of
-from ._route import Route, number_text, require_route
+from ._route import Route, number_text, require_route, route_of
 from ._rules import CheckedRules, Moves, Progress, Rules, number, prepared, run_of
 
 
@@ -38,9 +38,7 @@ class _Tracer:
             raise ValueError("goal must be one (row, col)")
         if self._native is None:
             self._native = _native.field(costs, self._starts, self._rules, (0, None), False, True)
-        outcome, total, cells = self._native.route_to(*goals[0].tolist())
-        require_route(outcome)
-        return Route(total, cells, costs.shape, self._ground)
+        return route_of(self._native.route_to(*goals[0].tolist()), costs.shape, self._ground)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from ._ends import Cells, Starts
 from ._rules import CheckedRules, Run
 
-_Found: TypeAlias = tuple[int, float, Cells]
+_Found: TypeAlias = tuple[int, float, bytearray]
 
 version: str
 any_lane: int

@@ -1,6 +1,6 @@
 """Draws a route as SVG, for notebooks."""
 
-from typing import Any, NamedTuple
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,18 +13,15 @@ _SHADES = 12
 _PIXELS = 400
 
 
-class Ground(NamedTuple):
-    """A small copy of a grid, so that a route can be drawn whatever becomes of the original."""
-
-    samples: NDArray[Any]
-    step: int
-    walls: tuple[tuple[float, float], ...]
+#: A small copy of a grid, the cells between its samples, and the ranges that are walls. With it a
+#: route can be drawn whatever becomes of the original.
+Ground: TypeAlias = tuple[NDArray[Any], int, tuple[tuple[float, float], ...]]
 
 
 def ground_of(grid: NDArray[Any], walls: tuple[tuple[float, float], ...]) -> Ground:
     """Samples `grid`."""
     step = (max(grid.shape) - 1) // _MOST_SAMPLES + 1
-    return Ground((grid if step == 1 else grid[::step, ::step]).copy(), step, walls)
+    return (grid if step == 1 else grid[::step, ::step]).copy(), step, walls
 
 
 def _squares(cells: NDArray[np.bool_], style: str) -> str:
@@ -33,15 +30,16 @@ def _squares(cells: NDArray[np.bool_], style: str) -> str:
 
 
 def _draw_ground(ground: Ground) -> str:
-    walls = wall_mask(ground.samples, ground.walls)
-    costs = np.where(walls, 0, ground.samples).astype(np.float64)
+    samples, step, ranges = ground
+    walls = wall_mask(samples, ranges)
+    costs = np.where(walls, 0, samples).astype(np.float64)
     shades = np.ceil(costs / (costs.max() or 1) * _SHADES)
     layers = [
         _squares(shades == shade, f'fill="#31688e" opacity="{0.7 * shade / _SHADES:.2f}"')
         for shade in range(1, _SHADES + 1)
     ]
     layers.append(_squares(walls, 'fill="#18181c"'))
-    return f'<g transform="scale({ground.step})" shape-rendering="crispEdges">{"".join(layers)}</g>'
+    return f'<g transform="scale({step})" shape-rendering="crispEdges">{"".join(layers)}</g>'
 
 
 def draw_route(

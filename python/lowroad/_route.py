@@ -17,6 +17,8 @@ class NoRoute(ValueError):
     blocked_at: int | None = None
 
 
+_INT32 = np.dtype(np.int32)
+
 # By the library's `Outcome`, in which 0 is a route.
 _REASONS = {
     1: "the start is on a wall",
@@ -80,3 +82,10 @@ class Route:
 
     def _repr_svg_(self) -> str:
         return draw_route(self.cells, self._shape, self._ground, self._summary())
+
+
+def route_of(found: tuple[int, float, bytearray], shape: tuple[int, ...], ground: Ground) -> Route:
+    """Wraps what the native module found, or raises `NoRoute`."""
+    outcome, total, cells = found
+    require_route(outcome)
+    return Route(total, np.ndarray((len(cells) // 8, 2), _INT32, cells), shape, ground)

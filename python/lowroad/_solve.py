@@ -9,7 +9,7 @@ from . import _native
 from ._arrays import grid_array, whole_array
 from ._ends import Ends, goals_of, starts_of
 from ._picture import ground_of
-from ._route import Route, require_route
+from ._route import Route, route_of
 from ._rules import CheckedRules, Moves, Progress, Rules, prepared, run_of
 
 
@@ -44,9 +44,8 @@ def solve(
     costs, checked = prepared(grid, moves, rules)
     shape = costs.shape
     starts, goals = starts_of(start, start_totals, shape), goals_of(goal, shape)
-    outcome, total, cells = _native.solve(costs, starts, goals, checked, run_of(threads, progress))
-    require_route(outcome)
-    return Route(total, cells, shape, ground_of(costs, checked.walls))
+    found = _native.solve(costs, starts, goals, checked, run_of(threads, progress))
+    return route_of(found, shape, ground_of(costs, checked.walls))
 
 
 class Solver:
@@ -88,9 +87,8 @@ class Solver:
         """As `lowroad.solve`."""
         shape = self._costs.shape
         starts, goals = starts_of(start, start_totals, shape), goals_of(goal, shape)
-        outcome, total, cells = self._native.solve(starts, goals, run_of(threads, progress))
-        require_route(outcome)
-        return Route(total, cells, shape, self._ground)
+        found = self._native.solve(starts, goals, run_of(threads, progress))
+        return route_of(found, shape, self._ground)
 
     def totals(
         self, queries: ArrayLike, *, threads: int | None = None, progress: Progress | None = None
