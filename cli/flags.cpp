@@ -17,6 +17,19 @@ constexpr const char* overview = R"(Examples:
 'lowroad COMMAND --help' lists a command's flags.
 Exit status: 0 done; 1 the answer is no; 2 bad input or usage, or a failed read or write.)";
 
+constexpr std::size_t name_columns = 24;
+constexpr std::size_t help_columns = 56;
+
+std::string wrapped(std::string help) {
+  for (std::size_t start = 0; help.size() - start > help_columns;) {
+    const std::size_t space = help.rfind(' ', start + help_columns);
+    if (space == std::string::npos || space < start) break;
+    help[space] = '\n';
+    start = space + 1;
+  }
+  return help;
+}
+
 CLI::Option* add_reader(CLI::App& command, const std::string& names, const std::string& help,
                         Flags::Reader reader) {
   const std::string name = names.substr(names.rfind(',') + 1);
@@ -30,7 +43,7 @@ CLI::Option* add_reader(CLI::App& command, const std::string& names, const std::
     }
     return true;
   };
-  return command.add_option(names, read_all, help);
+  return command.add_option(names, read_all, wrapped(help));
 }
 
 Flags::Reader path_reader(std::string& target) {
@@ -72,8 +85,9 @@ void refuse_extras(const CLI::App& app, const std::string& help) {
 bool parse(CLI::App& app, int argc, const char* const* argv) {
   const std::string help = "; see '" + app.get_name() + " --help'";
   app.allow_extras();
-  app.get_formatter()->column_width(28);
+  app.get_formatter()->column_width(name_columns);
   app.get_formatter()->label("REQUIRED", "");
+  app.get_formatter()->label("Positionals", "Arguments");
   app.set_help_flag("-h,--help", "Print this help")->group("Options");
   try {
     app.parse(argc, argv);
@@ -136,7 +150,7 @@ void Flags::repeated(const std::string& names, const std::string& placeholder,
 void Flags::toggle(const std::string& names, const std::string& help, bool& target) {
   command_
       .add_flag_callback(
-          names, [&target] { target = true; }, help)
+          names, [&target] { target = true; }, wrapped(help))
       ->disable_flag_override();
 }
 

@@ -9,3 +9,6 @@ foreach(source ${sources})
   target_link_options(${name} PRIVATE -fsanitize=fuzzer)
   add_dependencies(fuzzers ${name})
 endforeach()
+
+find_package(ZLIB REQUIRED)
+target_link_libraries(png_fuzz PRIVATE ZLIB::ZLIB)

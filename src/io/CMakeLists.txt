@@ -25,6 +25,7 @@ add_library(lowroad_io STATIC
   read_grid.cpp
   route_writers.cpp
   text/bracketed.cpp
+  text/decimal_marks.cpp
   text/headings.cpp
   text/layout.cpp
   text/legend.cpp

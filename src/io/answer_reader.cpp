@@ -40,7 +40,7 @@ Answer read_answer(Input& input) {
       throw Failure(input.name(), line->number, in_quotes(text).append(cause));
     };
     std::string_view text = trimmed(line->text, joints);
-    while (text.starts_with('(')) {
+    while (!total && text.starts_with('(')) {
       const std::size_t end = text.find(')');
       const auto cell =
           end != std::string_view::npos ? to_cell_place(text.substr(1, end - 1)) : std::nullopt;

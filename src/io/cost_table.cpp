@@ -1,5 +1,6 @@
 #include "io/cost_table.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/walls.hpp"
@@ -11,6 +12,8 @@
 
 namespace lowroad {
 namespace {
+
+using Fields = std::vector<std::string_view>;
 
 constexpr std::string_view separators = "\t;,=: ";
 
@@ -24,8 +27,14 @@ bool is_character(std::string_view text) {
   return !text.empty() && first_character(text).size == text.size();
 }
 
+std::optional<std::size_t> column_named(const Fields& names, const Fields& choices) {
+  const auto found =
+      std::find_first_of(names.begin(), names.end(), choices.begin(), choices.end(), same_word);
+  return found != names.end() ? std::optional<std::size_t>(found - names.begin()) : std::nullopt;
+}
+
 /// A line's fields, where the first may be a space, a quote or the separator itself.
-std::vector<std::string_view> entry_fields(std::string_view line, char separator) {
+Fields entry_fields(std::string_view line, char separator) {
   const bool in_quotes = line.size() > 3 && line.starts_with("\" \"");
   const bool bare = line.size() > 2 && line[1] == separator && contains(" \"',;=:", line[0]) &&
                     line[2] != line[0] && !(line[0] == ' ' && separator == ' ');
@@ -50,7 +59,9 @@ class TableReader {
       if (read_entry(line, entry_fields(line.text, separator))) return;
     }
     const std::string_view text = trimmed(line.text);
-    if (text.starts_with('#') && (text.size() == 1 || !contains(",;=:", text[1]))) return;
+    const bool comment =
+        text.starts_with('#') && (text.size() == 1 || !contains(",;=:\t", text[1]));
+    if (comment && !starts_with_error_value(text)) return;
     if (!is_empty() || !read_heading(text)) {
       throw Failure(table_.name, line.number,
                     in_quotes(text) + " is not a value or one character followed by a cost, " +
@@ -70,25 +81,26 @@ class TableReader {
     const std::string_view start = trimmed(text, "\t;,\"' ");
     if (start.empty() || !(is_letter(start[0]) || first_character(start).code > 0x7F)) return false;
     for (const char separator : separators) {
-      const auto names = fields_of(text, separator);
-      if (names.size() < 2) continue;
-      key_column_ = names[0].empty() && names.size() > 2 ? 1 : 0;  // Under it is an index.
-      cost_column_ = key_column_ + 1;
-      cost_is_named_ = false;
-      for (std::size_t column = cost_column_; column < names.size() && separator != ' '; ++column) {
-        for (const std::string_view name : {"cost", "costs", "resistance", "friction"}) {
-          if (!same_word(names[column], name)) continue;
-          cost_column_ = column;
-          cost_is_named_ = true;
-        }
-      }
+      const Fields names = fields_of(text, separator);
+      if (names.size() < 2 || separator == ' ' || separator == ':') continue;
+      if (to_number(names[1])) return false;
+      choose_columns(names);
       break;
     }
     return true;
   }
 
-  bool read_entry(const Line& line, const std::vector<std::string_view>& fields) {
-    if (fields.size() <= cost_column_) return false;
+  void choose_columns(const Fields& names) {
+    const std::size_t first = names[0].empty() && names.size() > 2 ? 1 : 0;  // Past an index.
+    const auto cost = column_named(names, {"cost", "costs", "resistance", "friction"});
+    const auto key = column_named(names, {"class", "value", "code", "character", "char", "symbol"});
+    cost_is_named_ = cost.has_value();
+    key_column_ = cost && key ? *key : cost == first ? first + 1 : first;
+    cost_column_ = cost.value_or(first + 1);
+  }
+
+  bool read_entry(const Line& line, const Fields& fields) {
+    if (fields.size() <= std::max(key_column_, cost_column_)) return false;
     const std::string_view key = fields[key_column_];
     const auto value = to_number(key);
     const auto cost = to_cost(fields[cost_column_]);

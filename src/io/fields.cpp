@@ -99,8 +99,15 @@ std::optional<double> to_cell(std::string_view text) {
 
 bool may_group_thousands(std::string_view text) {
   if (text.starts_with('-')) text.remove_prefix(1);
-  return text.size() >= 5 && text.size() <= 7 && text[text.size() - 4] == ',' && text[0] != '0' &&
-         std::all_of(text.begin(), text.end(), [](char c) { return is_digit(c) || c == ','; });
+  return text.size() >= 5 && text.size() <= 7 && contains(".,", text[text.size() - 4]) &&
+         text[0] != '0' &&
+         std::count_if(text.begin(), text.end(), is_digit) + 1 == std::ssize(text);
+}
+
+bool starts_with_error_value(std::string_view text) {
+  if (text.size() < 4 || text[0] != '#' || text[1] < 'A' || text[1] > 'Z') return false;
+  const std::string_view word = take_word(text, " \t,;\"");
+  return word == "#N/A" || word == "#NV" || word.ends_with('!') || word.ends_with('?');
 }
 
 }  // namespace lowroad

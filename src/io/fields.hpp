@@ -44,7 +44,10 @@ std::optional<std::int32_t> to_index(std::string_view text);
 /// A number, or infinity for `#`, `X` and R's `NA`.
 std::optional<double> to_cell(std::string_view text);
 
-/// Whether `text` is like "1,234", whose comma could group thousands.
+/// Whether `text` is like "1,234" or "1.234", whose mark could group thousands.
 bool may_group_thousands(std::string_view text);
+
+/// Whether `text` starts with a spreadsheet's error, such as `#DIV/0!`, which is not a comment.
+bool starts_with_error_value(std::string_view text);
 
 }  // namespace lowroad

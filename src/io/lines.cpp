@@ -29,6 +29,15 @@ std::optional<std::string_view> plain_form(char32_t code) {
   return std::nullopt;
 }
 
+/// Text copied from a chat or a README may still be in its code fence. Lines keep their numbers.
+std::string_view without_fence(std::string_view text) {
+  constexpr std::string_view fence = "```";
+  const std::size_t start = text.find_first_of("\r\n");
+  if (!text.starts_with(fence) || start == std::string_view::npos) return text;
+  text.remove_prefix(start);
+  return trimmed(text).ends_with(fence) ? text.substr(0, text.rfind(fence)) : text;
+}
+
 Bytes made_plain(std::string_view text) {
   const auto plain = std::make_shared<std::string>();
   plain->reserve(text.size());
@@ -83,6 +92,7 @@ Bytes plain_text(Input& input) {
   if (is_binary(input.peek(512))) throw Failure(input.name(), "this is not a text file");
   Bytes text = whole_text(input);
   if (text.view.ends_with('\x1a')) text.view.remove_suffix(1);  // The end of a DOS file.
+  text.view = without_fence(text.view);
   if (is_ascii(text.view)) return text;
   require_memory(input.name(), "the text", text.view.size());
   return made_plain(text.view);

@@ -43,7 +43,8 @@ class QueryReader {
     const Fields fields = split(line.text);
     if (result_.is_scenario) return read_scenario();
     if (result_.queries.empty() && read_heading(fields)) return;
-    if (trimmed(line.text, " \t\"").starts_with('#')) return;
+    const std::string_view start = trimmed(line.text, " \t\"");
+    if (start.starts_with('#') && !starts_with_error_value(start)) return;
     if (fields.size() < *std::max_element(columns_.begin(), columns_.end()) + 1 ||
         fields.size() > width_) {
       fail("a query is from_row,from_col,to_row,to_col, but this has " +

@@ -26,7 +26,7 @@ class Canvas {
  public:
   Canvas(const Overview& overview, int longest_side)
       : overview_(overview),
-        zoom_(std::clamp(longest_side / 2 / std::max(overview.rows(), overview.cols()), 1, 96)),
+        zoom_(std::clamp(longest_side * 3 / 5 / std::max(overview.rows(), overview.cols()), 1, 96)),
         across_(std::max(zoom_, (shortest_side - 1) / overview.cols() + 1)),
         down_(std::max(zoom_, (shortest_side - 1) / overview.rows() + 1)),
         image_(overview.cols() * across_, overview.rows() * down_),

@@ -6,6 +6,7 @@ import shutil
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -74,3 +75,15 @@ def unsanitized(program):
     """For tests of memory, which a sanitizer's own needs would swamp."""
     if b"__asan_init" in program.read_bytes():
         pytest.skip("the program is built with AddressSanitizer")
+
+
+@pytest.fixture
+def costs_in(lowroad):
+    """The costs that the program reads: with every cell a source, each one's total is its cost."""
+
+    def read(path, shape, flags=""):
+        np.save("everywhere.npy", np.ones(shape, "u1"))
+        lowroad(f"field {path} --sources everywhere.npy -o costs.npy {flags}")
+        return np.load("costs.npy")
+
+    return read

@@ -125,8 +125,9 @@ class ListReader {
 
   /// Takes a row of whole numbers at one go, and returns how much of `text` that was.
   std::size_t read_whole_row(std::string_view text) {
-    const auto end =
-        std::find_if(text.begin(), text.end(), [](char letter) { return letter > '9'; });
+    const auto end = std::find_if(text.begin(), text.end(), [](char letter) {
+      return letter > '9' || letter == '(' || letter == ')';
+    });
     if (end == text.end() || *end != ']') return 0;
     const std::string_view row(text.begin(), end);
     const auto numbers = whole_numbers_.parse(row, contains(row, ',') ? ',' : ' ');

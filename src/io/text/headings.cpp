@@ -1,6 +1,7 @@
 // What may stand above the rows of a text grid.
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "io/failure.hpp"
@@ -27,6 +28,16 @@ bool has_words(const Fields& labels) {
                      [](std::string_view label) { return !label.empty() && !to_cell(label); });
 }
 
+/// Whether these could label rows or columns: words, or numbers that only rise or only fall.
+bool are_labels(const Fields& labels) {
+  const auto never = [&](auto order) {
+    return std::adjacent_find(labels.begin(), labels.end(), [&](auto a, auto b) {
+             return order(to_number(a), to_number(b));
+           }) == labels.end();
+  };
+  return has_words(labels) || never(std::greater_equal()) || never(std::less_equal());
+}
+
 class Headings {
  public:
   Headings(Layout& layout, const Legend& legend) : layout_(layout), legend_(legend) {}
@@ -42,6 +53,7 @@ class Headings {
                           ? is_size() || is_over_index(below) || is_separated_title(below)
                           : is_size() || is_packed_title();
     if (skip) layout_.rows = below;
+    has_names_ |= skip && width_ == layout_.width;
     return skip;
   }
 
@@ -86,7 +98,9 @@ class Headings {
     const std::size_t row_width = layout_.width_of(first_row);
     if ((names[0].empty() || names[0] == "Unnamed: 0") && width_ == row_width) {
       names.erase(names.begin());
-      if (!counts_up(names) && !has_words(names)) {
+      if (!has_words(names) && !(counts_up(names) && are_labels(index))) {
+        // It could as well be a row whose first cell was lost.
+        if (has_names_ || !are_labels(names) || !are_labels(index)) return false;
         note(
             " starts with an empty cell, so it was read as column names and the first column as "
             "an index; if they are cells, fill that one in");
@@ -168,6 +182,7 @@ class Headings {
   const Legend& legend_;
   Line line_;
   std::size_t width_ = 0;
+  bool has_names_ = false;
 };
 
 }  // namespace

@@ -74,13 +74,22 @@ std::optional<char> find_separator(const Sample& sample, const Legend& legend) {
   for (const char separator : {'\t', ';', ',', ' '}) {
     if (most([&](std::string_view line) { return uses(line, separator); })) return separator;
   }
+  return std::nullopt;
+}
+
+/// Rows such as "12," are one column, though they could be packed digits with a stray comma.
+void weigh_trailing_separator(const Sample& sample, Layout& layout) {
   for (const char separator : {';', ','}) {
     const auto is_lone_number = [&](std::string_view line) {
       return trimmed(line).ends_with(separator) && to_cell(trimmed(line, " \t,;\""));
     };
-    if (most(is_lone_number)) return separator;
+    if (sample.empty() || !std::all_of(sample.begin(), sample.end(), is_lone_number)) continue;
+    layout.separator = separator;
+    const std::string_view first = trimmed(sample.front(), " \t,;");
+    if (first.size() > 1 && std::all_of(first.begin(), first.end(), is_digit)) {
+      layout.notes.emplace_back("read as one column of numbers; for packed digits, give --digits");
+    }
   }
-  return std::nullopt;
 }
 
 }  // namespace
@@ -141,6 +150,7 @@ Layout sample_layout(RowLines lines, const ReadOptions& options, const Legend& l
   if (!layout.separator && !is_walled_maze(lines, legend)) {
     layout.separator = find_separator(sample, legend);
   }
+  if (!layout.separator && options.digits == 0) weigh_trailing_separator(sample, layout);
   std::erase_if(layout.padding, [&](char letter) { return legend.cost_of(letter).has_value(); });
   if (layout.separator == '\t' && !sample.empty()) {
     layout.indent = std::string_view::npos;

@@ -1,6 +1,7 @@
 #include "io/failure.hpp"
 #include "io/fields.hpp"
 #include "io/strings.hpp"
+#include "io/text/decimal_marks.hpp"
 #include "io/text/readers.hpp"
 #include "io/text/rows.hpp"
 #include "io/text/wording.hpp"
@@ -81,10 +82,7 @@ class NumberRows {
       rows_.end_row(line->number);
     }
     GridFile grid = rows_.finish("text, separated by " + separator_name(separator_));
-    if (!grouped_.empty() && !has_sure_decimal_comma_) {
-      grid.notes.push_back("the comma in " + in_quotes(grouped_) +
-                           " was read as a decimal mark; if it groups thousands, remove it");
-    }
+    if (const auto doubt = marks_.doubt()) grid.notes.push_back(*doubt);
     return grid;
   }
 
@@ -98,28 +96,16 @@ class NumberRows {
 
   bool add_cells(const Line& line) {
     const std::string_view content = layout_.content_of(without_comment(line.text, legend_));
-    const bool has_commas = contains(content, separator_ == ',' ? '"' : ',');
     return each_field(content, layout_, [&](std::string_view cell) {
       const auto value = to_cell(cell);
       if (!value) {
         stray_ = cell;
         return false;
       }
-      if (has_commas && contains(cell, ',')) weigh_comma(line, cell);
+      if (const auto conflict = marks_.weigh(cell)) fail(line, *conflict);
       rows_.cells().add(*value);
       return true;
     });
-  }
-
-  void weigh_comma(const Line& line, std::string_view cell) {
-    if (!may_group_thousands(cell)) {
-      has_sure_decimal_comma_ = true;
-    } else if (separator_ == ',' && !has_sure_decimal_comma_) {
-      fail(line, " is " + in_quotes(cell) +
-                     ", whose comma could mark decimals or thousands; save it without one");
-    } else if (grouped_.empty()) {
-      grouped_ = cell;
-    }
   }
 
   Rows rows_;
@@ -128,8 +114,7 @@ class NumberRows {
   char separator_;
   WholeNumbers whole_numbers_;
   std::string_view stray_;
-  std::string_view grouped_;
-  bool has_sure_decimal_comma_ = false;
+  DecimalMarks marks_{separator_};
 };
 
 }  // namespace

@@ -11,6 +11,7 @@ namespace {
 constexpr std::string_view delimiters = " \t\f\v;,|\"'";
 // A line shows what it is long before this, and rows can be gigabytes.
 constexpr std::size_t most_parts = 32;
+constexpr std::size_t telling_size = 512;
 
 bool has_two_letters(std::string_view text) {
   const auto letter = [](char byte) {
@@ -24,7 +25,7 @@ bool has_two_letters(std::string_view text) {
 
 Wording wording_of(std::string_view line, const Legend& legend) {
   Wording wording;
-  line = line.substr(0, 4096);
+  line = line.substr(0, telling_size);
   for (std::size_t index = 0; index < most_parts; ++index) {
     const std::string_view part = take_word(line, delimiters);
     if (part.empty()) break;
@@ -43,15 +44,17 @@ Wording wording_of(std::string_view line, const Legend& legend) {
 
 bool is_comment(std::string_view line, const Legend& legend) {
   line = trimmed(line, " \t\"");
-  if (!line.starts_with('#') || line.starts_with("#N/A")) return false;
+  if (!line.starts_with('#') || starts_with_error_value(line)) return false;
+  const bool ends_in_wall = line.ends_with('#');
+  line = line.substr(0, telling_size);
   // An unbroken run is a row of a map, unless it is just one word.
   const std::string_view body = trimmed(line.substr(1), "# \t,;");
   const bool spaced = line.find_first_of(" \t") != std::string_view::npos;
   if (!spaced && !std::all_of(body.begin(), body.end(), is_letter)) return false;
-  if (!spaced && line.ends_with('#')) return false;
+  if (!spaced && ends_in_wall) return false;
   const Wording wording = wording_of(body, legend);
   if (spaced && wording.others > 0 && wording.cells == 0 && !wording.has_digit_first) {
-    return wording.has_word || !line.ends_with('#');
+    return wording.has_word || !ends_in_wall;
   }
   return wording.has_word && (wording.starts_with_other || wording.others >= wording.numbers);
 }
@@ -59,7 +62,7 @@ bool is_comment(std::string_view line, const Legend& legend) {
 std::string_view without_comment(std::string_view line, const Legend& legend) {
   for (std::size_t mark = line.find('#', 1); mark != std::string_view::npos;
        mark = line.find('#', mark + 1)) {
-    if (!is_space(line[mark - 1])) continue;
+    if (!is_space(line[mark - 1]) || starts_with_error_value(line.substr(mark, 64))) continue;
     std::string_view after = line.substr(mark + 1, 64);
     const std::string_view word = take_word(after, delimiters);
     if (has_two_letters(word) && !to_cell(word) && !legend.covers(word))

@@ -1,0 +1,14 @@
+// Any bytes read as a table of costs from 0 up, or fail with a message.
+
+#include "io/cost_table.hpp"
+#include "reading.hpp"
+
+using namespace lowroad;
+
+LOWROAD_FUZZ(bytes) {
+  Input input("fuzz", std::string(bytes));
+  const auto table = fuzz::attempt([&] { return read_cost_table(input); });
+  if (!table) return;
+  for (const auto& [value, cost] : table->values) fuzz::require(cost >= 0);
+  for (const auto& [character, cost] : table->characters) fuzz::require(cost >= 0);
+}

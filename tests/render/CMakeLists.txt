@@ -1,0 +1,1 @@
+lowroad_test(render_test SOURCES picture_test.cpp LIBRARIES lowroad_render)
