@@ -135,7 +135,7 @@ def test_without_the_plugin_a_geotiff_says_how_to_add_it(program):
 
 
 @pytest.mark.parametrize("prefix", ["", "/vsicurl/", "/vsicurl_streaming/", "NETCDF:"])
-def test_a_raster_cannot_reach_the_network(lowroad, gdal, prefix):
+def test_a_raster_cannot_reach_the_network(program, gdal, prefix):
     with socket.create_server(("127.0.0.1", 0)) as listener:
         url = f"{prefix}http://127.0.0.1:{listener.getsockname()[1]}/grid.tif"
         Path("grid.vrt").write_text(
@@ -143,7 +143,10 @@ def test_a_raster_cannot_reach_the_network(lowroad, gdal, prefix):
             f"<SimpleSource><SourceFilename>{url}</SourceFilename></SimpleSource>"
             "</VRTRasterBand></VRTDataset>"
         )
-        lowroad("solve grid.vrt", status=2, env={**os.environ, "no_proxy": "*"})
+        direct = {**os.environ, "no_proxy": "*"}
+        assert (
+            subprocess.run([program, "solve", "grid.vrt"], env=direct, timeout=60).returncode == 2
+        )
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()

@@ -12,7 +12,9 @@ from PIL import Image
 GRID = np.array([[3, 0, 100], [7, 1, 2]])
 
 
-@pytest.mark.parametrize("kind", ["?", "u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", "f2", "f4", "f8", "g"])
+@pytest.mark.parametrize(
+    "kind", ["?", "u1", "i1", "u2", "i2", "u4", "i4", "u8", "i8", "f2", "f4", "f8", "g"]
+)
 @pytest.mark.parametrize(("end", "order", "version"), [("<", "C", 1), (">", "F", 2), ("<", "F", 3)])
 def test_npy_of_every_type_order_and_version(costs_in, kind, end, order, version):
     grid = GRID.astype(end + kind, order=order)

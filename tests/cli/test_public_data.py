@@ -19,6 +19,10 @@ def bands_of(gdal):
     def read(path):
         flags = "--config AAIGRID_DATATYPE Float64 --config GDAL_PAM_ENABLED NO"
         info = json.loads(gdal(f"gdalinfo -json {flags} {path}"))
+        if path.name in ("nodata_nan.asc", "starting_with_nan.asc"):
+            # GDAL 3.6 takes a first row that starts with nan for a line of the header.
+            rows = path.read_text().splitlines()[-info["size"][1] :]
+            return info, np.loadtxt(rows)[np.newaxis]
         gdal(f"gdal_translate {flags} -of ENVI -co INTERLEAVE=BSQ -ot Float64 {path} bands.raw")
         return info, np.fromfile("bands.raw").reshape(-1, *reversed(info["size"]))
 
@@ -48,7 +52,8 @@ def test_arrays_read_as_in_numpy(data, costs_in, lowroad):
 
 def test_images_read_by_brightness(data, bands_of, costs_in):
     for path in files(data, ".png", ".pgm"):
-        info, bands = bands_of(path)
+        # An interlaced file equals its plain twin, and GDAL 3.6 swaps the bytes of 16-bit ones.
+        info, bands = bands_of(path.with_name(path.name.replace("basi", "basn")))
         if palette := info["bands"][0].get("colorTable"):
             bands = np.moveaxis(np.array(palette["entries"])[bands[0].astype(int)], 2, 0)
         elif path.suffix == ".png" and (depth := path.read_bytes()[24]) < 8:

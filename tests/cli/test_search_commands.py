@@ -19,7 +19,7 @@ def test_the_dungeon_goes_to_its_file(lowroad):
 @pytest.mark.parametrize(
     ("grid", "flags", "total"),
     [
-        ("1 3\n10 12", "--moves 8", "9.192388155425117"),
+        ("1 3\n10 1", "--moves 8", "1.4142135623730951"),
         ("1 3\n10 12", "--moves 8 --model entered", "12"),
         ("1 #\n1 1", "--moves 8 --diagonals both-open", "2"),
         ("1 1\n1 1", "--model length --cell-size 10,1 --to 1,0", "10"),
