@@ -58,12 +58,42 @@ HWY_INLINE void stage_rows(const std::byte* HWY_RESTRICT origin, std::ptrdiff_t 
   }
 }
 
+// The commonest grids, whose widening the compiler does less well.
+template <typename Lane, typename Stored>
+inline constexpr bool widens_directly =
+    std::is_same_v<Stored, std::conditional_t<std::is_same_v<Lane, Narrow>, std::uint8_t, float>>;
+
+template <typename Lane, typename Stored>
+HWY_INLINE void widen_tile(const std::byte* origin, std::ptrdiff_t row_stride, Lane* staged) {
+  const hn::Rebind<Stored, Tag<Lane>> stored;
+#pragma GCC unroll 4
+  for (int row = 0; row < tile_side; ++row, origin += row_stride) {
+    for (int col = 0; col < tile_side; col += lanes_of<Lane>) {
+      const auto* const from = reinterpret_cast<const Stored*>(origin) + col;
+      auto costs = hn::PromoteTo(Tag<Lane>(), hn::LoadU(stored, from));
+      if constexpr (std::is_floating_point_v<Lane>) {
+        costs = hn::IfThenElse(hn::Eq(costs, costs), costs, all(blocked<Lane>));
+      }
+      store(costs, staged + row * tile_side + col);
+    }
+  }
+}
+
 template <typename Lane, typename Stored>
 void stage_costs(const Ground& ground, Cell corner, Lane* staged) {
   const GridView& grid = ground.grid;
   const std::byte* const origin = address_of(grid, corner);
   const int rows = std::min(tile_side, grid.rows() - corner.row);
   const int cols = std::min(tile_side, grid.cols() - corner.col);
+  if constexpr (widens_directly<Lane, Stored>) {
+    const auto misalignment = (reinterpret_cast<std::uintptr_t>(origin) |
+                               static_cast<std::uintptr_t>(grid.row_stride())) %
+                              sizeof(Stored);
+    if (rows + cols == 2 * tile_side && grid.col_stride() == sizeof(Stored) && misalignment == 0 &&
+        ground.walls.ranges().empty()) {
+      return widen_tile<Lane, Stored>(origin, grid.row_stride(), staged);
+    }
+  }
   if (rows < tile_side || cols < tile_side) std::fill_n(staged, tile_cells, blocked<Lane>);
   if (cols == tile_side && grid.col_stride() == sizeof(Stored)) {
     stage_rows<Lane, Stored>(origin, grid.row_stride(), sizeof(Stored), rows, tile_side,

@@ -32,6 +32,7 @@ class Lines<double> {
   void choose_base(const TileVisit& /*visit*/, std::size_t /*edge_length*/) {}
 
   [[nodiscard]] static double in_lane(double total) { return total; }
+  [[nodiscard]] static double reached_total(Code code) { return total_of(code); }
 
   static HWY_INLINE void decode(const Code* codes, double* line) {
     for (int at = 0; at < tile_side; at += lanes_of<double>) {
@@ -81,8 +82,10 @@ class Lines<Narrow> {
     auto best = all(narrow_code(narrow_ceiling + 0x1p17));
     for (const void* edge : visit.edges) {
       if (edge == nullptr) continue;
-      for (std::size_t at = 0; at < edge_length; at += lanes_of<Code>) {
-        best = hn::Max(best, load(static_cast<const Code*>(edge) + at));
+      const auto* const codes = static_cast<const Code*>(edge);
+      for (const Code* line = codes; line < codes + edge_length; line += tile_side) {
+        for (int at = 0; at < tile_side; at += lanes_of<Code>)
+          best = hn::Max(best, load(line + at));
       }
     }
     base_ = hn::GetLane(hn::MaxOfLanes(dc, best));
@@ -92,6 +95,9 @@ class Lines<Narrow> {
   [[nodiscard]] Narrow in_lane(double total) const {
     return static_cast<Narrow>(std::min<Code>(base_ - narrow_code(total), too_high));
   }
+
+  /// `total_of` without its branch.
+  [[nodiscard]] static double reached_total(Code code) { return ~code; }
 
   HWY_INLINE void decode(const Code* codes, Narrow* line) const {
     const Tag<Code> dc;

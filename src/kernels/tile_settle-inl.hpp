@@ -14,7 +14,7 @@ namespace lowroad::HWY_NAMESPACE {
 
 /// The leftward and the rightward sweep for one set of rules.
 template <typename Lane>
-using Sweeps = std::array<bool (*)(Lane*, const Lane*, const Steps&, int, unsigned), 2>;
+using Sweeps = std::array<int (*)(Lane*, const Lane*, const Pass&, Unsettled&), 2>;
 
 template <typename Lane, Shape shape>
 Sweeps<Lane> sweeps_of() {
@@ -51,52 +51,43 @@ Sweeps<Lane> sweeps_for(const Ground& ground, unsigned directions) {
   return sweeps_under<Lane, false>(ground, directions);
 }
 
-/// After a sweep, no step in its directions can improve anything. The block is settled once sweeps
-/// that changed nothing have vouched for all the other directions. Returns the sweeps taken.
+/// Sweeps in the four diagonal orders until nothing is unsettled. Returns the rows swept.
 template <typename Lane>
-int settle_moves(Block<Lane> block, const Ground& ground) {
+int settle_moves(Block<Lane> block, const Ground& ground, Foresight& foresight) {
   constexpr std::array<Cell, 4> order{{{1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
-  // Knight's steps go with the diagonals that lead the same way, up or down.
   const unsigned directions = ground.steps.directions();
   const Sweeps<Lane> sweeps = sweeps_for<Lane>(ground, directions);
-  int taken = 0;
-  for (unsigned turn = 0, unsure = directions & 0xFFU; unsure != 0; ++turn) {
+  Unsettled unsettled = Unsettled::at_first(directions);
+  int swept = 0;
+  for (unsigned turn = 0; unsettled.any(); ++turn) {
     const Cell way = order[turn % order.size()];
-    const unsigned swept = Inflow::of(way.row, way.col).directions();
-    if ((swept & unsure) == 0) continue;
-    if (sweeps[way.col > 0](block.totals(0), block.costs(), ground.steps, way.row, directions)) {
-      unsure = directions & 0xFFU;
-    }
-    unsure &= ~swept;
-    ++taken;
+    const Pass pass{ground.steps, way.row, directions, foresight.take()};
+    swept += sweeps[way.col > 0](block.totals(0), block.costs(), pass, unsettled);
   }
-  return taken;
+  return swept;
 }
 
-/// Lets every state turn on the spot, all the way round in both senses. Returns whether any gained.
+/// Lets the states of a row turn on the spot, all the way round. Returns whether any gained.
 template <typename Lane, int Planes>
-bool turn_on_the_spot(Block<Lane> block, Lane turn_cost) {
+bool turn_on_the_spot(Lane* cell, Lane turn_cost) {
+  constexpr std::ptrdiff_t layer = Block<Lane>::layer;
   auto changed = all(Lane{0});
-  for (int row = 0; row < tile_side; ++row) {
-    Lane* cell = block.totals(0) + row * block.down;
-    for (int col = 0; col < tile_side; ++col, cell += block.right) {
-      Vector<Lane> totals[Planes];
-      for (int plane = 0; plane < Planes; ++plane) totals[plane] = load(cell + plane * block.layer);
-      for (int turn = 0; turn < Planes / 2; ++turn) {
-        Vector<Lane> turned[Planes];
-        for (int plane = 0; plane < Planes; ++plane) {
-          turned[plane] = plus<Lane>(
-              hn::Min(totals[(plane + 1) % Planes], totals[(plane + Planes - 1) % Planes]),
-              all(turn_cost));
-        }
-        for (int plane = 0; plane < Planes; ++plane) {
-          totals[plane] = hn::Min(totals[plane], turned[plane]);
-        }
-      }
+  for (int col = 0; col < tile_side; ++col, cell += Block<Lane>::right) {
+    Vector<Lane> totals[Planes];
+    for (int plane = 0; plane < Planes; ++plane) totals[plane] = load(cell + plane * layer);
+    for (int turn = 0; turn < Planes / 2; ++turn) {
+      Vector<Lane> turned[Planes];
       for (int plane = 0; plane < Planes; ++plane) {
-        changed = hn::Or(changed, hn::Xor(totals[plane], load(cell + plane * block.layer)));
-        store(totals[plane], cell + plane * block.layer);
+        turned[plane] =
+            plus<Lane>(hn::Min(totals[(plane + 1) % Planes], totals[(plane + Planes - 1) % Planes]),
+                       all(turn_cost));
       }
+      for (int plane = 0; plane < Planes; ++plane)
+        totals[plane] = hn::Min(totals[plane], turned[plane]);
+    }
+    for (int plane = 0; plane < Planes; ++plane) {
+      changed = hn::Or(changed, hn::Xor(totals[plane], load(cell + plane * layer)));
+      store(totals[plane], cell + plane * layer);
     }
   }
   return any_bits<Lane>(changed);
@@ -105,21 +96,28 @@ bool turn_on_the_spot(Block<Lane> block, Lane turn_cost) {
 /// With a turn cost each plane goes only straight ahead, which is a sweep with one direction
 /// allowed.
 template <typename Lane>
-int settle_turns(Block<Lane> block, const Ground& ground) {
+int settle_turns(Block<Lane> block, const Ground& ground, Foresight& foresight) {
   const Steps& steps = ground.steps;
   const auto turn = steps.planes() == 4 ? &turn_on_the_spot<Lane, 4> : &turn_on_the_spot<Lane, 8>;
-  int taken = 0;
-  do {
+  int swept = 0;
+  for (unsigned turned = Unsettled::every_row; turned != 0;) {
     for (int plane = 0; plane < steps.planes(); ++plane) {
-      const int direction = steps.direction_of(plane);
-      if (!steps.allows(direction)) continue;
-      const bool forward = (Inflow::of(1, 1).directions() >> direction & 1U) != 0;
-      sweeps_for<Lane>(ground, 1U << direction)[forward](block.totals(plane), block.costs(), steps,
-                                                         forward ? 1 : -1, 1U << direction);
+      const unsigned direction = steps.directions() & 1U << steps.direction_of(plane);
+      const bool forward = (Inflow::of(1, 1).directions() & direction) != 0;
+      Unsettled unsettled = Unsettled::at_first(direction, turned);
+      const Pass pass{steps, forward ? 1 : -1, direction, foresight.take()};
+      swept += sweeps_for<Lane>(ground, direction)[forward](block.totals(plane), block.costs(),
+                                                            pass, unsettled);
     }
-    taken += 2 * steps.planes();
-  } while (turn(block, static_cast<Lane>(steps.turn_cost())));
-  return taken;
+    turned = 0;
+    for (int row = 0; row < tile_side; ++row) {
+      const bool gained =
+          turn(block.totals(0) + row * block.down, static_cast<Lane>(steps.turn_cost()));
+      turned |= static_cast<unsigned>(gained) << row;
+    }
+    swept += steps.planes() * tile_side;
+  }
+  return swept;
 }
 
 }  // namespace lowroad::HWY_NAMESPACE

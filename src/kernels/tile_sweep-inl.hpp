@@ -8,191 +8,103 @@
 #define LOWROAD_TILE_SWEEP_INL
 #endif
 
-#include "kernels/tile_block-inl.hpp"
+#include "kernels/tile_foresight-inl.hpp"
+#include "kernels/tile_relax-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE {
 
-/// The rules that a sweep is compiled for. `some_moves` shuts directions at run time.
-struct Shape {
-  int moves = 4;
-  bool length = false;
-  bool some_moves = false;
-  Diagonals diagonals = Diagonals::always;
+/// For steps up, down, left and right, a bit for each row that they may still improve something
+/// from. Diagonals and knight's steps count as up or down.
+struct Unsettled {
+  static constexpr unsigned every_row = (1U << tile_side) - 1;
+
+  unsigned up, down, left, right;
+
+  static constexpr Unsettled at_first(unsigned directions, unsigned rows = every_row) {
+    const auto if_any = [=](unsigned these) { return (directions & these) != 0 ? rows : 0U; };
+    return {if_any(0x83), if_any(0x38), if_any(0x40), if_any(0x04)};
+  }
+
+  [[nodiscard]] bool any() const { return (up | down | left | right) != 0; }
 };
 
-/// The directions of the steps into a cell, named for where they come from in the sweep's order.
-struct Inflow {
-  int beside, above, above_behind, above_ahead;
-
-  static constexpr Inflow of(int down, int right) {
-    if (down > 0) return right > 0 ? Inflow{2, 4, 3, 5} : Inflow{6, 4, 5, 3};
-    return right > 0 ? Inflow{2, 0, 1, 7} : Inflow{6, 0, 7, 1};
-  }
-
-  [[nodiscard]] constexpr unsigned directions() const {
-    return 1U << beside | 1U << above | 1U << above_behind | 1U << above_ahead;
-  }
+struct Pass {
+  const Steps& steps;
+  int down;  ///< 1 or -1.
+  unsigned directions;
+  std::span<const Strip> fetch;
 };
 
-template <typename Lane>
-HWY_INLINE Vector<Lane> plus(Vector<Lane> total, Vector<Lane> cost) {
-  if constexpr (std::is_same_v<Lane, Narrow>) {
-    return hn::SaturatedAdd(total, cost);
-  } else {
-    return hn::Add(total, cost);
-  }
-}
-
-template <typename Lane>
-HWY_INLINE bool any_bits(Vector<Lane> bits) {
-  const hn::RebindToUnsigned<Tag<Lane>> du;
-  return !hn::AllTrue(du, hn::Eq(hn::BitCast(du, bits), hn::Zero(du)));
-}
-
-/// A cell's total and cost in every lane.
-template <typename Lane>
-struct Spot {
-  Vector<Lane> total, cost;
-};
-
-/// The relaxation of one cell.
-template <typename Lane, Shape shape>
-class Relaxer {
-  using V = Vector<Lane>;
-
- public:
-  HWY_INLINE Relaxer(const Steps& steps, Inflow inflow, unsigned directions)
-      : beside_(way(steps, inflow.beside, directions)),
-        above_(way(steps, inflow.above, directions)),
-        behind_(way(steps, inflow.above_behind, directions)),
-        ahead_(way(steps, inflow.above_ahead, directions)),
-        tall_weight_(way(steps, 8, directions).weight),
-        wide_weight_(way(steps, 9, directions).weight) {}
-
-  /// `here`'s new total from the two straight steps.
-  [[nodiscard]] HWY_INLINE V straight(Spot<Lane> here, Spot<Lane> beside, Spot<Lane> above) const {
-    if constexpr (shape.length || shape.moves > 4) {
-      // The cell beside was only just finished, so it comes last.
-      return hn::Min(hn::Min(here.total, step(above, here, above_)), step(beside, here, beside_));
-    } else {
-      const V nearest = hn::Min(leaving(above.total, above_), leaving(beside.total, beside_));
-      return hn::Min(here.total, plus<Lane>(nearest, here.cost));
-    }
-  }
-
-  /// `here`'s new total from the two diagonal steps. `next_cost` is the cost of the cell after it.
-  [[nodiscard]] HWY_INLINE V diagonal(Spot<Lane> here, Spot<Lane> behind, Spot<Lane> ahead,
-                                      V above_cost, V beside_cost, V next_cost) const {
-    behind.total = gated(behind.total, above_cost, beside_cost);
-    ahead.total = gated(ahead.total, above_cost, next_cost);
-    if constexpr (shape.length) {
-      return hn::Min(here.total,
-                     hn::Min(step(behind, here, behind_), step(ahead, here, behind_, ahead_)));
-    } else {
-      const V nearest = hn::Min(leaving(behind.total, behind_), leaving(ahead.total, ahead_));
-      return hn::Min(here.total, plus<Lane>(nearest, here.cost));
-    }
-  }
-
-  /// `here`'s new total from the four knight's steps out of the rows that lie `up` from it.
-  [[nodiscard]] HWY_INLINE V knights(Spot<Lane> here, const Lane* total, const Lane* cost,
-                                     std::ptrdiff_t up) const {
-    for (const std::ptrdiff_t side : {-Block<Lane>::right, Block<Lane>::right}) {
-      const V corner = load(cost + up + side);
-      const V tall =
-          hn::Add(hn::Add(load(cost + 2 * up + side), here.cost), hn::Add(corner, load(cost + up)));
-      const V wide = hn::Add(hn::Add(load(cost + up + 2 * side), here.cost),
-                             hn::Add(corner, load(cost + side)));
-      here.total = hn::Min(
-          here.total, hn::Min(hn::Add(load(total + 2 * up + side), hn::Mul(tall, tall_weight_)),
-                              hn::Add(load(total + up + 2 * side), hn::Mul(wide, wide_weight_))));
-    }
-    return here.total;
-  }
-
- private:
-  struct Way {
-    V weight;
-    V floor;  // `blocked` if the direction is not allowed, else 0.
-  };
-
-  static HWY_INLINE Way way(const Steps& steps, int direction, unsigned directions) {
-    const Lane weight = shape.length ? static_cast<Lane>(steps.toward(direction).weight) : Lane{0};
-    return {all(weight), all((directions >> direction & 1U) != 0 ? Lane{0} : blocked<Lane>)};
-  }
-
-  static HWY_INLINE V leaving(V total, const Way& way) {
-    return shape.some_moves ? hn::Max(total, way.floor) : total;
-  }
-
-  static HWY_INLINE V step(Spot<Lane> from, Spot<Lane> to, const Way& way) {
-    return step(from, to, way, way);
-  }
-
-  // Both diagonals are as long, and sharing their weight saves a register.
-  static HWY_INLINE V step(Spot<Lane> from, Spot<Lane> to, const Way& as_long, const Way& way) {
-    if constexpr (shape.length) {
-      return hn::Add(leaving(from.total, way),
-                     hn::Mul(hn::Add(from.cost, to.cost), as_long.weight));
-    } else {
-      return plus<Lane>(leaving(from.total, way), to.cost);
-    }
-  }
-
-  static HWY_INLINE V gated(V total, V side, V other_side) {
-    if constexpr (shape.diagonals == Diagonals::always) return total;
-    const V deciding = shape.diagonals == Diagonals::both_open ? hn::Max(side, other_side)
-                                                               : hn::Min(side, other_side);
-    return hn::Max(total, hn::IfThenElseZero(hn::Eq(deciding, all(blocked<Lane>)), deciding));
-  }
-
-  Way beside_, above_, behind_, ahead_;
-  V tall_weight_, wide_weight_;
-};
-
-/// Sweeps down or up and right or left, as the signs say. Returns whether any total fell.
-template <typename Lane, Shape shape, int Right>
-bool sweep(Lane* HWY_RESTRICT totals, const Lane* HWY_RESTRICT costs, const Steps& steps,
-           int down_sign, unsigned directions) {
-  // Each cell waits for the one beside it. Straight steps are too quick to hide that wait, so they
-  // take several rows together.
-  constexpr int rows = shape.moves == 4 ? (shape.length ? 2 : 4) : 1;
+/// Relaxes `Rows` rows from `total` on, in the sweep's order. Returns whether any total fell.
+template <typename Lane, Shape shape, int Right, int Rows>
+HWY_INLINE bool sweep_rows(Lane* HWY_RESTRICT total, const Lane* HWY_RESTRICT cost,
+                           std::ptrdiff_t down, const Relaxer<Lane, shape>& relax) {
   constexpr std::ptrdiff_t right = Right * Block<Lane>::right;
-  const std::ptrdiff_t down = down_sign * Block<Lane>::down;
-  const Relaxer<Lane, shape> relax(steps, Inflow::of(down_sign, Right), directions);
   const Spot<Lane> wall{all(blocked<Lane>), all(blocked<Lane>)};
-  std::ptrdiff_t start =
-      (1 - tile_side) * (std::min<std::ptrdiff_t>(down, 0) + std::min<std::ptrdiff_t>(right, 0));
+  Spot<Lane> beside[Rows];
+  for (Spot<Lane>& spot : beside) spot = wall;
+  Spot<Lane> behind = wall;
+  Spot<Lane> ahead{load(total - down), load(cost - down)};
   auto changed = all(Lane{0});
-  for (int row = 0; row < tile_side; row += rows, start += rows * down) {
-    Lane* total = totals + start;
-    const Lane* cost = costs + start;
-    Spot<Lane> beside[rows];
-    for (Spot<Lane>& spot : beside) spot = wall;
-    Spot<Lane> behind = wall;
-    Spot<Lane> ahead{load(total - down), load(cost - down)};
 #pragma GCC unroll 4
-    for (int col = 0; col < tile_side; ++col, total += right, cost += right) {
-      Spot<Lane> above = ahead;
-      ahead = {load(total - down + right), load(cost - down + right)};
-      for (int lower = 0; lower < rows; ++lower) {
-        Spot<Lane> here{load(total + lower * down), load(cost + lower * down)};
-        const auto before = here.total;
-        if constexpr (shape.moves == 16) here.total = relax.knights(here, total, cost, -down);
-        if constexpr (shape.moves >= 8) {
-          here.total =
-              relax.diagonal(here, behind, ahead, above.cost, beside[0].cost, load(cost + right));
-          behind = above;
-        }
-        here.total = relax.straight(here, beside[lower], above);
-        changed = hn::Or(changed, hn::Xor(before, here.total));
-        store(here.total, total + lower * down);
-        above = beside[lower] = here;
+  for (int col = 0; col < tile_side; ++col, total += right, cost += right) {
+    Spot<Lane> above = ahead;
+    ahead = {load(total - down + right), load(cost - down + right)};
+    for (int row = 0; row < Rows; ++row) {
+      Spot<Lane> here{load(total + row * down), load(cost + row * down)};
+      const auto before = here.total;
+      if constexpr (shape.moves == 16) here.total = relax.knights(here, total, cost, -down);
+      if constexpr (shape.moves >= 8) {
+        here.total =
+            relax.diagonal(here, behind, ahead, above.cost, beside[0].cost, load(cost + right));
+        behind = above;
       }
+      here.total = relax.straight(here, beside[row], above);
+      changed = hn::Or(changed, hn::Xor(before, here.total));
+      store(here.total, total + row * down);
+      above = beside[row] = here;
     }
   }
   return any_bits<Lane>(changed);
+}
+
+/// Sweeps the rows that need it, and returns how many did.
+template <typename Lane, Shape shape, int Right>
+int sweep(Lane* totals, const Lane* costs, const Pass& pass, Unsettled& unsettled) {
+  // Each cell waits for the one beside it. Straight steps are too quick to hide that wait, so they
+  // take several rows together.
+  constexpr int rows = shape.moves == 4 ? (shape.length ? 2 : 4) : 1;
+  const Relaxer<Lane, shape> relax(pass.steps, Inflow::of(pass.down, Right), pass.directions);
+  const bool downward = pass.down > 0;
+  const std::ptrdiff_t down = pass.down * Block<Lane>::down;
+  unsigned& along = Right > 0 ? unsettled.right : unsettled.left;
+  unsigned& onward = downward ? unsettled.down : unsettled.up;
+  const auto fed_by = [downward](unsigned feeders) {
+    const unsigned next = downward ? feeders << 1U : feeders >> 1U;
+    return shape.moves < 16 ? next : next | (downward ? next << 1U : next >> 1U);
+  };
+  unsigned due = along | fed_by(onward);
+  unsigned changed = 0;
+  int swept = 0;
+  for (int done = 0; done < tile_side; done += rows) {
+    fetch_rows(pass.fetch, done, rows);
+    const unsigned these = ((1U << rows) - 1) << (downward ? done : tile_side - rows - done);
+    if ((due & these) == 0) continue;
+    const std::ptrdiff_t start = (downward ? done : tile_side - 1 - done) * Block<Lane>::down +
+                                 (Right > 0 ? 0 : tile_side - 1) * Block<Lane>::right;
+    if (sweep_rows<Lane, shape, Right, rows>(totals + start, costs + start, down, relax)) {
+      changed |= these;
+      due |= fed_by(these);
+    }
+    swept += rows;
+  }
+  const Unsettled allowed = Unsettled::at_first(pass.directions);
+  unsettled = {(unsettled.up | changed) & allowed.up, (unsettled.down | changed) & allowed.down,
+               (unsettled.left | changed) & allowed.left,
+               (unsettled.right | changed) & allowed.right};
+  along = onward = 0;
+  return swept;
 }
 
 }  // namespace lowroad::HWY_NAMESPACE

@@ -34,8 +34,9 @@ class Batch {
       lines_[lane].choose_base(job_.visits[lane], edge_length(steps_));
     }
     for (int plane = 0; plane < steps_.planes(); ++plane) load_totals(plane);
-    result_.sweeps = steps_.planes() == 1 ? settle_moves(block_, *job_.ground)
-                                          : settle_turns(block_, *job_.ground);
+    Foresight foresight(job_);
+    result_.rows_swept = steps_.planes() == 1 ? settle_moves(block_, *job_.ground, foresight)
+                                              : settle_turns(block_, *job_.ground, foresight);
     result_.unfit = unfit_lanes();
     result_.offer_count = result_.newly_reached = 0;
     if (job_.improve_edges) improve_edges();
@@ -149,7 +150,7 @@ class Batch {
           lines_[lane].merge(block_.staging(lane) + at, codes + at, gain);
         }
         // Whether an edge improves is a coin toss, so there is no branch on it.
-        result_.offers[offers] = {total_of(std::max(gain.best, Code{1})), lane,
+        result_.offers[offers] = {Lines<Lane>::reached_total(gain.best), lane,
                                   static_cast<Edge>(edge)};
         offers += static_cast<int>(gain.best != 0);
         newly_reached += gain.newly_reached;

@@ -88,7 +88,7 @@ struct BatchResult {
   std::array<Offer, most_lanes * 4> offers;
   int offer_count = 0;
   int newly_reached = 0;  ///< Edge states that had no total before.
-  int sweeps = 0;
+  int rows_swept = 0;
   /// A bit for each visit that was left undone because its totals did not fit 16 bits.
   unsigned unfit = 0;
 };
@@ -100,6 +100,10 @@ struct TileJob {
   double limit;
   /// Whether to write improvements back to the edges.
   bool improve_edges;
+  /// The corners of the tiles that are likely to come next, whose costs are fetched meanwhile.
+  std::span<const Cell> upcoming;
+  /// How many sweeps to spread that over.
+  int expected_sweeps;
 };
 
 struct TileKernel {

@@ -15,20 +15,6 @@ DenseTotals::DenseTotals(const Ground& ground, Width width, bool reusable)
   }
 }
 
-bool DenseTotals::improve(State state, double total) {
-  if (total >= at(state)) return false;
-  const std::size_t index = ground_->index(state);
-  note_written(index);
-  if (width_ == Width::wide) {
-    wide_.set(index, total);
-  } else if (total < narrow_ceiling) {
-    view<Width::narrow>().set(index, total);
-  } else {
-    throw TotalsOutgrown{};
-  }
-  return true;
-}
-
 void DenseTotals::clear() {
   const auto undo = [this](auto values) {
     if (written_.size() == most_noted_) {

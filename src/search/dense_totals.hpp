@@ -68,8 +68,26 @@ class DenseTotals {
     return width_ == Width::narrow ? total_of(codes_[index]) : wide_.ceiling_or_total(index);
   }
 
+  [[nodiscard]] const void* address_of(State state) const {
+    const std::size_t index = ground_->index(state);
+    return width_ == Width::narrow ? static_cast<const void*>(&codes_[index])
+                                   : wide_.values + index;
+  }
+
   /// Takes `total` if it is the better one, and says whether it was.
-  bool improve(State state, double total);
+  bool improve(State state, double total) {
+    if (total >= at(state)) return false;
+    const std::size_t index = ground_->index(state);
+    note_written(index);
+    if (width_ == Width::wide) {
+      wide_.set(index, total);
+    } else if (total < narrow_ceiling) {
+      view<Width::narrow>().set(index, total);
+    } else {
+      throw TotalsOutgrown{};
+    }
+    return true;
+  }
 
   /// To be told of each index written through a view.
   void note_written(std::size_t index) {

@@ -12,7 +12,8 @@ void for_each_state(const Ground& ground, const Box& cells, Visit&& visit) {
   }
 }
 
-void write_out_batch(const TileScene& scene, TileBatch& batch, DenseTotals& totals) {
+[[gnu::flatten]] void write_out_batch(const TileScene& scene, TileBatch& batch,
+                                      DenseTotals& totals) {
   batch.run(scene.task.limit, false);
   for (int visit = 0; visit < batch.size(); ++visit) {
     for_each_state(scene.ground, scene.map.own_cells(batch.tile(visit)), [&](State state) {
@@ -50,6 +51,21 @@ std::vector<std::uint32_t> unsettled_tiles(TileMap& map) {
   return ids;
 }
 
+[[gnu::flatten]] void add_open_states(const Ground& ground, const DenseTotals& totals,
+                                      const Box& cells, std::vector<KeyedArrival>& front) {
+  for_each_state(ground, cells, [&](State from) {
+    const double total = totals.at(from);
+    if (total == infinity) return;
+    for (const int arc : ground.steps.arcs()) {
+      const State to = ground.steps.after(from, arc);
+      if (ground.grid.contains(to.cell) && total < totals.at(to) &&
+          total + ground.arc_cost(from, arc) < totals.at(to)) {
+        return front.push_back({0, {total, from}});
+      }
+    }
+  });
+}
+
 }  // namespace
 
 void fill_unvisited(const TileScene& scene) {
@@ -78,14 +94,7 @@ std::vector<KeyedArrival> hand_over(TileScene& scene, TileBatch& batch, DenseTot
   }
   std::vector<KeyedArrival> front;
   for (const std::uint32_t id : unsettled_tiles(scene.map)) {
-    for_each_state(ground, scene.map.cells(scene.map.tile(id)), [&](State from) {
-      const double total = totals.at(from);
-      if (total == infinity) return;
-      bool improves = false;
-      ground.for_each_arc(from,
-                          [&](State to, double cost) { improves |= total + cost < totals.at(to); });
-      if (improves) front.push_back({0, {total, from}});
-    });
+    add_open_states(ground, totals, scene.map.cells(scene.map.tile(id)), front);
   }
   return front;
 }

@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "search/arrival.hpp"
 #include "search/dense_totals.hpp"
-#include "search/fronts.hpp"
 #include "search/tile_worker.hpp"
 
 namespace lowroad {

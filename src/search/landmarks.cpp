@@ -15,11 +15,6 @@ std::size_t count_for(const Ground& ground) {
   return cell_count(ground.grid) * 16 <= most_entries / 2 ? 16 : 8;
 }
 
-Pages<double> totals_from(const Ground& ground, Cell cell, Run& run) {
-  Task task{{Source{cell, 0}}};
-  return Search(ground, false).fill_field(task, run);
-}
-
 template <typename Real>
 Cell farthest_reached(const GridView& grid, const Pages<Real>& totals) {
   std::size_t farthest = 0;
@@ -62,6 +57,14 @@ Landmarks::Landmarks(const Ground& ground, Cell anchor, Run& run)
   for (std::size_t landmark = 0; landmark < count_; ++landmark) {
     next = add_landmark(plain, landmark, totals_from(plain, next, run), nearest);
   }
+}
+
+Pages<double> Landmarks::totals_from(const Ground& ground, Cell cell, Run& run) {
+  Task task{{Source{cell, 0}}};
+  Search search(ground, false);
+  Pages<double> totals = search.fill_field(task, run);
+  fields_on_tiles_ += static_cast<std::size_t>(search.ended_on_tiles());
+  return totals;
 }
 
 Cell Landmarks::add_landmark(const Ground& ground, std::size_t landmark,

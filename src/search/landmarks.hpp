@@ -25,8 +25,14 @@ class Landmarks {
 
   [[nodiscard]] bool covers(Cell cell) const { return *row_of(cell) != outside; }
 
+  /// Whether the tiles lost to the queue on most of their fields.
+  [[nodiscard]] bool found_mazes() const { return 2 * fields_on_tiles_ < count_; }
+
   /// Whether every start is inside the region and every goal outside it, or the other way about.
   [[nodiscard]] bool separates(std::span<const Source> starts, std::span<const Source> goals) const;
+
+  /// Starts to fetch what `between` will read.
+  void expect(Cell from) const { __builtin_prefetch(row_of(from)); }
 
   /// A lower bound on the arcs from a cell to a covered one, given what each costs.
   [[nodiscard]] double between(Cell from, double from_cost, Cell to, double to_cost) const {
@@ -41,6 +47,7 @@ class Landmarks {
   [[nodiscard]] const float* row_of(Cell cell) const {
     return &table_[index_of(grid_, cell) * count_];
   }
+  Pages<double> totals_from(const Ground& ground, Cell cell, Run& run);
   Cell add_landmark(const Ground& ground, std::size_t landmark, const Pages<double>& totals,
                     Pages<float>& nearest);
 
@@ -53,6 +60,7 @@ class Landmarks {
   /// Covers the rounding of the table's entries.
   double slack_ = 0;
   Pages<float> table_;
+  std::size_t fields_on_tiles_ = 0;
 };
 
 }  // namespace lowroad

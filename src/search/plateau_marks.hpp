@@ -14,21 +14,20 @@ class PlateauMarks {
  public:
   explicit PlateauMarks(const Steps& steps) : bits_(steps.has_knights() ? 8 : 4) {}
 
-  /// Marks a state unless it is marked already, and says whether it did.
-  bool mark(State state, int arc) {
+  /// `state` is not marked yet.
+  void mark(State state, int arc) {
     const auto [byte, shift] = locate(state);
-    if ((*byte >> shift & mask()) != 0) return false;
     *byte |= static_cast<std::uint8_t>(static_cast<unsigned>(arc + 1) << shift);
-    return true;
   }
 
+  /// Negative if it is not marked.
   int arc_of(State state) {
     const auto [byte, shift] = locate(state);
     return static_cast<int>(*byte >> shift & mask()) - 1;
   }
 
  private:
-  static constexpr unsigned side = 32;
+  static constexpr unsigned side = 64;
 
   [[nodiscard]] unsigned mask() const { return (1U << bits_) - 1; }
 

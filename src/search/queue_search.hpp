@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "search/arrival.hpp"
 #include "search/dense_totals.hpp"
-#include "search/fronts.hpp"
 #include "search/run.hpp"
 #include "search/task.hpp"
 

@@ -90,9 +90,7 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
 bool Search::starts_with_tiles(const Task& task, const Run& run) const {
   const Tuning& tuning = run.tuning();
   if (tuning.method != Method::automatic) return tuning.method == Method::tiles;
-  // With one cost everywhere, landmarks leave a front too thin to fill the lanes.
-  if (task.steering.uses_landmarks() && ground_.survey.lowest == ground_.survey.highest)
-    return false;
+  if (task.steering.uses_landmarks() && task.steering.landmarks().found_mazes()) return false;
   return std::min(ground_.grid.rows(), ground_.grid.cols()) >= thinnest_for_tiles;
 }
 

@@ -29,6 +29,7 @@ class Search {
 
   /// Roughly how many nanoseconds the last task took, reckoned from the work that it did.
   [[nodiscard]] double effort() const { return effort_; }
+  [[nodiscard]] bool ended_on_tiles() const { return ended_on_tiles_; }
 
  private:
   void search(Task& task, double* field, Run& run);

@@ -19,6 +19,8 @@ class Steering {
   [[nodiscard]] bool is_on() const { return per_row_ > 0 || uses_landmarks(); }
   [[nodiscard]] bool uses_landmarks() const { return landmarks_ != nullptr; }
 
+  [[nodiscard]] const Landmarks& landmarks() const { return *landmarks_; }
+
   /// The highest key (a total plus its bound) that a cell on a route costing `total` can have.
   /// It is a little more than `total`, since the route's own sum is rounded at every step.
   [[nodiscard]] double highest_key(double total) const { return total * margin_; }

@@ -47,11 +47,15 @@ Canvas TileBatch::spare_canvas(int visit) {
   return canvas_on(spare_blocks_[visit].data());
 }
 
-const BatchResult& TileBatch::run(double limit, bool improve_edges) {
+const BatchResult& TileBatch::run(double limit, bool improve_edges,
+                                  std::span<const Cell> upcoming) {
   const std::span<const TileVisit> visits(visits_.data(), static_cast<std::size_t>(size_));
-  kernel_.run(scratch_.data(), {&ground_, visits, limit, improve_edges}, result_);
+  kernel_.run(
+      scratch_.data(),
+      {&ground_, visits, limit, improve_edges, upcoming, result_.rows_swept / tile_side + 1},
+      result_);
   effort_ = effort_per_batch * lanes() / most_lanes + effort_per_visit * size_ +
-            sweep_effort_ * result_.sweeps;
+            sweep_effort_ * result_.rows_swept / tile_side;
   for (; result_.unfit != 0; result_.unfit &= result_.unfit - 1) {
     redo_wide(std::countr_zero(result_.unfit), limit, improve_edges);
   }

@@ -33,7 +33,7 @@ class TileBatch {
   Canvas spare_canvas(int visit);
 
   /// Tiles that do not fit narrow lanes are redone in wide ones, so none is left unfit.
-  const BatchResult& run(double limit, bool improve_edges);
+  const BatchResult& run(double limit, bool improve_edges, std::span<const Cell> upcoming = {});
 
   /// Roughly how many nanoseconds the last run took, reckoned from the work that it did.
   [[nodiscard]] double effort() const { return effort_; }

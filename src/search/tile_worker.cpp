@@ -1,5 +1,7 @@
 #include "search/tile_worker.hpp"
 
+#include <utility>
+
 #include "search/dense_totals.hpp"
 #include "search/queue_search.hpp"
 
@@ -14,7 +16,10 @@ void TileWorker::join(TileCrew& crew, int thread) {
 
 TileState& TileWorker::touch(Tile tile) {
   TileState& state = scene_.map.state(tile);
-  if (!state.touched) touched_.push_back(tile);
+  // Whether it is new is a coin toss, so there is no branch on it.
+  if (touched_count_ == touched_.size()) touched_.resize(2 * touched_count_ + 64);
+  touched_[touched_count_] = tile;
+  touched_count_ += static_cast<std::size_t>(!state.touched);
   state.touched = true;
   return state;
 }
@@ -27,36 +32,59 @@ void TileWorker::wake(Wake wake) {
 }
 
 std::vector<Wake> TileWorker::take_queue() {
-  std::vector<Wake> wakes;
-  for (const std::uint64_t entry : queue_.entries()) {
-    const Wake wake{scene_.map.tile(static_cast<std::uint32_t>(entry)),
-                    static_cast<TileKey>(entry >> 32U)};
-    TileState& state = scene_.map.state(wake.tile);
-    if (state.urgency != ~wake.key) continue;
-    state.urgency = 0;
-    wakes.push_back(wake);
-  }
+  std::vector<Wake> wakes = std::exchange(upcoming_, {});
+  for (const std::uint64_t entry : queue_.entries()) wakes.push_back(unpacked(entry));
   queue_.clear();
+  std::erase_if(wakes, [&](Wake wake) { return !is_current(wake); });
+  for (const Wake wake : wakes) scene_.map.state(wake.tile).urgency = 0;
   return wakes;
 }
 
-bool TileWorker::visit_batch() {
+void TileWorker::fill_batch() {
   batch_.clear();
-  const TileKey last_key = scene_.last_key.load(std::memory_order_relaxed);
-  while (!batch_.is_full() && next_key() <= last_key) {
-    const Tile tile = scene_.map.tile(static_cast<std::uint32_t>(queue_.top()));
-    if (scene_.map.state(tile).urgency == ~next_key()) add_to_batch(tile);
-    queue_.pop();
+  for (const Wake wake : upcoming_) {
+    if (is_current(wake)) add_to_batch(wake.tile);
   }
-  if (batch_.size() == 0) return false;
+  upcoming_.clear();
+  const TileKey last_key = scene_.last_key.load(std::memory_order_relaxed);
+  for (; !batch_.is_full() && top_key() <= last_key; queue_.pop()) {
+    if (const Wake wake = unpacked(queue_.top()); is_current(wake)) add_to_batch(wake.tile);
+  }
+}
 
-  const BatchResult& result = batch_.run(scene_.task.limit, true);
-  effort_ += batch_.effort();
-  edge_states_reached_ += static_cast<std::size_t>(result.newly_reached);
+void TileWorker::look_ahead() {
+  upcoming_corners_.clear();
+  // On a short front, the next tiles depend too much on these to be chosen before them.
+  const auto lanes = static_cast<std::size_t>(batch_.lanes());
+  if (queue_.size() < 6 * lanes) return;
+  const TileKey last_key = scene_.last_key.load(std::memory_order_relaxed);
+  for (; upcoming_.size() < lanes && top_key() <= last_key; queue_.pop()) {
+    const Wake wake = unpacked(queue_.top());
+    if (!is_current(wake)) continue;
+    upcoming_.push_back(wake);
+    upcoming_corners_.push_back(scene_.map.corner(wake.tile));
+    for (const void* const edge : scene_.map.edges(wake.tile)) __builtin_prefetch(edge);
+  }
+}
+
+bool TileWorker::visit_batch() {
+  fill_batch();
+  if (batch_.size() == 0) return false;
+  look_ahead();
+  const BatchResult& result = batch_.run(scene_.task.limit, true, upcoming_corners_);
+  reckon(result);
   for (int visit = 0; visit < batch_.size(); ++visit) {
     if (scene_.map.state(batch_.tile(visit)).has_goals) note_goals(visit);
   }
-  for (int offer = 0; offer < result.offer_count; ++offer) pass_on(result.offers[offer]);
+  const std::span offers(result.offers.data(), static_cast<std::size_t>(result.offer_count));
+  if (const Steering& steering = scene_.task.steering; steering.uses_landmarks()) {
+    for (const Offer& offer : offers) {
+      scene_.map.edge_cells(batch_.tile(offer.visit), offer.edge).for_each_cell([&](Cell cell) {
+        steering.landmarks().expect(cell);
+      });
+    }
+  }
+  for (const Offer& offer : offers) pass_on(offer);
   for (std::size_t to = 0; to < outgoing_.size(); ++to) {
     if (!outgoing_[to].empty()) crew_->post(static_cast<int>(to), outgoing_[to]);
   }
@@ -131,19 +159,25 @@ double TileWorker::key_of(const Offer& offer) const {
   return std::max(key, rough);
 }
 
-double TileWorker::loss() const {
+void TileWorker::reckon(const BatchResult& result) {
   // A tile has two edges of its own, so each state on one stands for about half a line of the
   // inside.
   const Steps& steps = scene_.ground.steps;
-  const double states =
-      static_cast<double>(edge_states_reached_) * (tile_side - 1) / (2 * steps.reach());
-  return effort_ - states * queue_effort_per_state(steps);
+  const double states = result.newly_reached * (tile_side - 1.0) / (2 * steps.reach());
+  // The queue must look up landmarks at every cell, and the tiles only on their edges.
+  const double lookups = scene_.task.steering.uses_landmarks() ? 6 : 1;
+  effort_ += batch_.effort();
+  loss_ += batch_.effort() - states * queue_effort_per_state(steps) * lookups;
+  // A total is not always final when it is first reached, so past gains excuse only so much: about
+  // what it would cost to hand those tiles over.
+  loss_ = std::max(loss_, -3.0 * tile_cells * steps.planes() * static_cast<double>(tiles_reached_));
 }
 
 void TileWorker::hand_in() {
   std::vector<Tile>& all = scene_.map.touched();
-  all.insert(all.end(), touched_.begin(), touched_.end());
-  touched_.clear();
+  all.insert(all.end(), touched_.begin(),
+             touched_.begin() + static_cast<std::ptrdiff_t>(touched_count_));
+  touched_count_ = 0;
 }
 
 }  // namespace lowroad

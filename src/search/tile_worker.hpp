@@ -39,7 +39,7 @@ class TileWorker {
 
   /// No queued tile has a lower key.
   [[nodiscard]] TileKey next_key() const {
-    return queue_.empty() ? no_key : static_cast<TileKey>(queue_.top() >> 32U);
+    return std::min(upcoming_.empty() ? no_key : upcoming_.front().key, top_key());
   }
   [[nodiscard]] std::size_t queue_size() const { return queue_.size(); }
   /// Empties the queue, and returns the tiles that waited in it.
@@ -47,15 +47,29 @@ class TileWorker {
 
   [[nodiscard]] std::size_t tiles_reached() const { return tiles_reached_; }
   [[nodiscard]] double effort() const { return effort_; }
-  /// How much more effort the tiles have taken than the queue method would have.
-  [[nodiscard]] double loss() const;
+  /// How much more effort the tiles have lately taken than the queue method would have.
+  [[nodiscard]] double loss() const { return loss_; }
 
   /// Adds the tiles that this worker touched to the map's list.
   void hand_in();
 
  private:
+  [[nodiscard]] TileKey top_key() const {
+    return queue_.empty() ? no_key : static_cast<TileKey>(queue_.top() >> 32U);
+  }
+  [[nodiscard]] Wake unpacked(std::uint64_t entry) const {
+    return {scene_.map.tile(static_cast<std::uint32_t>(entry)), static_cast<TileKey>(entry >> 32U)};
+  }
+  /// An entry goes stale when its tile is woken with a lower key, or visited.
+  [[nodiscard]] bool is_current(Wake wake) const {
+    return scene_.map.state(wake.tile).urgency == ~wake.key;
+  }
+
+  void fill_batch();
+  void look_ahead();
   void add_to_batch(Tile tile);
   void copy_seams(Tile tile, TileVisit& visit);
+  void reckon(const BatchResult& result);
   void note_goals(int visit);
   void pass_on(const Offer& offer);
   [[nodiscard]] double key_of(const Offer& offer) const;
@@ -63,9 +77,12 @@ class TileWorker {
   TileScene& scene_;
   TileBatch& batch_;
   QuadHeap<std::uint64_t> queue_;  // A key, then a tile's id.
+  std::vector<Wake> upcoming_;     // Taken from the queue a batch early, to fetch their memory.
+  std::vector<Cell> upcoming_corners_;
   std::vector<Tile> touched_;
+  std::size_t touched_count_ = 0;
   std::size_t tiles_reached_ = 0;
-  std::size_t edge_states_reached_ = 0;
+  double loss_ = 0;
   double effort_ = 0;
 
   TileCrew* crew_ = nullptr;

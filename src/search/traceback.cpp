@@ -4,6 +4,7 @@
 #include <deque>
 #include <optional>
 #include <stdexcept>
+#include <tuple>
 
 #include "search/dense_totals.hpp"
 #include "search/plateau_marks.hpp"
@@ -25,22 +26,29 @@ class Tracer {
     for (const Source& seed : seeds) dearest_seed_ = std::max(dearest_seed_, seed.total);
   }
 
-  std::vector<Cell> trace(Source goal) {
+  [[gnu::flatten]] std::vector<Cell> trace(Source goal) {
     Walker walker{{goal.cell, 0}, steps_.arcs().front()};
     while (walker.state.plane + 1 < steps_.planes() && totals_.at(walker.state) != goal.total) {
       ++walker.state.plane;
     }
     reserve_for(goal.total);
     cells_.push_back(goal.cell);
+    int steps_alike = 0;
     for (double total = goal.total; !is_start(walker.state, total);) {
-      const bool went_down = any_tight_arc(walker, total, [&](Walker before, double lower) {
-        if (lower == total) return false;
+      const bool went_down = any_arc_into(walker, [&](Walker before) {
+        const double earlier = total_if_tight(before, total);
+        if (earlier >= total) return false;
+        steps_alike = before.arc == walker.arc ? steps_alike + 1 : 0;
         step_to(before.state.cell);
         walker = before;
-        total = lower;
+        total = earlier;
         return true;
       });
       if (!went_down) walker = cross_plateau(walker, total);
+      if (steps_alike >= 8 && steps_.planes() == 1) {
+        std::tie(walker.state.cell, total) = keep_heading(walker, total);
+        steps_alike = 0;
+      }
       tick();
     }
     std::reverse(cells_.begin(), cells_.end());
@@ -66,7 +74,7 @@ class Tracer {
   }
 
   void tick() {
-    if (++steps_taken_ % (1U << 16U) == 0) run_.tick(1);
+    if (++steps_taken_ % (1U << 12U) == 0) run_.tick(1);
   }
 
   void step_to(Cell cell) {
@@ -79,15 +87,12 @@ class Tracer {
     return seed != seeds_.end() && seed->cell == state.cell && seed->total == total;
   }
 
-  // Offers `accept` the state and total behind each tight arc, until it takes one.
+  // Offers `accept` the state behind each arc, in the order that ties prefer, until it takes one.
   template <typename Accept>
-  [[gnu::always_inline]] bool any_tight_arc(Walker walker, double total, Accept&& accept) {
-    const auto offer = [&](int arc) __attribute__((always_inline)) {
+  bool any_arc_into(Walker walker, Accept&& accept) const {
+    const auto offer = [&](int arc) {
       const State before = steps_.before(walker.state, arc);
-      if (!ground_.grid.contains(before.cell)) return false;
-      const double earlier = totals_.at(before);
-      return earlier <= total && earlier + ground_.arc_cost(before, arc) == total &&
-             accept(Walker{before, arc}, earlier);
+      return ground_.grid.contains(before.cell) && accept(Walker{before, arc});
     };
     if (offer(walker.arc)) return true;
     for (const int arc : steps_.arcs()) {
@@ -96,19 +101,47 @@ class Tracer {
     return false;
   }
 
+  // The total at `before` if its arc leads to exactly `total`, else infinity.
+  double total_if_tight(Walker before, double total) {
+    const double earlier = totals_.at(before.state);
+    return earlier <= total && earlier + ground_.arc_cost(before.state, before.arc) == total
+               ? earlier
+               : infinity;
+  }
+
+  // The main loop's choice, for as long as it is to go straight on, with the rest taken out.
+  [[gnu::noinline, gnu::flatten]] std::pair<Cell, double> keep_heading(Walker walker,
+                                                                       double total) {
+    const Step step = steps_.toward(walker.arc);
+    const Box grid = box_of(ground_.grid);
+    Cell cell = walker.state.cell;
+    for (Cell before = cell - step.offset; grid.contains(before) && total > dearest_seed_;
+         before = before - step.offset) {
+      const double earlier = totals_.at({before, 0});
+      if (earlier >= total || earlier + ground_.step_cost(before, step) != total) break;
+      cells_.push_back(cell = before);
+      total = earlier;
+    }
+    return {cell, total};
+  }
+
   // Marks are never cleared: each plateau lies lower than the last, so none meets another's.
-  [[gnu::noinline]] Walker cross_plateau(Walker entry, double total) {
+  [[gnu::noinline, gnu::flatten]] Walker cross_plateau(Walker entry, double total) {
     if (!waiting_) waiting_.emplace();
     waiting_->assign(1, entry);
     marks_.mark(entry.state, entry.arc);
     for (; !waiting_->empty(); waiting_->pop_front()) {
       const Walker walker = waiting_->front();
-      const bool is_exit = is_start(walker.state, total) ||
-                           any_tight_arc(walker, total, [&](Walker before, double earlier) {
-                             if (earlier < total) return true;
-                             if (marks_.mark(before.state, before.arc)) waiting_->push_back(before);
-                             return false;
-                           });
+      const bool is_exit =
+          is_start(walker.state, total) || any_arc_into(walker, [&](Walker before) {
+            if (marks_.arc_of(before.state) >= 0) return false;
+            const double earlier = total_if_tight(before, total);
+            if (earlier == total) {
+              marks_.mark(before.state, before.arc);
+              waiting_->push_back(before);
+            }
+            return earlier < total;
+          });
       if (is_exit) {
         add_crossing(entry.state, walker.state);
         return walker;

@@ -1,73 +1,13 @@
 #pragma once
 
-// Two priority queues of states for the queue method. Either may hand out keys slightly out of
-// order: a state whose total improves later is simply queued again. Neither stops while a key up to
-// `last_key` remains.
-
 #include <algorithm>
 #include <bit>
-#include <cstdint>
-#include <new>
 #include <utility>
 #include <vector>
 
-#include "core/steps.hpp"
-#include "search/quad_heap.hpp"
+#include "search/arrival.hpp"
 
 namespace lowroad {
-
-struct Arrival {
-  double total;
-  State state;
-};
-
-struct KeyedArrival {
-  double key;
-  Arrival arrival;
-};
-
-/// Holds arrivals for a front, reusing the latest freed slot so that a thin front stays in cache.
-class ArrivalPool {
- public:
-  struct Slot {
-    double total;
-    State state;
-    std::uint32_t next;
-  };
-  static constexpr std::uint32_t none = 0;
-
-  std::uint32_t put(const Arrival& arrival, std::uint32_t next) {
-    if (free_ == none) grow();
-    const std::uint32_t index = free_;
-    free_ = slots_[index].next;
-    slots_[index] = {arrival.total, arrival.state, next};
-    return index;
-  }
-
-  /// Frees a slot and returns the one that it links to.
-  std::uint32_t take(std::uint32_t index, Arrival& arrival) {
-    Slot& slot = slots_[index];
-    arrival = {slot.total, slot.state};
-    const std::uint32_t next = slot.next;
-    slot.next = free_;
-    free_ = index;
-    return next;
-  }
-
- private:
-  [[gnu::noinline]] void grow() {
-    const std::size_t first = std::max<std::size_t>(slots_.size(), 1);
-    if (first >= 1U << 31U) throw std::bad_alloc();
-    slots_.resize(std::max<std::size_t>(2 * first, 64));
-    for (std::size_t index = first; index + 1 < slots_.size(); ++index) {
-      slots_[index].next = static_cast<std::uint32_t>(index + 1);
-    }
-    free_ = static_cast<std::uint32_t>(first);
-  }
-
-  std::vector<Slot> slots_;
-  std::uint32_t free_ = none;
-};
 
 /// Dial's ring of buckets, for arcs whose costs span a modest range.
 class BucketFront {
@@ -148,43 +88,6 @@ class BucketFront {
   std::int64_t next_opening_;
   std::int64_t now_ = -1;
   std::uint32_t current_ = ArrivalPool::none;
-  ArrivalPool pool_;
-};
-
-/// A heap, for any costs.
-class HeapFront {
- public:
-  /// `opening` is in falling order of key. It stays out of the heap, which keeps that small.
-  explicit HeapFront(std::vector<KeyedArrival> opening) : opening_(std::move(opening)) {}
-
-  void push(double key, const Arrival& arrival) {
-    heap_.push({std::bit_cast<std::uint64_t>(key), pool_.put(arrival, ArrivalPool::none)});
-  }
-
-  bool pop(double last_key, Arrival& arrival) {
-    if (!opening_.empty() && (heap_.empty() || opening_.back().key <= top_key())) {
-      const KeyedArrival next = opening_.back();
-      opening_.pop_back();
-      arrival = next.arrival;
-      return next.key <= last_key;
-    }
-    if (heap_.empty() || top_key() > last_key) return false;
-    pool_.take(heap_.top().slot, arrival);
-    heap_.pop();
-    return true;
-  }
-
- private:
-  struct Entry {
-    std::uint64_t key_bits;  // Doubles from +0 up sort as their bits do.
-    std::uint32_t slot;
-    bool operator<(const Entry& other) const { return key_bits < other.key_bits; }
-  };
-
-  [[nodiscard]] double top_key() const { return std::bit_cast<double>(heap_.top().key_bits); }
-
-  std::vector<KeyedArrival> opening_;
-  QuadHeap<Entry> heap_;
   ArrivalPool pool_;
 };
 

@@ -1,0 +1,181 @@
+#pragma once
+
+// The queue method's inner loop.
+//
+// Away from the grid's border it steps by offsets into the caller's memory, with no bounds checks.
+// In a corridor, where a cell has one way on, it walks ahead without the queue: that is out of
+// order, but a corridor has only two ends to be walked from, and a total that improves later is
+// queued again.
+
+#include <bit>
+#include <limits>
+
+#include "search/arrival.hpp"
+#include "search/dense_totals.hpp"
+#include "search/run.hpp"
+#include "search/strides.hpp"
+#include "search/task.hpp"
+
+namespace lowroad {
+
+struct QueueJob {
+  const Ground& ground;
+  Task& task;
+  DenseTotals& totals;
+  Run& run;
+  Strides strides;
+  /// The most steps to walk ahead.
+  int longest_walk;
+};
+
+/// `Stored` is the grid's type, or void to choose it at each cell. `Plain` compiles in the
+/// dungeon's rules: four moves, paying for the cell entered, no steering.
+template <typename Stored, Width width, typename Front, bool Plain>
+class QueueLoop {
+ public:
+  QueueLoop(const QueueJob& job, Front& front)
+      : job_(job),
+        front_(front),
+        grid_(job.ground.grid),
+        view_(job.totals.view<width>()),
+        limit_(std::min(job.task.limit, std::numeric_limits<double>::max())),
+        goals_(job.task.goals.box()),
+        steered_(!Plain && job.task.steering.is_on()),
+        reusable_(job.totals.is_reusable()),
+        pays_length_(job.ground.steps.model() == Model::length),
+        has_wall_ranges_(!job.ground.walls.ranges().empty()) {}
+
+  /// Returns how many states it expanded.
+  [[gnu::flatten]] std::size_t run() {
+    double last_key = job_.task.last_key();
+    std::size_t expanded = 0;
+    std::size_t popped = 0;
+    for (Arrival from{}; front_.pop(last_key, from);) {
+      Place place{from.total, from.state.cell, job_.ground.index(from.state),
+                  address_of(grid_, from.state.cell), 0};
+      if (from.total > view_.ceiling_or_total(place.index)) continue;
+      for (int steps_left = job_.longest_walk;; --steps_left) {
+        ++expanded;
+        if (width == Width::narrow && place.total >= narrow_ceiling) throw TotalsOutgrown{};
+        if (goals_.contains(place.cell)) {
+          job_.task.goals.offer(place.cell, place.total);
+          last_key = job_.task.last_key();
+        }
+        if (!job_.strides.inland.contains(place.cell)) {
+          expand_anywhere(job_, front_, place.total, {place.cell, from.state.plane});
+          break;
+        }
+        if (!expand_inland(place, steps_left > 0)) break;
+      }
+      if (++popped % (1U << 12U) == 0) {
+        job_.run.tick(static_cast<double>(expanded) /
+                      static_cast<double>(job_.ground.state_count()));
+      }
+    }
+    return expanded;
+  }
+
+ private:
+  struct Place {
+    double total;
+    Cell cell;
+    std::size_t index;
+    const std::byte* address;
+    unsigned way_back;
+  };
+
+  // A wall may come back as NaN, which fails every comparison as infinity would.
+  [[nodiscard]] double cost_at(const std::byte* address) const {
+    double value = 0;
+    if constexpr (std::is_void_v<Stored>) {
+      value = read_as_double(grid_.type(), address);
+    } else {
+      value = read_stored<Stored>(address);
+    }
+    return has_wall_ranges_ ? job_.ground.walls.cost_of(value) : value;
+  }
+
+  // `Ground::step_cost` for a direction that is worth trying.
+  [[nodiscard]] double step_cost(const std::byte* from, double left, int direction) const {
+    const Stride& stride = job_.strides.by_direction[direction];
+    const double entered = cost_at(from + stride.bytes);
+    if (Plain || !pays_length_) return entered;
+    if (direction < 8) return length_cost(left, entered, stride.weight);
+    return knight_cost(left, entered, cost_at(from + stride.crossed[0]),
+                       cost_at(from + stride.crossed[1]), stride.weight);
+  }
+
+  // Returns true if it moved `place` on along a corridor, and queued nothing.
+  bool expand_inland(Place& place, bool may_walk) {
+    unsigned open = 0;
+#pragma GCC unroll 4
+    for (unsigned side = 0; side < 4; ++side) {
+      const double cost = cost_at(place.address + job_.strides.by_direction[2 * side].bytes);
+      open |= static_cast<unsigned>(cost < infinity) << side;
+    }
+    const double left = Plain ? 0 : cost_at(place.address);
+    Place next{};
+    int improved = 0;
+    const auto relax = [&](int direction) {
+      const Stride& stride = job_.strides.by_direction[direction];
+      const double total = place.total + step_cost(place.address, left, direction);
+      const std::size_t index = place.index + static_cast<std::size_t>(stride.states);
+      if (total < view_.ceiling_or_total(index) && total <= limit_) {
+        if (improved++ > 0) push(next);
+        next = {total, place.cell + stride.offset, index, place.address + stride.bytes,
+                Strides::back_from(direction)};
+        write(index, total);
+      }
+    };
+    unsigned ways = job_.strides.worth_trying[open] & ~place.way_back;
+    if constexpr (Plain) {
+      // Branches let the processor run ahead along a straight corridor.
+#pragma GCC unroll 4
+      for (int direction = 0; direction < 8; direction += 2) {
+        if ((ways >> direction & 1U) != 0) relax(direction);
+      }
+    } else {
+      for (; ways != 0; ways &= ways - 1) relax(std::countr_zero(ways));
+    }
+    constexpr unsigned three_or_four_open = 0b1110'1000'1000'0000;
+    if (improved == 1 && (three_or_four_open >> open & 1U) == 0 && may_walk) {
+      place = next;
+      return true;
+    }
+    if (improved > 0) push(next);
+    return false;
+  }
+
+  void push(const Place& place) {
+    const double ahead =
+        steered_ ? job_.task.steering.from_cell(place.cell, cost_at(place.address)) : 0;
+    front_.push(steered_ ? place.total + ahead : place.total, {place.total, {place.cell, 0}});
+  }
+
+  void write(std::size_t index, double total) {
+    view_.set(index, total);
+    if (reusable_) job_.totals.note_written(index);
+  }
+
+  // Static, so that the loop's own members can stay in registers.
+  [[gnu::noinline]] static void expand_anywhere(const QueueJob& job, Front& front, double total,
+                                                State from) {
+    job.ground.for_each_arc(from, [&](State to, double cost) {
+      if (total + cost > job.task.limit || !job.totals.improve(to, total + cost)) return;
+      const Steering& steering = job.task.steering;
+      const double ahead =
+          steering.is_on() ? steering.from_cell(to.cell, job.ground.cost(to.cell)) : 0;
+      front.push(total + cost + ahead, {total + cost, to});
+    });
+  }
+
+  const QueueJob& job_;
+  Front& front_;
+  GridView grid_;
+  TotalsView<width> view_;
+  double limit_;
+  Box goals_;
+  bool steered_, reusable_, pays_length_, has_wall_ranges_;
+};
+
+}  // namespace lowroad
