@@ -33,22 +33,37 @@ Sweeps<Lane> sweeps_with(Diagonals rule) {
 }
 
 template <typename Lane, bool Length>
-Sweeps<Lane> sweeps_under(const Ground& ground, unsigned directions) {
+Sweeps<Lane> sweeps_under(Diagonals rule, unsigned directions) {
   if constexpr (Length) {
-    if (directions == 0xFFFF) return sweeps_with<Lane, 16, true, false>(ground.diagonals());
+    if (directions == 0xFFFF) return sweeps_with<Lane, 16, true, false>(rule);
   }
   if (directions == 0x55) return sweeps_of<Lane, Shape{4, Length, false}>();
-  if (directions == 0xFF) return sweeps_with<Lane, 8, Length, false>(ground.diagonals());
+  if (directions == 0xFF) return sweeps_with<Lane, 8, Length, false>(rule);
   if ((directions & 0xAAU) == 0) return sweeps_of<Lane, Shape{4, Length, true}>();
-  return sweeps_with<Lane, 8, Length, true>(ground.diagonals());
+  return sweeps_with<Lane, 8, Length, true>(rule);
 }
 
 template <typename Lane>
-Sweeps<Lane> sweeps_for(const Ground& ground, unsigned directions) {
+Sweeps<Lane> sweeps_for(Model model, Diagonals rule, unsigned directions) {
   if constexpr (std::is_same_v<Lane, double>) {
-    if (ground.steps.model() == Model::length) return sweeps_under<Lane, true>(ground, directions);
+    if (model == Model::length) return sweeps_under<Lane, true>(rule, directions);
   }
-  return sweeps_under<Lane, false>(ground, directions);
+  return sweeps_under<Lane, false>(rule, directions);
+}
+
+/// The rule on diagonals slows a sweep by a third, and most tiles have no wall for it to apply to.
+template <typename Lane>
+Diagonals diagonals_in(Block<Lane> block, const Ground& ground) {
+  if (ground.diagonals() == Diagonals::always || !ground.steps.has_diagonals())
+    return Diagonals::always;
+  for (int row = 0; row < tile_side; ++row) {
+    auto dearest = all(Lane{0});
+    for (int col = 0; col < tile_side; ++col) {
+      dearest = hn::Max(dearest, load(block.costs() + row * block.down + col * block.right));
+    }
+    if (!hn::AllFalse(Tag<Lane>(), hn::Eq(dearest, all(blocked<Lane>)))) return ground.diagonals();
+  }
+  return Diagonals::always;
 }
 
 /// Sweeps in the four diagonal orders until nothing is unsettled. Returns the rows swept.
@@ -56,7 +71,8 @@ template <typename Lane>
 int settle_moves(Block<Lane> block, const Ground& ground, Foresight& foresight) {
   constexpr std::array<Cell, 4> order{{{1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
   const unsigned directions = ground.steps.directions();
-  const Sweeps<Lane> sweeps = sweeps_for<Lane>(ground, directions);
+  const Sweeps<Lane> sweeps =
+      sweeps_for<Lane>(ground.steps.model(), diagonals_in(block, ground), directions);
   Unsettled unsettled = Unsettled::at_first(directions);
   int swept = 0;
   for (unsigned turn = 0; unsettled.any(); ++turn) {
@@ -98,6 +114,7 @@ bool turn_on_the_spot(Lane* cell, Lane turn_cost) {
 template <typename Lane>
 int settle_turns(Block<Lane> block, const Ground& ground, Foresight& foresight) {
   const Steps& steps = ground.steps;
+  const Diagonals rule = diagonals_in(block, ground);
   const auto turn = steps.planes() == 4 ? &turn_on_the_spot<Lane, 4> : &turn_on_the_spot<Lane, 8>;
   int swept = 0;
   for (unsigned turned = Unsettled::every_row; turned != 0;) {
@@ -106,8 +123,8 @@ int settle_turns(Block<Lane> block, const Ground& ground, Foresight& foresight) 
       const bool forward = (Inflow::of(1, 1).directions() & direction) != 0;
       Unsettled unsettled = Unsettled::at_first(direction, turned);
       const Pass pass{steps, forward ? 1 : -1, direction, foresight.take()};
-      swept += sweeps_for<Lane>(ground, direction)[forward](block.totals(plane), block.costs(),
-                                                            pass, unsettled);
+      swept += sweeps_for<Lane>(steps.model(), rule, direction)[forward](
+          block.totals(plane), block.costs(), pass, unsettled);
     }
     turned = 0;
     for (int row = 0; row < tile_side; ++row) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "search/queue_search.hpp"
 #include "search/search.hpp"
 
 namespace lowroad {
@@ -39,7 +38,7 @@ bool Landmarks::suit(const Ground& ground) {
 }
 
 double Landmarks::effort_for(const Ground& ground) {
-  const double per_cell = 4 + queue_effort_per_state(ground.steps.with_free_turns()) / 4;
+  const double per_cell = 4 + static_cast<double>(ground.steps.with_free_turns().arcs().size());
   return static_cast<double>((count_for(ground) + 1) * cell_count(ground.grid)) * per_cell;
 }
 

@@ -9,6 +9,7 @@
 
 #include <bit>
 #include <limits>
+#include <utility>
 
 #include "search/arrival.hpp"
 #include "search/dense_totals.hpp"
@@ -105,14 +106,21 @@ class QueueLoop {
                        cost_at(from + stride.crossed[1]), stride.weight);
   }
 
-  // Returns true if it moved `place` on along a corridor, and queued nothing.
-  bool expand_inland(Place& place, bool may_walk) {
+  // A bit, `Spacing` apart, for each of four directions at right angles that leads to an open cell.
+  template <unsigned Spacing>
+  [[nodiscard]] unsigned open_among(const std::byte* from, unsigned first) const {
     unsigned open = 0;
 #pragma GCC unroll 4
     for (unsigned side = 0; side < 4; ++side) {
-      const double cost = cost_at(place.address + job_.strides.by_direction[2 * side].bytes);
-      open |= static_cast<unsigned>(cost < infinity) << side;
+      const double cost = cost_at(from + job_.strides.by_direction[first + 2 * side].bytes);
+      open |= static_cast<unsigned>(cost < infinity) << side * Spacing;
     }
+    return open;
+  }
+
+  // Returns true if it moved `place` on along a corridor, and did not queue that cell.
+  bool expand_inland(Place& place, bool may_walk) {
+    const unsigned open = open_among<1>(place.address, 0);
     const double left = Plain ? 0 : cost_at(place.address);
     Place next{};
     int improved = 0;
@@ -121,9 +129,11 @@ class QueueLoop {
       const double total = place.total + step_cost(place.address, left, direction);
       const std::size_t index = place.index + static_cast<std::size_t>(stride.states);
       if (total < view_.ceiling_or_total(index) && total <= limit_) {
-        if (improved++ > 0) push(next);
-        next = {total, place.cell + stride.offset, index, place.address + stride.bytes,
-                Strides::back_from(direction)};
+        Place found{total, place.cell + stride.offset, index, place.address + stride.bytes,
+                    Strides::back_from(direction)};
+        // Round a corner, the way on is the diagonal.
+        if (improved == 0 || direction % 2 == 1) std::swap(found, next);
+        if (improved++ > 0) push(found);
         write(index, total);
       }
     };
@@ -135,10 +145,11 @@ class QueueLoop {
         if ((ways >> direction & 1U) != 0) relax(direction);
       }
     } else {
+      if ((ways & 0xAAU) != 0) ways &= 0xFF55U | open_among<2>(place.address, 1) << 1U;
       for (; ways != 0; ways &= ways - 1) relax(std::countr_zero(ways));
     }
     constexpr unsigned three_or_four_open = 0b1110'1000'1000'0000;
-    if (improved == 1 && (three_or_four_open >> open & 1U) == 0 && may_walk) {
+    if (improved > 0 && improved <= 2 && (three_or_four_open >> open & 1U) == 0 && may_walk) {
       place = next;
       return true;
     }

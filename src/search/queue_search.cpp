@@ -78,10 +78,10 @@ std::size_t search_by_queue(const Ground& ground, Task& task, DenseTotals& total
   return run_with(job, BucketFront(std::move(opening), width, per_step * (job.longest_walk + 1)));
 }
 
-double queue_effort_per_state(const Steps& steps) {
-  return steps.planes() > 1
-             ? 25
-             : 3.5 * static_cast<double>(std::max<std::size_t>(steps.arcs().size(), 4));
+double queue_effort_per_state(const Steps& steps, Width width, Breadth breadth) {
+  const std::size_t arcs = steps.planes() > 1 ? 8 : std::max<std::size_t>(steps.arcs().size(), 4);
+  const double broad_per_arc = width == Width::narrow ? 6 : 12;
+  return static_cast<double>(arcs) * (breadth == Breadth::thin ? 3.5 : broad_per_arc);
 }
 
 }  // namespace lowroad

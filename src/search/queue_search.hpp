@@ -18,7 +18,10 @@ std::vector<KeyedArrival> plant_seeds(const Ground& ground, const Task& task, De
 std::size_t search_by_queue(const Ground& ground, Task& task, DenseTotals& totals,
                             std::vector<KeyedArrival> opening, Run& run);
 
+/// A broad front leaves the cache, and keeps many more states in order.
+enum class Breadth : bool { thin, broad };
+
 /// Roughly what the queue spends on a state, in the nanoseconds that efforts are counted in.
-double queue_effort_per_state(const Steps& steps);
+double queue_effort_per_state(const Steps& steps, Width width, Breadth breadth);
 
 }  // namespace lowroad

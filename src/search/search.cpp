@@ -84,7 +84,8 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
     opening = plant_seeds(ground_, task, clear_dense(width, field));
   }
   const std::size_t expanded = search_by_queue(ground_, task, *dense_, std::move(opening), run);
-  effort_ += static_cast<double>(expanded) * queue_effort_per_state(ground_.steps);
+  effort_ +=
+      static_cast<double>(expanded) * queue_effort_per_state(ground_.steps, width, Breadth::thin);
 }
 
 bool Search::starts_with_tiles(const Task& task, const Run& run) const {

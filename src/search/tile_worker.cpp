@@ -166,8 +166,10 @@ void TileWorker::reckon(const BatchResult& result) {
   const double states = result.newly_reached * (tile_side - 1.0) / (2 * steps.reach());
   // The queue must look up landmarks at every cell, and the tiles only on their edges.
   const double lookups = scene_.task.steering.uses_landmarks() ? 6 : 1;
+  const Breadth breadth = queue_.size() < 16 ? Breadth::thin : Breadth::broad;
   effort_ += batch_.effort();
-  loss_ += batch_.effort() - states * queue_effort_per_state(steps) * lookups;
+  loss_ += batch_.effort() -
+           states * queue_effort_per_state(steps, scene_.map.width(), breadth) * lookups;
   // A total is not always final when it is first reached, so past gains excuse only so much: about
   // what it would cost to hand those tiles over.
   loss_ = std::max(loss_, -3.0 * tile_cells * steps.planes() * static_cast<double>(tiles_reached_));
