@@ -52,7 +52,7 @@ HWY_INLINE void stage_rows(const std::byte* HWY_RESTRICT origin, std::ptrdiff_t 
       for (int col = 0; col < cols; ++col) {
         const auto value = static_cast<Compared>(read_stored<Stored>(from + col * col_stride));
         Lane& cost = staged[row * tile_side + col];
-        cost = (value >= low) & (value <= high) ? blocked<Lane> : cost;
+        cost = ((value >= low) & (value <= high)) ? blocked<Lane> : cost;
       }
     }
   }
