@@ -1,40 +1,44 @@
 #include "io/whole_numbers.hpp"
 
+#include <bit>
+#include <cstring>
+#include <limits>
+
+#include "io/strings.hpp"
+
 namespace lowroad {
 namespace {
 
-// The lengths of numbers cannot be predicted, so no branch depends on a byte: each one stores the
-// number so far, and the count moves on when a number ends. Faults are gathered and looked at
-// later.
-template <bool Spaces>
-std::size_t parse_line(std::string_view line, char separator, std::uint32_t* numbers) {
-  constexpr std::size_t block = 64;
+struct Digits {
   std::uint64_t value = 0;
-  std::uint64_t in_number = 0;
-  std::uint64_t faults = 0;
   std::size_t count = 0;
-  std::size_t separators = 0;
-  for (std::size_t place = 0; place < line.size() && faults == 0; place += block) {
-    for (const char letter : line.substr(place, block)) {
-      const std::uint64_t digit = static_cast<unsigned char>(letter - '0');
-      const std::uint64_t is_digit = digit < 10 ? 1 : 0;
-      const std::uint64_t splits = letter == separator ? 1 : 0;
-      numbers[count] = static_cast<std::uint32_t>(value);
-      count += in_number & ~is_digit;
-      value = (value * 10 + digit) & -is_digit;
-      in_number = is_digit;
-      faults |= value >> 32U;
-      if constexpr (Spaces) {
-        faults |= (is_digit | splits) ^ 1U;
-      } else {
-        separators += splits;
-        faults |= (is_digit | splits | (letter == ' ' ? 1U : 0U)) ^ 1U;
-        faults |= (count ^ separators) & -(splits | is_digit);
-      }
-    }
+};
+
+/// Stops after more digits than a 32-bit number has.
+Digits digits_one_by_one(const char* place, const char* end) {
+  Digits digits;
+  for (; place != end && is_digit(*place) && digits.count < 12; ++place, ++digits.count) {
+    digits.value = digits.value * 10 + static_cast<std::uint64_t>(*place - '0');
   }
-  numbers[count] = static_cast<std::uint32_t>(value);
-  return faults == 0 ? count + in_number : 0;
+  return digits;
+}
+
+// The lengths of numbers cannot be predicted, so eight bytes are taken at once with no branch on
+// them. The digits are shifted to the top, and then summed in pairs, in fours and as a whole.
+Digits digits_at(const char* place, const char* end) {
+  if (std::endian::native != std::endian::little || end - place < 8)
+    return digits_one_by_one(place, end);
+  constexpr std::uint64_t each_byte = 0x0101010101010101;
+  std::uint64_t bytes = 0;
+  std::memcpy(&bytes, place, sizeof bytes);
+  bytes ^= each_byte * '0';
+  const std::uint64_t others = ((bytes + each_byte * (0x80 - 10)) | bytes) & each_byte * 0x80;
+  const auto count = static_cast<std::size_t>(std::countr_zero(others)) / 8;
+  if (count == 0 || others == 0) return digits_one_by_one(place, end);
+  bytes <<= 64 - 8 * count;
+  bytes = (bytes * 10 + (bytes >> 8U)) & 0x00FF00FF00FF00FF;
+  bytes = (bytes * 100 + (bytes >> 16U)) & 0x0000FFFF0000FFFF;
+  return {(bytes * 10'000 + (bytes >> 32U)) & 0xFFFFFFFF, count};
 }
 
 }  // namespace
@@ -44,8 +48,26 @@ std::span<const std::uint32_t> WholeNumbers::parse(std::string_view line, char s
     numbers_.reset(new std::uint32_t[most]);
     capacity_ = most;
   }
-  return {numbers_.get(), separator == ' ' ? parse_line<true>(line, separator, numbers_.get())
-                                           : parse_line<false>(line, separator, numbers_.get())};
+  std::uint32_t* next = numbers_.get();
+  const char* const end = line.data() + line.size();
+  for (const char* place = line.data(); place != end;) {
+    if (*place == ' ') {
+      ++place;
+      continue;
+    }
+    // In a grid of single digits this branch is predicted, so no number waits for the last one.
+    if (end - place > 1 && place[1] == separator && is_digit(*place)) {
+      *next++ = static_cast<std::uint32_t>(*place - '0');
+      place += 2;
+      continue;
+    }
+    const Digits digits = digits_at(place, end);
+    if (digits.count == 0 || digits.value > std::numeric_limits<std::uint32_t>::max()) return {};
+    *next++ = static_cast<std::uint32_t>(digits.value);
+    place += digits.count;
+    if (place != end && *place++ != separator) return {};
+  }
+  return {numbers_.get(), next};
 }
 
 }  // namespace lowroad

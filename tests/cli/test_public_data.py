@@ -1,6 +1,7 @@
 """Other people's files, held against GDAL, NumPy, the brightness rule and published answers."""
 
 import json
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -19,10 +20,6 @@ def bands_of(gdal):
     def read(path):
         flags = "--config AAIGRID_DATATYPE Float64 --config GDAL_PAM_ENABLED NO"
         info = json.loads(gdal(f"gdalinfo -json {flags} {path}"))
-        if path.name in ("nodata_nan.asc", "starting_with_nan.asc"):
-            # GDAL 3.6 takes a first row that starts with nan for a line of the header.
-            rows = path.read_text().splitlines()[-info["size"][1] :]
-            return info, np.loadtxt(rows)[np.newaxis]
         gdal(f"gdal_translate {flags} -of ENVI -co INTERLEAVE=BSQ -ot Float64 {path} bands.raw")
         return info, np.fromfile("bands.raw").reshape(-1, *reversed(info["size"]))
 
@@ -31,7 +28,9 @@ def bands_of(gdal):
 
 def test_rasters_read_as_in_gdal(data, bands_of, costs_in, lowroad):
     for path in files(data, ".asc", ".tif"):
-        info, (expected,) = bands_of(path)
+        # GDAL 3.6 takes a first row that starts with nan for a line of the header.
+        Path("readable.asc").write_bytes(path.read_bytes().replace(b"\nnan ", b"\n+nan "))
+        info, (expected,) = bands_of("readable.asc" if "nan" in path.name else path)
         nodata = float(info["bands"][0].get("noDataValue", "nan"))
         walls = np.isnan(expected) | np.isclose(expected, nodata, rtol=1e-14, atol=0)
         expected[walls | (expected < 0)] = np.inf

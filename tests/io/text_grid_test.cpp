@@ -53,13 +53,26 @@ TEST(TextGrid, EncodingsAndLineEndsChangeNothing) {
 }
 
 TEST(TextGrid, HeadingsChangeNothing) {
-  expect_all({"Level 3 of the crypt\n7 8 3\n4 5 6", "Dungeon\n783\n456", "Level 3\n783\n456",
-              "# made by hand, 2024\n7 8 3\n# seed 42\n4 5 6 # last row\n", "#comment\n783\n456",
-              "Costs, in euros\n7;8;3\n4;5;6", "sep=;\n7;8;3\n4;5;6", "a,b,c\n7,8,3\n4,5,6",
-              "X1,X2,X3\n7,8,3\n4,5,6", "X,Y,Z\n7,8,3\n4,5,6",
-              "col 1\tcol 2\tcol 3\n7\t8\t3\n4\t5\t6", "Survey 2024,,\n,,\na,b,c\n7,8,3\n4,5,6",
-              "2 3\n7 8 3\n4 5 6", "3 2\n783\n456", "2\n7,8,3\n4,5,6", "2x3\n7 8 3\n4 5 6",
-              "Crypt\n2 3\n7,8,3\n4,5,6", "[Level 3]\n7 8 3\n4 5 6", "Größe\n7 8 3\n4 5 6"},
+  expect_all({"Level 3 of the crypt\n7 8 3\n4 5 6",
+              "Dungeon\n783\n456",
+              "Level 3\n783\n456",
+              "# made by hand, 2024\n7 8 3\n# seed 42\n4 5 6 # last row\n",
+              "#comment\n783\n456",
+              "Costs, in euros\n7;8;3\n4;5;6",
+              "sep=;\n7;8;3\n4;5;6",
+              "a,b,c\n7,8,3\n4,5,6",
+              "X1,X2,X3\n7,8,3\n4,5,6",
+              "X,Y,Z\n7,8,3\n4,5,6",
+              "col 1\tcol 2\tcol 3\n7\t8\t3\n4\t5\t6",
+              "Survey 2024,,\n,,\na,b,c\n7,8,3\n4,5,6",
+              "2 3\n7 8 3\n4 5 6",
+              "3 2\n783\n456",
+              "#\n# Crypt\n#\n783\n456",
+              "#\n# Crypt\n#\n7 8 3\n4 5 6",
+              "2x3\n7 8 3\n4 5 6",
+              "Crypt\n2 3\n7,8,3\n4,5,6",
+              "[Level 3]\n7 8 3\n4 5 6",
+              "Größe\n7 8 3\n4 5 6"},
              "7 8 3/4 5 6");
 }
 
@@ -103,6 +116,7 @@ TEST(TextGrid, PackedRows) {
   EXPECT_EQ(reading_of("2 4\n0070\n1050"), "0 0 7 0/1 0 5 0");
   EXPECT_EQ(reading_of("007###\n100050", {.digits = 3}), "7 #/100 50");
   EXPECT_EQ(reading_of("12\n345", {.separator = ','}), "12/345");
+  EXPECT_EQ(reading_of("x\n1.25\n20"), "1.25/20");
   EXPECT_EQ(reading_of("cost\n1.5\n20\nnan\n2.5e-1"), "1.5/20/#/0.25");
   EXPECT_EQ(reading_of("#####\n#E#S#\n#.5X#\n#####"), "# # # # #/# 1 # 1 #/# 1 5 # #/# # # # #");
   EXPECT_EQ(reading_of("S . #\n. 5 E"), "1 1 #/1 5 1");
@@ -123,6 +137,8 @@ TEST(TextGrid, TwoReadingsGetANote) {
   EXPECT_EQ(reading_of("Title\n\n0,1\n4,5", {.skip_rows = 2}), "4 5");
   expect_start("2 2\n1 2\n3 4", "2 2/1 2/3 4 | ", "--skip-rows 1");
   expect_start("12,\n34,", "12/34 | ", "--digits");
+  expect_start("2\n7,8,3\n4,5,6", "7 8 3/4 5 6 | ", "number of rows");
+  EXPECT_EQ(reading_of("1 2\n3 4"), "1 2/3 4");
   expect_start("1.5\n2.5", "1.5/2.5 | ", "--digits 1");
   expect_start("Level 3\n1 2\n3 4", "1 2/3 4 | ", "title");
   expect_start("1,250;3\n4;5", "1.25 3/4 5 | ", "thousands");
@@ -133,7 +149,9 @@ TEST(TextGrid, TwoReadingsGetANote) {
 TEST(TextGrid, AFaultyRowIsNeverDropped) {
   expect_start("1 2 3\n4 5\n6 7 8", "f: line 2:", "2 cells");
   expect_start("1 2 3 4\n4 5 6\n6 7 8", "f: line 2:", "(line 1) has 4");
-  expect_start("1 2\n4 5 6\n6 7 8", "f: line 1:", "neither");
+  expect_start("1 2\n4 5 6\n6 7 8", "f: line 2:", "line 1, '1 2', is neither");
+  expect_start("1 2\n3", "f: line 2:", "1 cell");
+  expect_start("1 2\n3 4\n#", "f: line 3:", "1 cell");
   expect_start("12345\n678\n123", "f: line 2:", "--separator");
   expect_start("1O 20\n30 40", "f: line 1:", "'1O'");
   expect_start("1 two\n3 4", "f: line 1:", "'two'");

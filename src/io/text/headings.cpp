@@ -157,6 +157,11 @@ class Headings {
 
   bool is_packed_title() {
     const std::string_view text = layout_.content_of(line_.text);
+    const std::string_view next = below_text();
+    if (text == "#") return layout_.width > 1;
+    if (text.size() == 1 && is_letter(text[0]) && !legend_.covers(text)) {
+      return next.size() > 1 && to_number(next);  // The name of a column of numbers.
+    }
     if (!wording_of(text, legend_).has_word) return false;
     if (contains(text, ' ') && !legend_.cost_of(' ')) return true;
     // Otherwise it must not look like a row whose characters lack costs.
@@ -164,7 +169,6 @@ class Headings {
     for (const char letter : text) {
       if (!legend_.cost_of(static_cast<unsigned char>(letter))) strangers.insert(letter);
     }
-    const std::string_view next = below_text();
     if (!legend_.covers(next) && !to_cell(next) && layout_.width_of(next) == width_) return false;
     if (width_ != layout_.width) return true;
     if (strangers.size() < 3 || text.find_first_of(".#") != std::string_view::npos) return false;

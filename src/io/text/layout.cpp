@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <utility>
 
 #include "io/fields.hpp"
 #include "io/strings.hpp"
@@ -29,17 +30,18 @@ std::string_view without_outer_quotes(std::string_view line) {
 /// The lines that are surest to be rows.
 Sample sample_rows(RowLines lines, const Legend& legend) {
   std::array<Sample, 3> by_doubt;
+  bool first_plain = true;
   for (std::size_t seen = 0; seen < most_sampled_lines && by_doubt[0].size() < sample_lines;
        ++seen) {
     const auto line = lines.next();
     if (!line) break;
-    const Wording wording = wording_of(without_comment(line->text, legend), legend);
-    const bool could_be_size = by_doubt[0].empty() && to_size_line(*line) && lines.peek();
+    const std::string_view text = without_comment(line->text, legend);
+    if (trimmed(text) == "#") continue;  // As likely an empty comment as a row.
+    const Wording wording = wording_of(text, legend);
+    const bool could_be_size = wording.others == 0 && std::exchange(first_plain, false) &&
+                               to_size_line(*line) && lines.peek();
     const bool sure = wording.others == 0 && !could_be_size;
-    by_doubt[sure                              ? 0
-             : wording.others <= wording.cells ? 1
-                                               : 2]
-        .push_back(without_comment(line->text, legend));
+    by_doubt[sure ? 0 : wording.others <= wording.cells ? 1 : 2].push_back(text);
   }
   return !by_doubt[0].empty() ? by_doubt[0] : !by_doubt[1].empty() ? by_doubt[1] : by_doubt[2];
 }
@@ -162,6 +164,7 @@ Layout sample_layout(RowLines lines, const ReadOptions& options, const Legend& l
       }
     }
   }
+  layout.width = 1;
   std::map<std::size_t, std::size_t> votes;
   std::size_t most_votes = 0;
   for (const std::string_view line : sample) {

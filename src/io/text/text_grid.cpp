@@ -1,5 +1,6 @@
 #include "io/failure.hpp"
 #include "io/fields.hpp"
+#include "io/strings.hpp"
 #include "io/text/readers.hpp"
 
 namespace lowroad {
@@ -27,16 +28,25 @@ std::string_view other_reading(const Line& line, const Layout& layout, const Gri
   if (grid.rows() < 2 || layout.has_index || layout.size) return {};
   if (layout.separator && counts_from_zero(line, layout)) return "column numbers";
   const auto size = to_size_line(line);
-  return size && size->fits(grid.rows() - 1, grid.cols()) ? "the grid's size" : "";
+  const bool fits = size && grid.rows() > 2 && size->fits(grid.rows() - 1, grid.cols());
+  return fits ? "the grid's size" : "";
 }
 
-void require_stated_size(const std::string& file, const SizeLine& size, const GridView& grid) {
-  if (size.fits(grid.rows(), grid.cols())) return;
-  throw Failure(file, size.line.number,
-                in_quotes(size.line.text) +
-                    " is neither a whole row nor the size of what follows, " +
-                    counted(grid.rows(), "row") + " of " + counted(grid.cols(), "cell") +
-                    "; see --skip-rows and --separator");
+void weigh_size_line(const std::string& file, const SizeLine& size, const Line& first,
+                     GridFile& grid) {
+  const GridView& view = grid.stored.view;
+  const std::string line =
+      "line " + std::to_string(size.line.number) + ", " + in_quotes(trimmed(size.line.text));
+  if (!size.fits(view.rows(), view.cols())) {
+    throw Failure(file, first.number,
+                  "this row has " + counted(view.cols(), "cell") + ", but " + line +
+                      ", is neither such a row nor the grid's size (" +
+                      std::to_string(view.rows()) + " x " + std::to_string(view.cols()) +
+                      "); see --skip-rows and --separator");
+  }
+  if (!size.second && view.rows() != view.cols()) {
+    grid.notes.push_back(line + ", was read as the number of rows");
+  }
 }
 
 }  // namespace
@@ -57,7 +67,7 @@ GridFile read_text_grid(const std::string& file, std::string_view text,
   }
   GridFile grid = layout.separator ? read_separated(file, layout, legend)
                                    : read_packed(file, layout, legend, options.digits);
-  if (layout.size) require_stated_size(file, *layout.size, grid.stored.view);
+  if (layout.size) weigh_size_line(file, *layout.size, *first, grid);
 
   grid.notes.insert(grid.notes.begin(), layout.notes.begin(), layout.notes.end());
   if (const auto other = other_reading(*first, layout, grid.stored.view); !other.empty()) {
