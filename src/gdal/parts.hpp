@@ -5,7 +5,7 @@
 
 #include <string>
 
-#include "gdal/plugin.h"
+#include "gdal/plugin.hpp"
 
 namespace lowroad::gdal {
 

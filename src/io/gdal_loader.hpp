@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "gdal/plugin.h"
+#include "gdal/plugin.hpp"
 
 namespace lowroad {
 
