@@ -17,7 +17,7 @@ struct Pixel {
   int x = 0;
   int y = 0;
 
-  friend bool operator==(Pixel, Pixel) = default;
+  [[maybe_unused]] friend bool operator==(Pixel, Pixel) = default;  // Clang 14 misses uses by !=.
 };
 
 enum class Shape : bool { disc, square };
