@@ -12,6 +12,8 @@
 
 // The one-lane fallback on every compiler, so that there is one scalar kernel to test.
 #define HWY_BROKEN_EMU128 1
+// Highway's assertions call into its library, so a debug build with them would not link.
+#define HWY_IS_DEBUG_BUILD 0
 // Whatever -march says, build every target here and no other.
 #define HWY_BASELINE_TARGETS HWY_SCALAR
 
