@@ -18,6 +18,7 @@ std::vector<int> samples_in(int block, int step, int side) {
   const int first = block * step;
   const int size = std::min(step, side - first);
   std::vector<int> places;
+  places.reserve(most_samples_a_side);
   for (int index = 0; index < std::min(size, most_samples_a_side); ++index) {
     places.push_back(first +
                      (size <= most_samples_a_side ? index : index / 2 * (size / 2) + index % 2));

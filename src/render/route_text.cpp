@@ -38,8 +38,8 @@ class Sketch {
     return lines(1, terminal.colour, [&](Cell cell) {
       const bool on_route = mark(cell) != '\0';
       const std::string text = label(cell);
-      const std::string padded = (on_route ? '[' : ' ') + std::string(width - text.size(), ' ') +
-                                 text + (on_route ? ']' : ' ');
+      std::string padded = (on_route ? '[' : ' ') + std::string(width - text.size(), ' ') + text +
+                           (on_route ? ']' : ' ');
       if (!terminal.colour) return padded;
       const bool dark = on_route || overview_.walled(cell) > 0 || overview_.level(cell) > 0.45;
       return background(colour(cell)) + foreground(dark ? outline_colour : wall_colour) + padded;
