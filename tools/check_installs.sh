@@ -45,8 +45,9 @@ quietly "$root/.venv/bin/python" -m build --sdist --outdir dist "$root"
 mkdir sdist
 tar --extract --strip-components=1 --directory sdist --file dist/*.tar.gz
 quietly python3 -m venv venv
-# With the layout and flags of build/test, a compiler cache knows every file that is the same.
-CCACHE_BASEDIR=$scratch/sdist quietly venv/bin/python -m pip wheel --no-deps --wheel-dir dist \
+# With the compiler, layout and flags of build/test, a compiler cache already has most files.
+CXX=${CXX:-c++} CCACHE_BASEDIR=$scratch/sdist \
+  quietly venv/bin/python -m pip wheel --no-deps --wheel-dir dist \
   --config-settings build-dir=build/test \
   --config-settings "cmake.define.LOWROAD_WERROR=${LOWROAD_WERROR:-OFF}" ./sdist
 quietly venv/bin/python -m pip install dist/*.whl
