@@ -23,6 +23,12 @@ std::size_t gap_to_huge_page(const void* memory) {
   return rounded_up(address, huge_page) - address;
 }
 
+void advise_huge_pages_within(void* memory, std::size_t bytes, int advice) {
+  const std::size_t gap = gap_to_huge_page(memory);
+  if (bytes < gap + huge_page) return;
+  madvise(static_cast<std::byte*>(memory) + gap, (bytes - gap) / huge_page * huge_page, advice);
+}
+
 void* map_aligned(std::size_t bytes) {
   void* const mapping =
       mmap(nullptr, bytes + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -61,11 +67,12 @@ std::unique_ptr<void, PageRelease> allocate_pages(std::size_t bytes, PageSize si
 
 void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
-  const std::size_t gap = gap_to_huge_page(memory);
-  if (bytes < gap + huge_page) return;
-  madvise(static_cast<std::byte*>(memory) + gap, (bytes - gap) / huge_page * huge_page,
-          MADV_HUGEPAGE);
+  advise_huge_pages_within(memory, bytes, MADV_HUGEPAGE);
 #endif
+}
+
+void discard_pages(void* memory, std::size_t bytes) {
+  advise_huge_pages_within(memory, bytes, MADV_DONTNEED);
 }
 
 }  // namespace lowroad

@@ -22,6 +22,9 @@ std::unique_ptr<void, PageRelease> allocate_pages(std::size_t bytes, PageSize si
 /// Asks for huge pages under memory that something else allocated and has not yet touched.
 void prefer_huge_pages(void* memory, std::size_t bytes);
 
+/// Lets the system take back memory whose contents no longer matter.
+void discard_pages(void* memory, std::size_t bytes);
+
 /// An array on `allocate_pages`, so all its bytes start as zero.
 template <typename T>
 class Pages {

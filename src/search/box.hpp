@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <span>
 
+#include "core/ground.hpp"
 #include "lowroad/route.hpp"
 
 namespace lowroad {
@@ -41,6 +42,13 @@ struct Box {
 };
 
 inline Box box_of(const GridView& grid) { return {{0, 0}, {grid.rows() - 1, grid.cols() - 1}}; }
+
+template <typename Visit>
+void for_each_state(const Ground& ground, const Box& cells, Visit&& visit) {
+  for (int plane = 0; plane < ground.steps.planes(); ++plane) {
+    cells.for_each_cell([&](Cell cell) { visit(State{cell, plane}); });
+  }
+}
 
 /// The first of `sorted` that is at `cell` or after it in reading order.
 template <typename Sorted>

@@ -32,14 +32,16 @@ class BothWays {
   }
 
   /// Spends the fields on the total of the cheapest route through each cell.
-  Pages<double> through_totals() && {
+  Pages<double> through_totals(Run& run) && {
     std::vector<double> at_starts;
     for (const Source& seed : out_.seeds) at_starts.push_back(through_start(seed.cell));
     const bool one_plane = ground_.steps.planes() == 1;
     Pages<double> separate(one_plane ? 0 : cell_count(ground_.grid));
     Pages<double>& totals = one_plane ? from_starts_ : separate;
     box_of(ground_.grid).for_each_cell([&](Cell cell) {
-      totals[index_of(ground_.grid, cell)] = through(cell);
+      const std::size_t index = index_of(ground_.grid, cell);
+      totals[index] = through(cell);
+      if (index % (1U << 16U) == 0) run.tick(1);
     });
     if (ground_.steps.model() == Model::entered) {
       auto total = at_starts.begin();
@@ -102,7 +104,7 @@ Corridor corridor(const GridView& grid, std::span<const Source> starts, std::spa
   if (best) {
     const double tolerance = tolerance_of(ground, starts);
     const double dearest = std::min(rules.max_cost, best.total + within) * (1 + tolerance);
-    excess = BothWays(ground, starts, goals, dearest * (1 + tolerance), run).through_totals();
+    excess = BothWays(ground, starts, goals, dearest * (1 + tolerance), run).through_totals(run);
     for (double& total : excess.span()) {
       if (total >= 0x1p53 && total <= dearest) refuse_inexact(ground, total);
       const double more = total <= best.total * (1 + tolerance) ? 0 : total - best.total;

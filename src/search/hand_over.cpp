@@ -5,13 +5,6 @@
 namespace lowroad {
 namespace {
 
-template <typename Visit>
-void for_each_state(const Ground& ground, const Box& cells, Visit&& visit) {
-  for (int plane = 0; plane < ground.steps.planes(); ++plane) {
-    cells.for_each_cell([&](Cell cell) { visit(State{cell, plane}); });
-  }
-}
-
 [[gnu::flatten]] void write_out_batch(const TileScene& scene, TileBatch& batch,
                                       DenseTotals& totals) {
   batch.run(scene.task.limit, false);
@@ -67,22 +60,6 @@ std::vector<std::uint32_t> unsettled_tiles(TileMap& map) {
 }
 
 }  // namespace
-
-void fill_unvisited(const TileScene& scene) {
-  const TileMap& map = scene.map;
-  for (Tile tile; tile.row < map.rows(); ++tile.row) {
-    for (tile.col = 0; tile.col < map.cols(); ++tile.col) {
-      if (map.state(tile).visited) continue;
-      Box cells = map.own_cells(tile);
-      while (tile.col + 1 < map.cols() && !map.state({tile.row, tile.col + 1}).visited) ++tile.col;
-      cells.last = map.own_cells(tile).last;
-      for_each_state(scene.ground, {cells.first, {cells.last.row, cells.first.col}},
-                     [&](State first) {
-                       std::fill_n(scene.field + scene.ground.index(first), cells.cols(), infinity);
-                     });
-    }
-  }
-}
 
 std::vector<KeyedArrival> hand_over(TileScene& scene, TileBatch& batch, DenseTotals& totals) {
   const Ground& ground = scene.ground;

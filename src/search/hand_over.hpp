@@ -8,9 +8,6 @@
 
 namespace lowroad {
 
-/// Marks as unreached the cells of a field that no visit painted.
-void fill_unvisited(const TileScene& scene);
-
 /// Writes out all that an unfinished tile search knows, and returns the open front: the states with
 /// an arc that improves something. For a field, `totals` works in the field's memory.
 std::vector<KeyedArrival> hand_over(TileScene& scene, TileBatch& batch, DenseTotals& totals);

@@ -5,6 +5,7 @@
 #include "search/hand_over.hpp"
 #include "search/queue_search.hpp"
 #include "search/reference.hpp"
+#include "search/tile_field.hpp"
 #include "search/tile_search.hpp"
 #include "search/tile_totals.hpp"
 #include "search/traceback.hpp"
@@ -70,10 +71,11 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
   ended_on_tiles_ = false;
   if (starts_with_tiles(task, run)) {
     clear_tiles(width, run.kernel());
-    TileScene scene{ground_, task, *map_, field};
+    TileScene scene{ground_, task, *map_, field,
+                    field == nullptr ? 0 : rows_to_paint_at_once(ground_, *map_)};
     const TileOutcome outcome = search_by_tiles(scene, *batch_, run);
     effort_ += outcome.effort;
-    if (field != nullptr) fill_unvisited(scene);
+    if (field != nullptr) complete_field(scene, outcome.finished, run);
     ended_on_tiles_ = outcome.finished;
     if (outcome.finished) return;
     opening = hand_over(scene, *batch_, clear_dense(width, field));

@@ -48,6 +48,10 @@ void TileMap::clear() {
   touched_.clear();
 }
 
+void TileMap::discard_edges_above(std::int32_t row) {
+  discard_pages(edges_.data(), static_cast<std::size_t>(row) * cols_ * 2 * edge_bytes_);
+}
+
 void TileMap::fault_in() {
   std::memset(states_.data(), 0, states_.span().size_bytes());
   std::memset(edges_.data(), 0, edges_.size());

@@ -101,6 +101,8 @@ class TileMap {
 
   /// Makes the map as new, in time that depends only on what was touched.
   void clear();
+  /// Gives back the memory of edges that only tiles before `row` use.
+  void discard_edges_above(std::int32_t row);
   /// Takes the page faults now, so that no query pays for them.
   void fault_in();
 

@@ -97,7 +97,7 @@ void TileWorker::add_to_batch(Tile tile) {
   tiles_reached_ += static_cast<std::size_t>(!state.visited);
   state.visited = true;
   TileVisit& visit = batch_.add(scene_.map, scene_.task, tile);
-  if (scene_.field != nullptr) {
+  if (tile.row < scene_.rows_painted) {
     visit.canvas = field_canvas(scene_.ground, scene_.map.own_cells(tile), scene_.field);
   } else if (state.has_goals) {
     visit.canvas = batch_.spare_canvas(batch_.size() - 1);

@@ -15,8 +15,10 @@ struct TileScene {
   const Ground& ground;
   Task& task;
   TileMap& map;
-  /// Where each visit paints its totals; null when only a route is wanted.
+  /// Null when only a route is wanted.
   double* field;
+  /// A visit to a tile in the rows before this one paints its totals there.
+  std::int32_t rows_painted;
   std::atomic<TileKey> last_key = tile_key(task.last_key());
   std::mutex goals_mutex = {};
 };

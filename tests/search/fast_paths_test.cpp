@@ -93,6 +93,16 @@ TEST(FastPaths, TotalsGrowPast32Bits) {
   EXPECT_GT(route.total, 0x1p32);
 }
 
+TEST(FastPaths, AKnightsFieldSurvivesGivingBackItsEdges) {
+  Dice dice(3);
+  std::vector<float> costs(1100 * 1100);
+  for (float& cost : costs) cost = static_cast<float>(1 + dice.fraction());
+  const auto totals = [&] {
+    return field({costs.data(), 1100, 1100}, {1000, 70}, {.moves = Moves::sixteen()});
+  };
+  EXPECT_EQ(first_difference(totals().totals(), with(by_reference, totals).totals()), "");
+}
+
 TEST(FastPaths, AWidePlateauIsCrossedInFewSteps) {
   const std::vector<std::uint8_t> zeros(400 * 700, 0);
   const GridView grid(zeros.data(), 400, 700);
