@@ -50,7 +50,7 @@ void PageRelease::operator()(void* memory) const noexcept {
   }
 }
 
-std::unique_ptr<void, PageRelease> allocate_pages(std::size_t bytes, PageSize size) {
+std::unique_ptr<void, PageRelease> allocate_pages(std::size_t bytes) {
   if (bytes < smallest_mapping) {
     void* const memory = ::operator new(bytes, std::align_val_t(cache_line));
     std::memset(memory, 0, bytes);
@@ -59,9 +59,7 @@ std::unique_ptr<void, PageRelease> allocate_pages(std::size_t bytes, PageSize si
   const std::size_t mapped = rounded_up(bytes, huge_page);
   void* const memory = map_aligned(mapped);
   // A last huge page that would be mostly waste is left in small ones.
-  if (size == PageSize::huge) {
-    prefer_huge_pages(memory, mapped - bytes < huge_page * 3 / 4 ? mapped : bytes);
-  }
+  prefer_huge_pages(memory, mapped - bytes < huge_page * 3 / 4 ? mapped : bytes);
   return {memory, PageRelease{mapped}};
 }
 

@@ -8,16 +8,14 @@
 
 namespace lowroad {
 
-/// Huge pages spare a search most of its page faults and TLB misses, but one touch costs 2 MB.
-enum class PageSize : bool { small, huge };
-
 struct PageRelease {
   std::size_t bytes = 0;
   void operator()(void* memory) const noexcept;
 };
 
-/// Zeroed memory; a large block costs nothing until it is touched. Throws `std::bad_alloc`.
-std::unique_ptr<void, PageRelease> allocate_pages(std::size_t bytes, PageSize size);
+/// Zeroed memory. A large block costs nothing until it is touched, and lies on huge pages, which
+/// spare a search most of its page faults and TLB misses. Throws `std::bad_alloc`.
+std::unique_ptr<void, PageRelease> allocate_pages(std::size_t bytes);
 
 /// Asks for huge pages under memory that something else allocated and has not yet touched.
 void prefer_huge_pages(void* memory, std::size_t bytes);
@@ -32,9 +30,9 @@ class Pages {
 
  public:
   Pages() = default;
-  explicit Pages(std::size_t count, PageSize size = PageSize::huge) : count_(count) {
+  explicit Pages(std::size_t count) : count_(count) {
     if (count > (std::size_t{1} << 60U) / sizeof(T)) throw std::bad_alloc();
-    memory_ = allocate_pages(count * sizeof(T), size);
+    memory_ = allocate_pages(count * sizeof(T));
   }
 
   [[nodiscard]] T* data() const { return static_cast<T*>(memory_.get()); }

@@ -58,23 +58,46 @@ HWY_INLINE void stage_rows(const std::byte* HWY_RESTRICT origin, std::ptrdiff_t 
   }
 }
 
-// The commonest grids, whose widening the compiler does less well.
+// The compiler vectorises some conversions poorly, so those of the commonest grids are spelt out.
 template <typename Lane, typename Stored>
-inline constexpr bool widens_directly =
-    std::is_same_v<Stored, std::conditional_t<std::is_same_v<Lane, Narrow>, std::uint8_t, float>>;
+inline constexpr bool converts_directly =
+    std::is_floating_point_v<Stored> ||
+    (std::is_same_v<Lane, Narrow> && (std::is_same_v<Stored, std::uint8_t> || sizeof(Stored) == 8));
+
+// `to_lane` for as many costs as `d` has lanes.
+template <typename Lane, typename D, typename Stored>
+HWY_INLINE auto to_lanes(D d, const Stored* from) {
+  const hn::Rebind<Lane, D> lanes;
+  const hn::Rebind<std::int32_t, D> whole;
+  const auto values = hn::LoadU(d, from);
+  if constexpr (sizeof(Stored) == 1) {
+    return hn::PromoteTo(lanes, values);
+  } else if constexpr (std::is_integral_v<Stored>) {
+    return hn::TruncateTo(lanes, hn::BitCast(hn::RebindToUnsigned<D>(), values));
+  } else {
+    const auto wall = hn::Set(d, static_cast<Stored>(blocked<Lane>));
+    const auto costs = hn::IfThenElse(hn::Lt(values, wall), values, wall);
+    if constexpr (std::is_same_v<Lane, Stored>) {
+      return costs;
+    } else if constexpr (std::is_same_v<Lane, double>) {
+      return hn::PromoteTo(lanes, costs);
+    } else if constexpr (std::is_same_v<Stored, float>) {
+      return hn::DemoteTo(lanes, hn::ConvertTo(whole, costs));
+    } else {
+      return hn::DemoteTo(lanes, hn::DemoteTo(whole, costs));
+    }
+  }
+}
 
 template <typename Lane, typename Stored>
-HWY_INLINE void widen_tile(const std::byte* origin, std::ptrdiff_t row_stride, Lane* staged) {
-  const hn::Rebind<Stored, Tag<Lane>> stored;
-#pragma GCC unroll 4
+HWY_INLINE void convert_tile(const std::byte* origin, std::ptrdiff_t row_stride, Lane* staged) {
+  using Wider = std::conditional_t<(sizeof(Stored) > sizeof(Lane)), Stored, Lane>;
+  const hn::Rebind<Stored, Tag<Wider>> d;
+#pragma GCC unroll 2
   for (int row = 0; row < tile_side; ++row, origin += row_stride) {
-    for (int col = 0; col < tile_side; col += lanes_of<Lane>) {
-      const auto* const from = reinterpret_cast<const Stored*>(origin) + col;
-      auto costs = hn::PromoteTo(Tag<Lane>(), hn::LoadU(stored, from));
-      if constexpr (std::is_floating_point_v<Lane>) {
-        costs = hn::IfThenElse(hn::Eq(costs, costs), costs, all(blocked<Lane>));
-      }
-      store(costs, staged + row * tile_side + col);
+    for (int col = 0; col < tile_side; col += lanes_of<Wider>) {
+      hn::Store(to_lanes<Lane>(d, reinterpret_cast<const Stored*>(origin) + col),
+                hn::Rebind<Lane, Tag<Wider>>(), staged + row * tile_side + col);
     }
   }
 }
@@ -85,13 +108,13 @@ void stage_costs(const Ground& ground, Cell corner, Lane* staged) {
   const std::byte* const origin = address_of(grid, corner);
   const int rows = std::min(tile_side, grid.rows() - corner.row);
   const int cols = std::min(tile_side, grid.cols() - corner.col);
-  if constexpr (widens_directly<Lane, Stored>) {
+  if constexpr (converts_directly<Lane, Stored>) {
     const auto misalignment = (reinterpret_cast<std::uintptr_t>(origin) |
                                static_cast<std::uintptr_t>(grid.row_stride())) %
                               sizeof(Stored);
     if (rows + cols == 2 * tile_side && grid.col_stride() == sizeof(Stored) && misalignment == 0 &&
         ground.walls.ranges().empty()) {
-      return widen_tile<Lane, Stored>(origin, grid.row_stride(), staged);
+      return convert_tile<Lane, Stored>(origin, grid.row_stride(), staged);
     }
   }
   if (rows < tile_side || cols < tile_side) std::fill_n(staged, tile_cells, blocked<Lane>);
