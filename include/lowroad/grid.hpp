@@ -13,6 +13,7 @@ struct Cell {
   std::int32_t row = 0;
   std::int32_t col = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): the compiler writes the comparison with 0.
   friend constexpr auto operator<=>(Cell, Cell) = default;
 };
 
