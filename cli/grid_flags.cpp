@@ -9,6 +9,7 @@
 #include "io/failure.hpp"
 #include "io/read_grid.hpp"
 #include "io/strings.hpp"
+#include "io/utf8.hpp"
 #include "values.hpp"
 
 namespace lowroad::cli {
@@ -69,8 +70,8 @@ void GridFlags::declare(Flags& flags) {
 }
 
 void GridFlags::add_wall(const std::string& text) {
-  if (text.size() == 1 && !is_digit(text[0])) {
-    wall_characters_ += text;
+  if (is_one_character(text) && !is_digit(text[0])) {
+    wall_characters_ += first_character(text).code;
   } else if (!same_word(text, "nan")) {  // NaN is always a wall.
     options_.walls.push_back(parse_range(text));
   }
@@ -84,7 +85,7 @@ LoadedGrid GridFlags::load(const std::string& path) const {
     Input table(table_path_);
     options.table = read_cost_table(table);
   }
-  for (const unsigned char wall : wall_characters_) options.table.characters[wall] = infinity;
+  for (const char32_t wall : wall_characters_) options.table.characters[wall] = infinity;
   Input input(path);
   GridFile file = read_grid(input, options);
   if (file.is_image && options.walls.empty() && table_path_.empty() &&

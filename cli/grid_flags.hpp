@@ -48,7 +48,7 @@ class GridFlags {
   void add_wall(const std::string& text);
 
   ReadOptions options_;
-  std::string wall_characters_;
+  std::u32string wall_characters_;
   std::string table_path_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "command.hpp"
 #include "common_flags.hpp"
 #include "io/failure.hpp"
 #include "io/gdal_loader.hpp"
@@ -10,6 +11,17 @@
 #include "io/png_writer.hpp"
 
 namespace lowroad::cli {
+namespace {
+
+// It may be the user's own work, so it is not removed.
+void note_if_left_over(const std::filesystem::path& sidecar) {
+  if (std::error_code ignored; std::filesystem::exists(sidecar, ignored)) {
+    report("note: " + sidecar.string() +
+           " is left from before, and GIS programs will apply it to the new file");
+  }
+}
+
+}  // namespace
 
 std::vector<std::string> grid_formats() { return {"text", "csv", "npy", "asc", "tif", "png"}; }
 
@@ -24,6 +36,13 @@ GridOutput::GridOutput(Outputs& outputs, const std::string& path, std::string fo
 
 void GridOutput::place_like(const GridFile& source) {
   georeference_ = source.georeference;
+  if (output_.is_file() && (format_ == "asc" || format_ == "tif")) {
+    for (const char* const ending : {".aux.xml", ".ovr", ".msk"})
+      note_if_left_over(output_.name() + ending);
+    if (format_ == "asc" && (!georeference_ || georeference_->system.empty())) {
+      note_if_left_over(std::filesystem::path(output_.name()).replace_extension(".prj"));
+    }
+  }
   if (format_ != "asc" || !georeference_) return;
   require_esri_ascii_holds(output_.name(), *georeference_);
   if (output_.is_file() && !georeference_->system.empty()) write_prj(source, georeference_->system);

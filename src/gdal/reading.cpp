@@ -27,6 +27,21 @@ CostType cost_type(GDALRasterBand& band) {
   return CostType::f64;
 }
 
+// GDAL lists one level only, and none of these files may be overwritten.
+void add_sources_of_virtual_rasters(CPLStringList& files) {
+  constexpr std::array<const char*, 2> only_virtual{"VRT", nullptr};
+  constexpr int most_files = 100'000;  // A raster may name itself by ever longer paths.
+  for (int index = 1; index < files.size() && files.size() < most_files; ++index) {
+    if (!EQUAL(CPLGetExtension(files[index]), "vrt")) continue;
+    const GDALDatasetUniquePtr source(
+        GDALDataset::Open(files[index], GDAL_OF_RASTER, only_virtual.data()));
+    const CPLStringList more(source ? source->GetFileList() : nullptr);
+    for (int at = 0; at < more.size(); ++at) {
+      if (CSLFindStringCaseSensitive(files.List(), more[at]) < 0) files.AddString(more[at]);
+    }
+  }
+}
+
 void describe(Opened& opened, LowroadRaster& raster) {
   GDALDataset& dataset = *opened.dataset;
   GDALRasterBand& band = *opened.band;
@@ -45,6 +60,7 @@ void describe(Opened& opened, LowroadRaster& raster) {
   raster.driver = driver != nullptr ? driver : dataset.GetDriverName();
   raster.system = dataset.GetProjectionRef();
   opened.files.Assign(dataset.GetFileList());
+  add_sources_of_virtual_rasters(opened.files);
   raster.files = opened.files.List();
 }
 

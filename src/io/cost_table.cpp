@@ -23,14 +23,18 @@ std::optional<double> to_cost(std::string_view text) {
   return cost && std::isnan(*cost) ? infinity : cost;
 }
 
-bool is_character(std::string_view text) {
-  return !text.empty() && first_character(text).size == text.size();
-}
-
 std::optional<std::size_t> column_named(const Fields& names, const Fields& choices) {
   const auto found =
       std::find_first_of(names.begin(), names.end(), choices.begin(), choices.end(), same_word);
   return found != names.end() ? std::optional<std::size_t>(found - names.begin()) : std::nullopt;
+}
+
+std::optional<std::size_t> cost_column_in(const Fields& names) {
+  return column_named(names, {"cost", "costs", "resistance", "friction"});
+}
+
+std::optional<std::size_t> key_column_in(const Fields& names) {
+  return column_named(names, {"class", "value", "code", "character", "char", "symbol"});
 }
 
 /// A line's fields, where the first may be a space, a quote or the separator itself.
@@ -82,7 +86,10 @@ class TableReader {
     if (start.empty() || !(is_letter(start[0]) || first_character(start).code > 0x7F)) return false;
     for (const char separator : separators) {
       const Fields names = fields_of(text, separator);
-      if (names.size() < 2 || separator == ' ' || separator == ':') continue;
+      // Words with spaces between them are a title, unless they name both columns.
+      const bool is_title =
+          separator == ' ' && (names.size() > 4 || !cost_column_in(names) || !key_column_in(names));
+      if (names.size() < 2 || is_title || separator == ':') continue;
       if (to_number(names[1])) return false;
       choose_columns(names);
       break;
@@ -92,9 +99,9 @@ class TableReader {
 
   void choose_columns(const Fields& names) {
     const std::size_t first = names[0].empty() && names.size() > 2 ? 1 : 0;  // Past an index.
-    const auto cost = column_named(names, {"cost", "costs", "resistance", "friction"});
-    const auto key = column_named(names, {"class", "value", "code", "character", "char", "symbol"});
-    cost_is_named_ = cost.has_value();
+    const auto cost = cost_column_in(names);
+    const auto key = key_column_in(names);
+    named_columns_ = cost ? names.size() : 0;
     key_column_ = cost && key ? *key : cost == first ? first + 1 : first;
     cost_column_ = cost.value_or(first + 1);
   }
@@ -104,13 +111,19 @@ class TableReader {
     const std::string_view key = fields[key_column_];
     const auto value = to_number(key);
     const auto cost = to_cost(fields[cost_column_]);
-    if (!cost || !(value ? std::isfinite(*value) : is_character(key))) return false;
+    if (!cost || !(value ? std::isfinite(*value) : is_one_character(key))) return false;
     if (key == "#" && line.text.starts_with("# ") && fields.size() > 2) return false;  // A comment.
     const auto fail = [&](const std::string& cause) {
       throw Failure(table_.name, line.number, in_quotes(key) + cause);
     };
     if (*cost < 0) fail(" has a negative cost; to block it, write 'wall'");
-    if (!cost_is_named_ && fields.size() > cost_column_ + 1 &&
+    const std::string_view written = fields[cost_column_];
+    const bool is_split = named_columns_ > 0 && fields.size() > named_columns_ &&
+                          fields.size() > cost_column_ + 1 && to_number(fields[cost_column_ + 1]);
+    if (is_split || (contains(written, ',') && may_group_thousands(written))) {
+      fail(" has a cost that reads two ways; write it with a decimal point and no grouping");
+    }
+    if (named_columns_ == 0 && fields.size() > cost_column_ + 1 &&
         to_number(fields[cost_column_ + 1])) {
       fail(" has more than one number; add a header that names one column 'cost'");
     }
@@ -124,7 +137,7 @@ class TableReader {
   CostTable table_;
   std::size_t key_column_ = 0;
   std::size_t cost_column_ = 1;
-  bool cost_is_named_ = false;
+  std::size_t named_columns_ = 0;  // By a header that names the cost.
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "io/costs.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <unordered_map>
@@ -36,7 +37,8 @@ class Conversion {
 
   [[nodiscard]] double cost_of(double stored, Cell cell) const {
     if (nodata_.cost_of(stored) == infinity) return infinity;
-    const double value = walls_.cost_of(stored * file_.scale + file_.offset);
+    const double scaled = stored * file_.scale + file_.offset;
+    const double value = is_scaled_wall(scaled) ? infinity : walls_.cost_of(scaled);
     if (value == infinity || table_name_.empty()) return value;
     if (const auto entry = table_.find(value); entry != table_.end()) return entry->second;
     throw Failure(name_, "the value " + to_text(value) + " at " + to_text(cell) + " is not in " +
@@ -45,6 +47,15 @@ class Conversion {
   }
 
  private:
+  // A stored 3 at a scale of 0.1 is a hair over the 0.3 that people mean.
+  [[nodiscard]] bool is_scaled_wall(double scaled) const {
+    if (file_.scale == 1 && file_.offset == 0) return false;
+    const double hair = (std::abs(scaled) + std::abs(file_.offset)) * 0x1p-51;
+    return std::ranges::any_of(walls_.ranges(), [&](ValueRange wall) {
+      return scaled + hair >= wall.low && scaled - hair <= wall.high;
+    });
+  }
+
   const GridFile& file_;
   const std::string& name_;
   std::string table_name_;

@@ -104,9 +104,17 @@ bool may_group_thousands(std::string_view text) {
          std::count_if(text.begin(), text.end(), is_digit) + 1 == std::ssize(text);
 }
 
+bool is_missing_mark(std::string_view text) {
+  const std::initializer_list<std::string_view> marks{"null",   "none",    "na",  "n/a",
+                                                      "nodata", "missing", "wall"};
+  return starts_with_error_value(text) ||
+         std::any_of(marks.begin(), marks.end(),
+                     [&](std::string_view mark) { return same_word(text, mark); });
+}
+
 bool starts_with_error_value(std::string_view text) {
   if (text.size() < 4 || text[0] != '#' || text[1] < 'A' || text[1] > 'Z') return false;
-  const std::string_view word = take_word(text, " \t,;\"");
+  const std::string_view word = take_word(text, " \t\r\n,;\"");
   return word == "#N/A" || word == "#NV" || word.ends_with('!') || word.ends_with('?');
 }
 

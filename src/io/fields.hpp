@@ -47,6 +47,9 @@ std::optional<double> to_cell(std::string_view text);
 /// Whether `text` is like "1,234" or "1.234", whose mark could group thousands.
 bool may_group_thousands(std::string_view text);
 
+/// Whether `text` is a word that people put in a cell with no value, such as `null` or `#N/A`.
+bool is_missing_mark(std::string_view text);
+
 /// Whether `text` starts with a spreadsheet's error, such as `#DIV/0!`, which is not a comment.
 bool starts_with_error_value(std::string_view text);
 

@@ -33,6 +33,17 @@ bool is_named(std::string_view field, std::string_view name) {
   });
 }
 
+/// Whether a header's first name is that of a column, an x or a goal.
+bool names_another_order(std::string_view first) {
+  std::string name(trimmed(first, "0123456789_# "));
+  std::ranges::transform(name, name.begin(),
+                         [](char letter) { return contains(" -.", letter) ? '_' : lower(letter); });
+  const auto ends = [&](std::string_view end) { return name.ends_with(end); };
+  const auto starts = [&](std::string_view start) { return name.starts_with(start); };
+  return name == "c" || std::ranges::any_of(Fields{"x", "col", "column", "_c"}, ends) ||
+         std::ranges::any_of(Fields{"x_", "col", "to_", "end", "goal", "dest", "target"}, starts);
+}
+
 class QueryReader {
  public:
   QueryReader(const std::string& file, const GridView& grid) : file_(file), grid_(grid) {}
@@ -100,7 +111,7 @@ class QueryReader {
         std::ranges::count_if(fields, [](auto field) { return to_number(field).has_value(); }));
     const std::string_view start = trimmed(line_.text, " \t,;\"#(");
     if (start.empty() || is_digit(start[0]) || start[0] == '-' || 2 * numbers > fields.size() ||
-        (fields.size() == 4 && numbers > 1)) {
+        (fields.size() == 4 && numbers > 1) || std::ranges::all_of(fields, is_missing_mark)) {
       return false;
     }
     if (numbers == 0 && fields.size() >= 4) read_other_names(fields);
@@ -108,16 +119,13 @@ class QueryReader {
   }
 
   void read_other_names(const Fields& names) {
-    const auto is_x = [](std::string_view name) {
-      name = trimmed(name, "0123456789_# ");
-      return same_word(name, "x") || name.ends_with("_x") || name.starts_with("x_") || name == "sx";
-    };
-    if (std::ranges::any_of(names, is_x)) {
+    const bool has_index = names.size() == 5 && names[0].empty();
+    if (names_another_order(names[has_index ? 1 : 0])) {
       fail(
-          "queries are rows and columns, not x and y; name the columns from_row, from_col, to_row "
-          "and to_col, in any order");
+          "queries are rows and columns, not x and y, with the start first; for another order, "
+          "name the columns from_row, from_col, to_row and to_col");
     }
-    if (names.size() == 5 && names[0].empty()) {  // Under an empty corner is an index.
+    if (has_index) {  // Under an empty corner is an index.
       columns_ = {1, 2, 3, 4};
       width_ = 5;
     }

@@ -23,10 +23,14 @@ constexpr std::string_view save_as_csv =
     "a spreadsheet or an archive; unpack it, or save it as CSV";
 constexpr std::string_view unpack = "compressed; unpack it first, or pipe it in as -";
 
-constexpr std::array unreadable{Signature{"PK\3\4", save_as_csv},
-                                Signature{"\xD0\xCF\x11\xE0", save_as_csv},
-                                Signature{"\x1F\x8B", unpack}, Signature{"\xFD\x37zXZ", unpack},
-                                Signature{"\x28\xB5\x2F\xFD", unpack}};
+constexpr std::string_view save_as_png = "a PBM or PPM image; save it as PNG or PGM";
+
+constexpr std::array unreadable{
+    Signature{"P1\n", save_as_png},       Signature{"P1\r", save_as_png},
+    Signature{"P3\n", save_as_png},       Signature{"P3\r", save_as_png},
+    Signature{"PK\3\4", save_as_csv},     Signature{"\xD0\xCF\x11\xE0", save_as_csv},
+    Signature{"\x1F\x8B", unpack},        Signature{"\xFD\x37zXZ", unpack},
+    Signature{"\x28\xB5\x2F\xFD", unpack}};
 
 constexpr std::array for_gdal{Signature{"II*\0"sv, "a GeoTIFF"},
                               Signature{"MM\0*"sv, "a GeoTIFF"},

@@ -13,7 +13,7 @@ namespace {
 using Kind = TrackToken::Kind;
 
 bool may_begin_title(const TrackToken& token) {
-  return token.kind == Kind::word && !contains("0123456789+.", token.text[0]);
+  return token.kind == Kind::word && !contains("0123456789+.#", token.text[0]);
 }
 
 }  // namespace

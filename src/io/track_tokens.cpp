@@ -9,6 +9,7 @@
 #include <optional>
 #include <utility>
 
+#include "io/fields.hpp"
 #include "io/strings.hpp"
 
 namespace lowroad {
@@ -95,6 +96,15 @@ std::size_t read_run(std::string_view& text, std::span<std::int32_t> out, std::u
   return count;
 }
 
+/// A spreadsheet's `#N/A` is a stray word, and so is a `#` with only more points after it.
+bool begins_comment(std::string_view text, bool starts_line) {
+  if (starts_with_error_value(text)) return false;
+  text = text.substr(1, longest_token - 1);
+  text = text.substr(0, text.find_first_of("\r\n"));
+  return starts_line || std::ranges::none_of(text, is_digit) ||
+         std::ranges::any_of(text, is_letter);
+}
+
 }  // namespace
 
 /// Makes room for a whole token, unless the text ends first. Returns whether any is left.
@@ -125,7 +135,7 @@ TrackTokens::Gap TrackTokens::skip_gap() {
       at_line_start_ = true;
       line_separator_ = 0;
       in_comment = false;
-    } else if (in_comment || letter == '#') {
+    } else if (in_comment || (letter == '#' && begins_comment(rest_, at_line_start_))) {
       in_comment = true;
     } else if (letter == ',' || letter == ';') {
       gap = {std::min(gap.separators + 1, 2), letter};
@@ -156,7 +166,7 @@ TrackToken TrackTokens::next() {
   TrackToken token{TrackToken::Kind::word, 0, {}, line_, std::exchange(at_line_start_, false)};
   token.bad_gap = fault_of(gap);
   const std::size_t most = std::min(rest_.size(), longest_token);
-  std::size_t size = 0;
+  std::size_t size = rest_.front() == '#' ? 1 : 0;  // It begins no comment, so it is a word.
   while (size < most && !token_ends[static_cast<unsigned char>(rest_[size])] &&
          odd_space_size(rest_.substr(size)) == 0) {
     ++size;

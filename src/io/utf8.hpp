@@ -16,6 +16,10 @@ struct Character {
 /// `text` must not be empty.
 Character first_character(std::string_view text);
 
+inline bool is_one_character(std::string_view text) {
+  return !text.empty() && first_character(text).size == text.size();
+}
+
 void append_utf8(std::string& text, char32_t code);
 
 }  // namespace lowroad

@@ -25,7 +25,12 @@ std::optional<double> to_item(std::string_view word) {
 
 /// Where the outer list opens: after any `name =` and any call such as `np.array(`.
 std::optional<std::size_t> list_start(std::string_view line) {
-  std::size_t start = line.substr(0, 200).find_first_of(openers);
+  // A C declaration has brackets before its list too.
+  const std::size_t equals = line.substr(0, 200).find('=');
+  const bool declares = equals != std::string_view::npos &&
+                        trimmed(line.substr(0, equals)).ends_with(']') &&
+                        is_letter(trimmed(line)[0]);
+  std::size_t start = line.substr(0, 200).find_first_of(openers, declares ? equals : 0);
   if (start == std::string_view::npos) return std::nullopt;
   const std::string_view before = trimmed(line.substr(0, start));
   const bool call = !before.empty() && (line.substr(start).starts_with("([") ||
@@ -53,7 +58,10 @@ class ListReader {
     line_ = line.number;
     for (std::string_view text = trimmed(line.text); !text.empty(); text = trimmed(text)) {
       const char next = text.front();
-      if (in_call_ && open_.empty() && rows_.count() > 0) return;  // Such as ", dtype=uint8)".
+      if (in_call_ && open_.empty() && rows_.count() > 0) {
+        if (contains(text, '[')) fail("a second grid starts here");
+        return;  // Such as ", dtype=uint8)".
+      }
       if (contains(openers, next)) {
         open(next);
         text.remove_prefix(1 + read_whole_row(text.substr(1)));
@@ -67,6 +75,8 @@ class ListReader {
         add(take_word(text, word_ends));
       }
     }
+    // In MATLAB a line's end is a row's too.
+    if (open_ == "[" && rows_.column() > 0 && !after_comma_) rows_.end_row(line_);
   }
 
   void expect_call() { in_call_ = true; }

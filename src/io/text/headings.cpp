@@ -9,6 +9,7 @@
 #include "io/strings.hpp"
 #include "io/text/layout.hpp"
 #include "io/text/wording.hpp"
+#include "io/utf8.hpp"
 
 namespace lowroad {
 namespace {
@@ -81,7 +82,8 @@ class Headings {
     const Fields parts = fields(line_.text);
     const bool could_be_row =
         width_ == layout_.width &&
-        (layout_.separator ? !has_words(parts) : legend_.covers(layout_.content_of(line_.text)));
+        (layout_.separator ? !has_words(parts) || (parts.size() == 3 && legend_.covers(parts[1]))
+                           : legend_.covers(layout_.content_of(line_.text)));
     // Above packed rows, a longer number is more likely a ragged row.
     if (could_be_row || (!layout_.separator && !size->second && width_ > layout_.width))
       return false;
@@ -107,18 +109,34 @@ class Headings {
       }
       return layout_.has_index = true;
     }
+    if (names[0].empty() && width_ > row_width && has_words(names) && counts_up(index)) {
+      note(" names more columns than the first row fills");
+      return layout_.has_index = true;
+    }
     if (width_ + 1 != row_width) return false;
     const bool aligned = line_.text.starts_with("  ") && counts_up(index) &&
                          (counts_up(names) || has_words(names)) && names.size() > 1 &&
                          line_.text.size() == first_row.size();
     const bool quoted = line_.text.starts_with('"') && first_row.starts_with('"') &&
                         !trimmed(first_row).ends_with('"') && has_words(names);
-    return layout_.has_index = aligned || quoted;
+    if (aligned || quoted) return layout_.has_index = true;
+    if (names.size() < 2 || index.size() < 2 || !has_words(names) || !counts_up(index))
+      return false;
+    const auto is_numbered = [](std::string_view name) {
+      return name.size() > 1 && is_letter(name[0]) && is_digit(name.back());
+    };
+    layout_.has_index = std::all_of(names.begin(), names.end(), is_numbered);
+    if (!layout_.has_index)
+      note(
+          " was read as a title; if it names the columns beside an index, start it with a "
+          "separator");
+    return layout_.has_index;
   }
 
   bool is_separated_title(const RowLines& below) {
     const Wording wording = wording_of(line_.text, legend_);
     const bool full = width_ == layout_.width;
+    if (full && is_row_of_strangers(below)) return false;
     if (wording.others == 0) {
       const bool names = full && wording.numbers == 0 && is_lettered(fields(line_.text));
       return names || (width_ == 1 && !full && trimmed(line_.text).starts_with('#'));
@@ -142,6 +160,21 @@ class Headings {
     if (2 * cells > names.size() || (2 * cells == names.size() && !prose)) return false;
     note(", " + in_quotes(trimmed(line_.text)) + ", was read as a title, not as a row");
     return true;
+  }
+
+  /// A row whose cells lack costs must be refused with the others, and not vanish as column names.
+  [[nodiscard]] bool is_row_of_strangers(const RowLines& below) const {
+    const Fields parts = fields(line_.text);
+    const auto all = [&](auto holds) { return std::all_of(parts.begin(), parts.end(), holds); };
+    if (parts.size() < 2) return false;
+    if (all([&](std::string_view part) { return part == parts[0]; })) return true;
+    if (all([](std::string_view part) { return is_missing_mark(part) || to_cell(part); }))
+      return true;
+    if (!all(is_one_character)) return false;
+    const bool has_symbol = !all([](std::string_view part) {
+      return is_letter(part[0]) || first_character(part).code > 0x7F;
+    });
+    return has_symbol || has_words(fields(below.peek().value_or(Line{}).text));
   }
 
   // Names such as X0,X1 or X1,X2 are made of a map's characters.

@@ -100,11 +100,22 @@ std::optional<Line> RowLines::next() {
   while (auto line = legend_->cost_of(' ') ? lines_.next_any() : lines_.next()) {
     const bool spaces_only = !line->text.empty() && legend_->covers(line->text.substr(0, 1));
     if (is_empty_row(line->text) && !(spaces_only && legend_->covers(line->text))) continue;
-    if (is_comment(line->text, *legend_)) continue;
+    if (is_comment(line->text, *legend_) && !lines_up_with_a_map(line->text)) continue;
+    last_row_ = line->text;
     line->text = without_outer_quotes(line->text);
     return line;
   }
   return std::nullopt;
+}
+
+/// `#TT` is one word, but beside `S..` it is a row whose characters lack costs.
+bool RowLines::lines_up_with_a_map(std::string_view line) const {
+  const auto is_alike = [&](std::string_view row) {
+    return row.size() == line.size() && row.find_first_of(" \t,;") == std::string_view::npos &&
+           !to_number(row) && !is_comment(row, *legend_);
+  };
+  if (line.find_first_of(" \t") != std::string_view::npos) return false;
+  return is_alike(last_row_) || is_alike(Lines(lines_).next().value_or(Line{}).text);
 }
 
 bool SizeLine::fits(std::size_t rows, std::size_t cols) const {
@@ -114,6 +125,8 @@ bool SizeLine::fits(std::size_t rows, std::size_t cols) const {
 
 std::optional<SizeLine> to_size_line(const Line& line) {
   std::string_view text = line.text;
+  if (contains(text, 'x') && trimmed(text, " \t,;").find_first_of("\t,;") != std::string_view::npos)
+    return std::nullopt;
   std::vector<std::size_t> sides;
   for (std::string_view word; !(word = take_word(text, " \t,;\"x")).empty();) {
     const auto side =

@@ -19,7 +19,10 @@ class RowLines {
   [[nodiscard]] std::optional<Line> peek() const { return RowLines(*this).next(); }
 
  private:
+  [[nodiscard]] bool lines_up_with_a_map(std::string_view line) const;
+
   Lines lines_;
+  std::string_view last_row_;
   const Legend* legend_;
 };
 

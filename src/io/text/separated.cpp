@@ -1,3 +1,4 @@
+#include "core/walls.hpp"
 #include "io/failure.hpp"
 #include "io/fields.hpp"
 #include "io/strings.hpp"
@@ -43,7 +44,7 @@ bool is_character_map(const Layout& layout, const Legend& legend) {
   for (RowLines lines = layout.rows; const auto line = lines.next();) {
     const bool single =
         each_field(layout.content_of(line->text), layout, [&](std::string_view cell) {
-          if (cell.empty() || first_character(cell).size != cell.size()) return false;
+          if (!is_one_character(cell)) return false;
           symbols += !to_cell(cell) && legend.covers(cell) ? 1 : 0;
           return true;
         });
@@ -94,10 +95,18 @@ class NumberRows {
                       (first ? "; if this line is a heading, see --skip-rows" : ""));
   }
 
+  bool is_wall_among_numbers(std::string_view cell) {
+    if (!is_one_character(cell) || legend_.cost_of(first_character(cell).code) != infinity)
+      return false;
+    is_numeric_ = is_numeric_ || !is_character_map(layout_, legend_);
+    return is_numeric_;
+  }
+
   bool add_cells(const Line& line) {
     const std::string_view content = layout_.content_of(without_comment(line.text, legend_));
     return each_field(content, layout_, [&](std::string_view cell) {
-      const auto value = to_cell(cell);
+      auto value = to_cell(cell);
+      if (!value && is_wall_among_numbers(cell)) value = infinity;
       if (!value) {
         stray_ = cell;
         return false;
@@ -114,6 +123,7 @@ class NumberRows {
   char separator_;
   WholeNumbers whole_numbers_;
   std::string_view stray_;
+  bool is_numeric_ = false;
   DecimalMarks marks_{separator_};
 };
 

@@ -49,6 +49,19 @@ void weigh_size_line(const std::string& file, const SizeLine& size, const Line& 
   }
 }
 
+/// Read as a title, an Esri header would lose its nodata value and its cell size.
+void refuse_esri_header(const std::string& file, Lines lines, const Line& first_row) {
+  for (auto line = lines.next(); line && line->number < first_row.number; line = lines.next()) {
+    std::string_view text = line->text;
+    const std::string_view key = take_word(text, " \t,;:=\"");
+    if (!same_word(key, "nodata_value") && !same_word(key, "cellsize")) continue;
+    throw Failure(file, line->number,
+                  in_quotes(key) +
+                      " belongs to an Esri header, which must begin the file, with a plain key and "
+                      "value on each line");
+  }
+}
+
 }  // namespace
 
 GridFile read_text_grid(const std::string& file, std::string_view text,
@@ -65,6 +78,7 @@ GridFile read_text_grid(const std::string& file, std::string_view text,
     throw Failure(file, options.skip_rows > 0 ? "the grid is empty after --skip-rows"
                                               : "the file is empty: it has no row of cells");
   }
+  refuse_esri_header(file, lines, *first);
   GridFile grid = layout.separator ? read_separated(file, layout, legend)
                                    : read_packed(file, layout, legend, options.digits);
   if (layout.size) weigh_size_line(file, *layout.size, *first, grid);

@@ -4,6 +4,7 @@
 
 #include "io/fields.hpp"
 #include "io/strings.hpp"
+#include "io/utf8.hpp"
 
 namespace lowroad {
 namespace {
@@ -19,6 +20,15 @@ bool has_two_letters(std::string_view text) {
   };
   return std::adjacent_find(text.begin(), text.end(),
                             [&](char a, char b) { return letter(a) && letter(b); }) != text.end();
+}
+
+/// Whether `line` is a wall and then two or more cells, such as `# T T` or `# # null`.
+bool is_row_of_marks(std::string_view line) {
+  std::size_t count = 0;
+  for (std::string_view part; !(part = take_word(line, delimiters)).empty(); ++count) {
+    if (!is_one_character(part) && !is_missing_mark(part)) return false;
+  }
+  return count > 2;
 }
 
 }  // namespace
@@ -47,6 +57,7 @@ bool is_comment(std::string_view line, const Legend& legend) {
   if (!line.starts_with('#') || starts_with_error_value(line)) return false;
   const bool ends_in_wall = line.ends_with('#');
   line = line.substr(0, telling_size);
+  if (is_row_of_marks(line)) return false;
   // An unbroken run is a row of a map, unless it is just one word.
   const std::string_view body = trimmed(line.substr(1), "# \t,;");
   const bool spaced = line.find_first_of(" \t") != std::string_view::npos;
