@@ -10,7 +10,7 @@ namespace lowroad {
 
 namespace {
 
-constexpr int longest_walk = 63;
+constexpr int longest_walk = 255;
 
 template <Width width, bool Plain, typename Front>
 std::size_t run_on_type(const QueueJob& job, Front& front) {

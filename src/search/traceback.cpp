@@ -112,16 +112,24 @@ class Tracer {
   // The main loop's choice, for as long as it is to go straight on, with the rest taken out.
   [[gnu::noinline, gnu::flatten]] std::pair<Cell, double> keep_heading(Walker walker,
                                                                        double total) {
-    const Step step = steps_.toward(walker.arc);
+    const Step& step = steps_.toward(walker.arc);
+    const Cell offset = step.offset;
     const Box grid = box_of(ground_.grid);
-    Cell cell = walker.state.cell;
-    for (Cell before = cell - step.offset; grid.contains(before) && total > dearest_seed_;
-         before = before - step.offset) {
-      const double earlier = totals_.at({before, 0});
-      if (earlier >= total || earlier + ground_.step_cost(before, step) != total) break;
-      cells_.push_back(cell = before);
+    const bool pays_for_the_cell =
+        step.kind == StepKind::straight && steps_.model() != Model::length;
+    const Cell first = walker.state.cell;
+    Cell cell = first;
+    for (; grid.contains(cell - offset) && total > dearest_seed_; cell = cell - offset) {
+      const double earlier = totals_.at({cell - offset, 0});
+      if (earlier >= total) break;
+      if (earlier +
+              (pays_for_the_cell ? ground_.cost(cell) : ground_.step_cost(cell - offset, step)) !=
+          total)
+        break;
       total = earlier;
     }
+    // Writing them afterwards lets the loop above keep the grid's layout in registers.
+    for (Cell passed = first; passed != cell;) cells_.push_back(passed = passed - offset);
     return {cell, total};
   }
 
