@@ -57,7 +57,7 @@ constexpr double total_of(WideCode code) {
 
 /// The codes in one edge.
 inline std::size_t edge_length(const Steps& steps) {
-  return static_cast<std::size_t>(tile_side * steps.reach() * steps.planes());
+  return std::size_t{tile_side} * steps.reach() * steps.planes();
 }
 
 /// Where to write a tile's totals: its first `rows` x `cols` cells. Strides count doubles.

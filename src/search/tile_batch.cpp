@@ -43,7 +43,7 @@ TileVisit& TileBatch::add(const TileMap& map, const Task& task, Tile tile) {
 }
 
 Canvas TileBatch::spare_canvas(int visit) {
-  spare_blocks_[visit].resize(static_cast<std::size_t>(tile_cells * ground_.steps.planes()));
+  spare_blocks_[visit].resize(std::size_t{tile_cells} * ground_.steps.planes());
   return canvas_on(spare_blocks_[visit].data());
 }
 

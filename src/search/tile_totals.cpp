@@ -56,7 +56,7 @@ void TileTotals::solve_around(Tile tile) {
 void TileTotals::add_to_batch(Tile tile) {
   std::size_t place = kept_.size();
   if (place < capacity_) {
-    const auto size = static_cast<std::size_t>(tile_cells * ground_.steps.planes());
+    const auto size = std::size_t{tile_cells} * ground_.steps.planes();
     kept_.push_back({tile, std::make_unique_for_overwrite<double[]>(size)});
   } else {
     place = oldest_first_.front();

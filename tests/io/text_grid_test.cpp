@@ -30,6 +30,8 @@ TEST(TextGrid, SeparatorsPaddingAndQuotesChangeNothing) {
       "7 8 3/4 5 6");
 }
 
+// A literal is split where a digit follows an escape.
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
 TEST(TextGrid, EncodingsAndLineEndsChangeNothing) {
   expect_all({"7 8\r4 5\r", "7 8\r\n4 5\r\n\x1a", "7 8\r\r\n4 5", "\uFEFF7 8\n\uFEFF4 5",
               "7\u00A08\n4\xA0"
@@ -51,6 +53,7 @@ TEST(TextGrid, EncodingsAndLineEndsChangeNothing) {
               "5\0\0\0"s},
              "7 8/4 5");
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 TEST(TextGrid, HeadingsChangeNothing) {
   expect_all({"Level 3 of the crypt\n7 8 3\n4 5 6",

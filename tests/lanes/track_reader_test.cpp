@@ -31,6 +31,8 @@ Reading read(const std::string& text, std::int32_t lanes = 3, bool track_per_lin
   return {tracks, reader.note()};
 }
 
+// A literal is split where a digit follows an escape.
+// NOLINTBEGIN(bugprone-suspicious-missing-comma)
 TEST(TrackReader, ReadsOneTrackHoweverItIsWritten) {
   for (const char* text : {"4\n0 1 2 3 0\n",
                            "1\n4\n0 1 2 3 0",
@@ -59,6 +61,7 @@ TEST(TrackReader, ReadsOneTrackHoweverItIsWritten) {
     EXPECT_EQ(reading.note, "") << text;
   }
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 TEST(TrackReader, ReadsSeveralTracks) {
   for (const char* text : {"2\n2\n0 1 0\n1\n0 3\n", "2 2 0 1 0 1 0 3", "2\n0 1 0\n1\n0 3\n",

@@ -80,9 +80,8 @@ TEST(Progress, CancelsEitherMethod) {
 TEST(Threads, StopWhenCancelled) {
   expect_cancelled({.threads = 3}, cross_endless_grid);
   const Solver solver(large_grid());
-  std::vector<Query> queries;
-  for (int at = 0; at < 100'000; ++at)
-    queries.push_back({{at / side, at % side}, {side - 1, side - 1}});
+  std::vector<Query> queries(100'000);
+  for (int at = 0; at < 100'000; ++at) queries[at] = {{at / side, at % side}, {side - 1, side - 1}};
   expect_cancelled({.threads = 3, .landmarks = false}, [&](const Options& options) {
     static_cast<void>(solver.totals(queries, options));
   });
