@@ -12,7 +12,9 @@ namespace {
 constexpr std::size_t tiles_worth_threads = 4096;
 constexpr double effort_before_threads = 500'000;
 constexpr std::size_t front_worth_threads = 64;
-constexpr int stripe_width = 8;
+// Wide stripes have few seams, and narrow ones share a front evenly.
+constexpr int narrowest_stripe = 8;
+constexpr int widest_stripe = 16;
 
 class TileSearch {
  public:
@@ -91,7 +93,7 @@ class TileSearch {
   }
 
   [[nodiscard]] int threads_to_use() const {
-    const int stripes = std::max(scene_.map.rows(), scene_.map.cols()) / stripe_width;
+    const int stripes = std::max(scene_.map.rows(), scene_.map.cols()) / narrowest_stripe;
     return run_.tuning().threads ? run_.threads() : std::min(run_.threads(), stripes / 2);
   }
 
@@ -111,6 +113,9 @@ class TileSearch {
     const std::vector<Wake> waiting = lead_.take_queue();
     Box front;
     for (const Wake& wake : waiting) front.include({wake.tile.row, wake.tile.col});
+    const int stripe_width =
+        std::clamp(std::min(scene_.map.rows(), scene_.map.cols()) / (16 * threads),
+                   narrowest_stripe, widest_stripe);
     crew_.emplace(scene_.map, threads, front, run_.tuning().threads ? 1 : stripe_width);
     for (int thread = 1; thread < threads; ++thread) {
       helpers_.push_back(std::make_unique<Helper>(scene_, run_.kernel()));
@@ -150,9 +155,13 @@ class TileSearch {
         continue;
       }
       waited = 0;
-      recent_keys[batches++ % 256] = key;
-      self.visit_batch();
-      if (batches % 64 == 0) tick_if_lead();
+      // Every word with another thread moves cache lines, so a long queue is worked on for a while.
+      for (std::size_t turn = 0; turn <= std::min<std::size_t>(lead / 4, 5); ++turn) {
+        recent_keys[batches++ % 256] = key;
+        self.visit_batch();
+        if (batches % 64 == 0) tick_if_lead();
+      }
+      self.send_post();
       if (should_hand_over(self, batches)) stop = true;
     }
   }

@@ -85,10 +85,13 @@ bool TileWorker::visit_batch() {
     }
   }
   for (const Offer& offer : offers) pass_on(offer);
+  return true;
+}
+
+void TileWorker::send_post() {
   for (std::size_t to = 0; to < outgoing_.size(); ++to) {
     if (!outgoing_[to].empty()) crew_->post(static_cast<int>(to), outgoing_[to]);
   }
-  return true;
 }
 
 void TileWorker::add_to_batch(Tile tile) {

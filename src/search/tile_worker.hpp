@@ -38,6 +38,8 @@ class TileWorker {
 
   /// Visits the next tiles. Returns false if none has a key that still matters.
   bool visit_batch();
+  /// Wakes the other threads' tiles that the visits so far have made offers to.
+  void send_post();
 
   /// No queued tile has a lower key.
   [[nodiscard]] TileKey next_key() const {
