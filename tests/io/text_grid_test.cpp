@@ -86,7 +86,9 @@ TEST(TextGrid, IndexColumnsOfPandasAndRAreDropped) {
        "\"V1\" \"V2\" \"V3\"\n\"1\" 7 8 3\n\"2\" 4 5 6\n", "   0  1  2\n0  7  8  3\n1  4  5  6\n",
        "Unnamed: 0,0,1,2\n0,7,8,3\n1,4,5,6\n"},
       "7 8 3/4 5 6");
-  EXPECT_EQ(reading_of("My level\n1 8 3\n2 5 6"), "1 8 3/2 5 6");
+  EXPECT_EQ(reading_of("My level\n1 8 3\n2 5 6"),
+            "1 8 3/2 5 6 | line 1 was read as a title; if it names the columns beside an index, "
+            "start it with a separator");
 }
 
 TEST(TextGrid, BracketsAsProgramsPrintThem) {
