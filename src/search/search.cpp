@@ -40,6 +40,7 @@ std::vector<Cell> Search::route_to(const Task& task, Source goal, Run& run) {
     DenseTotals totals(ground_, reference_totals_.data());
     return trace_back(ground_, task.seeds, totals, goal, run);
   }
+  if (breadth_first_) return breadth_first_->route_to(task, goal, run);
   if (!ended_on_tiles_) return trace_back(ground_, task.seeds, *dense_, goal, run);
   TileTotals totals(ground_, task, *map_, *batch_);
   return trace_back(ground_, task.seeds, totals, goal, run);
@@ -69,6 +70,7 @@ void Search::search(Task& task, double* field, Run& run) {
 void Search::search_at(Width width, Task& task, double* field, Run& run) {
   std::vector<KeyedArrival> opening;
   ended_on_tiles_ = false;
+  breadth_first_.reset();
   if (starts_with_tiles(task, run)) {
     clear_tiles(width, run.kernel());
     TileScene scene{ground_, task, *map_, field,
@@ -77,17 +79,28 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
     effort_ += outcome.effort;
     if (field != nullptr) complete_field(scene, outcome.finished, run);
     ended_on_tiles_ = outcome.finished;
-    if (outcome.finished) return;
+    if (outcome.finished || search_breadth_first(task, field, run)) return;
     opening = hand_over(scene, *batch_, clear_dense(width, field));
     if (!reusable_) map_.reset();
     // Where the tiles lose, walls hide the goal, and its distance says little.
     if (!task.steering.uses_landmarks()) task.steering = {};
   } else {
+    if (search_breadth_first(task, field, run)) return;
     opening = plant_seeds(ground_, task, clear_dense(width, field));
   }
   const std::size_t expanded = search_by_queue(ground_, task, *dense_, std::move(opening), run);
   effort_ +=
       static_cast<double>(expanded) * queue_effort_per_state(ground_.steps, width, Breadth::thin);
+}
+
+bool Search::search_breadth_first(Task& task, const double* field, Run& run) {
+  // It passes over the whole grid, which one query of many must not.
+  if (field != nullptr || reusable_ || !BreadthFirst::suits(ground_, task)) return false;
+  // Starting again is as cheap as taking over what the tiles found.
+  map_.reset();
+  task.goals.reset();
+  breadth_first_.emplace(ground_, run).reach_goals(task, run);
+  return true;
 }
 
 bool Search::starts_with_tiles(const Task& task, const Run& run) const {

@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "search/breadth_first.hpp"
 #include "search/dense_totals.hpp"
 #include "search/run.hpp"
 #include "search/task.hpp"
@@ -35,6 +36,8 @@ class Search {
   void search(Task& task, double* field, Run& run);
   void search_at(Width width, Task& task, double* field, Run& run);
   [[nodiscard]] bool starts_with_tiles(const Task& task, const Run& run) const;
+  /// Returns false, having done nothing, if that method does not suit.
+  bool search_breadth_first(Task& task, const double* field, Run& run);
   [[nodiscard]] Width width_for(const Task& task) const;
   void clear_tiles(Width width, Kernel kernel);
   DenseTotals& clear_dense(Width width, double* field);
@@ -44,6 +47,7 @@ class Search {
   std::optional<TileMap> map_;
   std::optional<TileBatch> batch_;
   std::optional<DenseTotals> dense_;
+  std::optional<BreadthFirst> breadth_first_;
   Pages<double> reference_totals_;
   bool ended_on_tiles_ = false;
   double effort_ = 0;

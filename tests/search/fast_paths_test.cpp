@@ -3,8 +3,13 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <cmath>
+#include <cstring>
 
+#include "core/stored.hpp"
+#include "generate/generate.hpp"
 #include "scenario.hpp"
+#include "search/box.hpp"
 
 namespace lowroad::test {
 namespace {
@@ -55,6 +60,48 @@ TEST(Threads, MatchTheReferenceOnAnyGround) {
        {"3 hand-over", {.method = Method::tiles, .hand_over_after = 3, .threads = 3}}});
 }
 
+// Makes every open cell cost the same, and the rest of the question suit a breadth-first search.
+void make_even(Scenario& s) {
+  const double cost = s.dice.pick({1, 1, 3, 100});
+  const int wall_share = s.dice.pick({0, 10, 35, 45});
+  with_stored_type(s.grid.type(), [&]<typename T>(std::type_identity<T>) {
+    const double wall = std::is_integral_v<T> ? 0 : s.dice.pick({0.0, inf, std::nan("")});
+    box_of(s.grid).for_each_cell([&](Cell cell) {
+      const auto value = static_cast<T>(s.dice.below(100) < wall_share ? wall : cost);
+      std::memcpy(const_cast<std::byte*>(address_of(s.grid, cell)), &value, sizeof value);
+    });
+  });
+  s.rules = {.model = s.dice.pick({Model::cells, Model::entered}), .walls = {{0, 0}}};
+  const double spent = s.dice.pick({0.0, 7.0, 0x1p40});
+  for (Source& start : s.starts) start.total = spent;
+  if (s.dice.one_in(3)) s.rules.max_cost = spent + cost * s.dice.below(2 * s.grid.rows()) / 2;
+}
+
+TEST(FastPaths, MatchTheReferenceWhereEveryStepCostsTheSame) {
+  const std::vector<NamedTuning> paths{
+      {"queue", {.method = Method::queue}},
+      {"hand-over", {.method = Method::tiles, .hand_over_after = 2}}};
+  for (unsigned seed = first_seed() + 3000; seed < first_seed() + 3400; ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Scenario scenario(seed, seed % 10 == 0 ? 200 : 40);
+    make_even(scenario);
+    ASSERT_NO_FATAL_FAILURE(expect_same_as_reference(scenario, paths));
+  }
+}
+
+TEST(FastPaths, AMazeWithLongRowsHasTheReferencesRouteEitherWayRound) {
+  auto maze = generate::maze(61, 1501, 1);
+  Dice dice(1);
+  // Gaps in the walls make loops, and so ties.
+  for (float& cost : maze.costs) cost = dice.one_in(30) ? 1 : cost;
+  for (const GridView& grid : {GridView(maze.costs.data(), 61, 1501),
+                               GridView(maze.costs.data(), CostType::f32, 1501, 61, 4, 4 * 1501)}) {
+    const auto cells = [&] { return solve(grid).cells; };
+    ASSERT_GT(cells().size(), 1560U);
+    EXPECT_EQ(with({.method = Method::queue}, cells), with(by_reference, cells));
+  }
+}
+
 TEST(FastPaths, ForcingTakesEffect) {
   const std::vector<std::uint8_t> ones(90 * 90, 1);
   for (const auto& [name, tuning] : every_fast_path()) {
@@ -86,11 +133,15 @@ TEST(FastPaths, TilesHandOverOnAThinFront) {
 
 TEST(FastPaths, TotalsGrowPast32Bits) {
   constexpr int side = 2049;
-  const auto costs = switchback<std::uint16_t>(side, 2047);
-  const Route route = solve({costs.data(), side, side}, {.walls = {{0, 0}}});
-  EXPECT_EQ(route.cells.size(), 1025U * side + 1024);
-  EXPECT_EQ(route.total, 2047.0 * static_cast<double>(route.cells.size()));
-  EXPECT_GT(route.total, 0x1p32);
+  auto costs = switchback<std::uint16_t>(side, 2047);
+  // Even ground is searched breadth-first, with no totals to outgrow.
+  for (const std::uint16_t first : {2047, 1}) {
+    costs[0] = first;
+    const Route route = solve({costs.data(), side, side}, {.walls = {{0, 0}}});
+    EXPECT_EQ(route.cells.size(), 1025U * side + 1024);
+    EXPECT_EQ(route.total, first + 2047.0 * static_cast<double>(route.cells.size() - 1));
+    EXPECT_GT(route.total, 0x1p32);
+  }
 }
 
 TEST(FastPaths, AKnightsFieldSurvivesGivingBackItsEdges) {
