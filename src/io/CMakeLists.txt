@@ -36,6 +36,7 @@ add_library(lowroad_io STATIC
   text/wording.cpp
   text_input.cpp
   track_forms.cpp
+  track_index.cpp
   track_reader.cpp
   track_tokens.cpp
   utf8.cpp

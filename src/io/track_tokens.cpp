@@ -11,6 +11,7 @@
 
 #include "io/fields.hpp"
 #include "io/strings.hpp"
+#include "io/track_index.hpp"
 
 namespace lowroad {
 namespace {
@@ -107,6 +108,11 @@ bool begins_comment(std::string_view text, bool starts_line) {
 
 }  // namespace
 
+TrackTokens::TrackTokens(Input& input) : text_(input) {
+  fill();
+  index_end_ = separator_after_index(rest_.substr(0, longest_token), rest_.size() > longest_token);
+}
+
 /// Makes room for a whole token, unless the text ends first. Returns whether any is left.
 bool TrackTokens::fill() {
   while (rest_.size() <= longest_token && !ended_) {
@@ -126,7 +132,8 @@ bool TrackTokens::fill() {
 
 TrackTokens::Gap TrackTokens::skip_gap() {
   Gap gap;
-  for (bool in_comment = false; rest_.size() > longest_token || fill();) {
+  bool in_comment = index_end_ != 0 && line_ == 1;
+  for (bool in_index = false; rest_.size() > longest_token || fill();) {
     const char letter = rest_.front();
     std::size_t size = 1;
     if (letter == '\n' || letter == '\r') {
@@ -135,6 +142,9 @@ TrackTokens::Gap TrackTokens::skip_gap() {
       at_line_start_ = true;
       line_separator_ = 0;
       in_comment = false;
+      in_index = index_end_ != 0;
+    } else if (in_index) {
+      in_index = letter != index_end_;
     } else if (in_comment || (letter == '#' && begins_comment(rest_, at_line_start_))) {
       in_comment = true;
     } else if (letter == ',' || letter == ';') {

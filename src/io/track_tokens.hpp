@@ -22,10 +22,10 @@ struct TrackToken {
 };
 
 /// Splits text into numbers, words and brackets, in constant memory. Spaces, separators, quotes and
-/// `#` comments lie between them.
+/// `#` comments lie between them, and so do a table's column names and index.
 class TrackTokens {
  public:
-  explicit TrackTokens(Input& input) : text_(input) {}
+  explicit TrackTokens(Input& input);
 
   TrackToken next();
 
@@ -51,6 +51,7 @@ class TrackTokens {
   std::size_t line_ = 1;
   bool at_line_start_ = true;
   char line_separator_ = 0;
+  char index_end_ = 0;  // The separator after each line's index, if there is one.
 };
 
 }  // namespace lowroad

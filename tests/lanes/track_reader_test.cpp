@@ -70,6 +70,26 @@ TEST(TrackReader, ReadsSeveralTracks) {
   }
 }
 
+TEST(TrackReader, PassesOverAnIndexUnderAnEmptyCorner) {
+  for (const char* text :
+       {",lane\n0,0\n1,2\n2,1\n", ",0\r\n0,0\r\n1,2\r\n2,1", "\tlane\n0\t0\n1\t2\n2\t1\n",
+        "\"\",\"x\"\n\"1\",0\n\"2\",2\n\"3\",1\n", ",0,1,2\n0,0,2,1\n", ";a;b;c\nlevel #1;0;2;1\n",
+        // These only look as if they had one.
+        ",0\n,2\n,1\n", ",0,2,1\n", "\tMy track\n0 2 1\n", "\tMine\n0\t2\t1\n"}) {
+    EXPECT_EQ(read(text).tracks, (Tracks{{0, 2, 1}})) << text;
+  }
+  for (int points = 1; points < 120; ++points) {
+    std::string names;
+    std::string row;
+    for (int point = 0; point < points; ++point) {
+      names += ',' + std::to_string(point);
+      row += ",0.000";
+    }
+    const std::string text = names.append("\n0").append(row).append("\n1").append(row);
+    EXPECT_EQ(read(text, 3, true).tracks, Tracks(2, std::vector<std::int32_t>(points))) << points;
+  }
+}
+
 TEST(TrackReader, SaysWhenLinesCouldBeTracksOfTheirOwn) {
   const Reading joined = read("0 1 0\n0 3\n");
   EXPECT_EQ(joined.tracks, (Tracks{{0, 1, 0, 0, 3}}));

@@ -1,0 +1,42 @@
+#include "io/track_index.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "io/fields.hpp"
+#include "io/strings.hpp"
+
+namespace lowroad {
+namespace {
+
+bool are_column_names(const std::vector<std::string_view>& fields) {
+  bool are_words = true;
+  bool count_up = true;
+  for (std::size_t column = 1; column < fields.size(); ++column) {
+    are_words = are_words && !to_number(fields[column]);
+    count_up = count_up && fields[column] == std::to_string(column - 1);
+  }
+  return fields.size() > 1 && (are_words || count_up);
+}
+
+}  // namespace
+
+char separator_after_index(std::string_view start, bool goes_on) {
+  const std::size_t corner = start.starts_with("\"\"") ? 2 : 0;
+  if (start.size() <= corner || !contains(",;\t", start[corner])) return 0;
+  const char separator = start[corner];
+  const auto next_row = [&] {
+    const std::size_t end = start.find_first_of("\r\n");
+    auto fields = fields_of(start.substr(0, end), separator);
+    if (end == std::string_view::npos && goes_on && !fields.empty()) fields.pop_back();
+    start.remove_prefix(std::min(start.find_first_not_of("\r\n", end), start.size()));
+    return fields;
+  };
+  const auto names = next_row();
+  const auto row = next_row();
+  const bool fits = row.size() < 2 ? goes_on && start.empty()
+                                   : !row.front().empty() && row.size() <= names.size();
+  return fits && are_column_names(names) ? separator : '\0';
+}
+
+}  // namespace lowroad
