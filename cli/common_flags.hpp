@@ -20,15 +20,16 @@ class OutputFlags {
   /// "-" for standard output.
   [[nodiscard]] const std::string& path() const { return path_; }
   /// `--format`, or else the format that the output's ending names, or else the default.
-  [[nodiscard]] std::string format() const;
+  [[nodiscard]] const std::string& format() const;
 
  private:
   std::string path_ = "-";
   std::vector<std::string> formats_;
-  std::string format_;
+  mutable std::string format_;  // Chosen once, so that any note comes once.
 };
 
-/// The one of `formats` that the ending of `path` names, or else the first.
+/// The one of `formats` that the ending of `path` names, or else the first, with a note if the
+/// ending names some other format.
 std::string format_by_ending(const std::string& path, const std::vector<std::string>& formats);
 
 /// `--threads` and `--stats`.

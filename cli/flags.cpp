@@ -98,7 +98,11 @@ bool parse(CLI::App& app, int argc, const char* const* argv) {
     print(std::string(version.what()) + '\n');
     return false;
   } catch (const CLI::ParseError& error) {
-    throw Failure(error.what() + help);
+    const std::string cause = error.what();
+    const std::size_t jargon = cause.find(" was given a disallowed flag override");
+    throw Failure(
+        (jargon == std::string::npos ? cause : "--" + cause.substr(0, jargon) + " takes no value") +
+        help);
   }
   refuse_extras(app, help);
   return true;

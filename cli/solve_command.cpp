@@ -4,7 +4,6 @@
 
 #include "command.hpp"
 #include "end_flags.hpp"
-#include "grid_output.hpp"
 #include "io/failure.hpp"
 #include "io/gdal_loader.hpp"
 #include "io/png_writer.hpp"
@@ -63,11 +62,8 @@ class SolveCommand : public Command {
  private:
   void weigh_format(const LoadedGrid& grid) const {
     const auto& place = grid.file.georeference;
-    if (output_.format() == "text" && grid_format_of(output_.path()) != "text") {
-      report("note: " + output_.path() + " gets the route as text; see --format and --image");
-    } else if (output_.format() != "geojson") {
-      return;
-    } else if (place && !place->system.empty()) {
+    if (output_.format() != "geojson") return;
+    if (place && !place->system.empty()) {
       require_gdal(grid.name, "finding longitudes and latitudes for GeoJSON");
     } else {
       report("note: " + grid.name + " has no known coordinate system, so the GeoJSON is in " +

@@ -43,6 +43,19 @@ def test_several_outputs_appear_together(lowroad):
     assert os.listdir() == ["route.txt"]
 
 
+@pytest.mark.parametrize(
+    "line", ["field - -o a.gpkg", "field - --nearest a.json", "solve - -o a.png"]
+)
+def test_an_ending_that_names_another_format_gets_one_note(lowroad, line):
+    assert lowroad(line, "1 2").err.count("is written as text") == 1
+    assert Path(line.split()[-1]).read_text().isascii()
+
+
+def test_an_ending_that_means_nothing_or_is_overruled_gets_no_note(lowroad):
+    assert lowroad("solve - -o a.out", "1 2").err == ""
+    assert lowroad("solve - -o a.json --format text", "1 2").err == ""
+
+
 def test_a_full_standard_output_is_an_error(lowroad):
     with open("/dev/full", "w") as full:
         assert "standard output" in lowroad("solve -", "1 2", status=2, stdout=full).err

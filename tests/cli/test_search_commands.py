@@ -74,6 +74,7 @@ def test_no_route_is_exit_1_and_no_file(lowroad, command, grid, flags, reason):
         ("solve - --moves 16 --turn-cost 1", "1", "--turn-cost"),
         ("solve - --cell-size 0", "1", "--cell-size '0'"),
         ("solve - --wall 9..1", "1", "low to high"),
+        ("solve - --show=1", "1", "--show takes no value"),
         ("solve - --threads 0", "1", "--threads"),
         ("solve - --from 1", "1", "ROW,COL"),
         ("solve - --to 2,0", "1 1 1", "the row comes first"),
