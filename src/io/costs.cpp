@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <unordered_map>
+#include <map>
 
 #include "core/walls.hpp"
 #include "core/words.hpp"
@@ -40,7 +40,10 @@ class Conversion {
     const double scaled = stored * file_.scale + file_.offset;
     const double value = is_scaled_wall(scaled) ? infinity : walls_.cost_of(scaled);
     if (value == infinity || table_name_.empty()) return value;
-    if (const auto entry = table_.find(value); entry != table_.end()) return entry->second;
+    if (const auto entry = table_.lower_bound(value - hair(value));
+        entry != table_.end() && entry->first <= value + hair(value)) {
+      return entry->second;
+    }
     throw Failure(name_, "the value " + to_text(value) + " at " + to_text(cell) + " is not in " +
                              table_name_ +
                              "; add a line for it, or block it with --wall=" + to_text(value));
@@ -48,11 +51,14 @@ class Conversion {
 
  private:
   // A stored 3 at a scale of 0.1 is a hair over the 0.3 that people mean.
+  [[nodiscard]] double hair(double scaled) const {
+    if ((file_.scale == 1 && file_.offset == 0) || !std::isfinite(scaled)) return 0;
+    return (std::abs(scaled) + std::abs(file_.offset)) * 0x1p-51;
+  }
+
   [[nodiscard]] bool is_scaled_wall(double scaled) const {
-    if (file_.scale == 1 && file_.offset == 0) return false;
-    const double hair = (std::abs(scaled) + std::abs(file_.offset)) * 0x1p-51;
     return std::ranges::any_of(walls_.ranges(), [&](ValueRange wall) {
-      return scaled + hair >= wall.low && scaled - hair <= wall.high;
+      return scaled + hair(scaled) >= wall.low && scaled - hair(scaled) <= wall.high;
     });
   }
 
@@ -62,7 +68,7 @@ class Conversion {
   CostType value_type_;
   Walls nodata_;
   Walls walls_;
-  std::unordered_map<double, double> table_;
+  std::map<double, double> table_;
 };
 
 StoredGrid converted(const GridFile& file, const std::string& name, const ReadOptions& options) {

@@ -102,6 +102,13 @@ def test_a_wall_matches_a_scaled_value(lowroad, gdal):
 
 
 @pytest.mark.usefixtures("raster")
+def test_a_class_matches_a_scaled_value(lowroad, gdal):
+    gdal("gdal_translate -ot Byte -a_scale 0.1 a.asc scaled.tif")
+    Path("costs.csv").write_text("0.1,1\n0.2,10\n0.3,100\n")
+    assert lowroad("field scaled.tif --costs costs.csv").out.split() == ["1", "101", "111"]
+
+
+@pytest.mark.usefixtures("raster")
 def test_a_source_of_a_nested_virtual_raster_is_an_input(lowroad, gdal):
     gdal("gdal_translate a.asc a.tif")
     gdal("gdalbuildvrt inner.vrt a.tif")
