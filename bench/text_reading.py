@@ -14,14 +14,17 @@ from pathlib import Path
 import numpy as np
 
 SIDE = 2000
-# The highest value, its format and the separator.
+WALL = -9999
+# The highest value, its format, the separator, and what stands in a twentieth of the cells.
 FORMS = {
-    "00-99, spaces": (100, "%02d", " "),
-    "0-9, commas": (10, "%d", ","),
-    "0-999, tabs": (1000, "%d", "\t"),
-    "0-999999, commas": (1_000_000, "%d", ","),
-    "0-9, packed": (10, "%d", ""),
-    "reals, spaces": (100, "%.4f", " "),
+    "00-99, spaces": (100, "%02d", " ", ""),
+    "00-99 and -9999": (100, "%02d", " ", str(WALL)),
+    "00-99 and #": (100, "%02d", " ", "#"),
+    "0-9, commas": (10, "%d", ",", ""),
+    "0-999, tabs": (1000, "%d", "\t", ""),
+    "0-999999, commas": (1_000_000, "%d", ",", ""),
+    "0-9, packed": (10, "%d", "", ""),
+    "reals, spaces": (100, "%.4f", " ", ""),
 }
 
 
@@ -38,10 +41,14 @@ def main(program: str) -> None:
     print(f"{'cells':18}{'MB':>6}{'lowroad MB/s':>14}{'wc -w MB/s':>12}")
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "grid.txt")
-        for name, (limit, form, separator) in FORMS.items():
+        for name, (limit, form, separator, wall) in FORMS.items():
             grid = np.random.default_rng(1).random((SIDE, SIDE)) * limit
+            if wall:
+                grid[grid < limit / 20] = WALL
             np.savetxt(path, grid if "f" in form else grid.astype(int), form, separator)
+            path.write_text(path.read_text().replace(str(WALL), wall))
             solve = [program, "solve", str(path), "--threads", "1", "--to", "0,0"]
+            solve += [f"--wall={WALL}"] if wall else []
             answer = subprocess.check_output([*solve, "--from", "0,0"], text=True).split()[-1]
             if float(answer) != float(form % grid[0, 0]):
                 sys.exit(f"{name}: the first cell was read as {answer}")

@@ -98,11 +98,14 @@ bool is_nodata(double value, double nodata) {
 
 void read_cells(const std::string& file, Lines lines, double nodata, std::size_t count,
                 GridBuilder& cells) {
+  const bool is_whole = std::abs(nodata) < 0x1p31 && nodata == std::floor(nodata);
+  const auto whole_nodata = is_whole ? static_cast<std::int32_t>(nodata) : GridBuilder::whole_wall;
   WholeNumbers whole_numbers;
   while (const auto line = lines.next()) {
-    const auto numbers = whole_numbers.parse(line->text, ' ');
-    if (!numbers.empty() &&
-        (nodata < 0 || std::find(numbers.begin(), numbers.end(), nodata) == numbers.end())) {
+    if (const auto numbers = whole_numbers.parse(line->text, ' '); !numbers.empty()) {
+      for (std::int32_t& number : numbers) {
+        number = number == whole_nodata ? GridBuilder::whole_wall : number;
+      }
       cells.add(numbers);
     } else {
       for (Splitter words(line->text, ' '); const auto word = words.next();) {

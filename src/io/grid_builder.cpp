@@ -96,14 +96,28 @@ void GridBuilder::add_any(double value) {
   store(type_, block_.get(), size_++, value < infinity ? value + 0.0 : wall_of(type_));
 }
 
-void GridBuilder::add(std::span<const std::uint32_t> values) {
-  std::uint32_t highest = 0;
-  for (const std::uint32_t value : values) highest = std::max(highest, value);
+void GridBuilder::add(std::span<const std::int32_t> values) {
+  std::int32_t bits = 0;
+  std::int32_t highest = 0;
+  for (const std::int32_t value : values) {
+    bits |= value;
+    highest = std::max(highest, value);
+  }
   admit(highest);
+  if (bits < 0) {
+    std::int32_t lowest = 0;
+    for (const std::int32_t value : values) {
+      lowest = std::min(lowest, value == whole_wall ? 0 : value);
+    }
+    admit(lowest);
+    if (!has_walls_ && std::ranges::find(values, whole_wall) != values.end()) admit(infinity);
+  }
   make_room(values.size());
   with_stored_type(type_, [&]<typename T>(std::type_identity<T>) {
     std::transform(values.begin(), values.end(), reinterpret_cast<T*>(block_.get()) + size_,
-                   [](std::uint32_t value) { return static_cast<T>(value); });
+                   [wall = static_cast<T>(wall_of(type_))](std::int32_t value) {
+                     return value == whole_wall ? wall : static_cast<T>(value);
+                   });
   });
   size_ += values.size();
 }

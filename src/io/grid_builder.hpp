@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
+#include <limits>
 #include <memory>
 #include <span>
 #include <string>
@@ -15,6 +16,8 @@ namespace lowroad {
 /// narrow costs search fastest. In a whole type, a wall is the type's highest value.
 class GridBuilder {
  public:
+  static constexpr std::int32_t whole_wall = std::numeric_limits<std::int32_t>::min();
+
   /// Messages name `file`.
   explicit GridBuilder(std::string file) : file_(std::move(file)) {}
 
@@ -29,7 +32,8 @@ class GridBuilder {
     }
     add_any(value);
   }
-  void add(std::span<const std::uint32_t> values);
+  /// `whole_wall` is a wall.
+  void add(std::span<const std::int32_t> values);
 
   [[nodiscard]] std::size_t size() const { return size_; }
 

@@ -4,10 +4,13 @@
 #include <cstring>
 #include <limits>
 
+#include "io/grid_builder.hpp"
 #include "io/strings.hpp"
 
 namespace lowroad {
 namespace {
+
+constexpr std::uint64_t highest = std::numeric_limits<std::int32_t>::max();
 
 struct Digits {
   std::uint64_t value = 0;
@@ -43,12 +46,12 @@ Digits digits_at(const char* place, const char* end) {
 
 }  // namespace
 
-std::span<const std::uint32_t> WholeNumbers::parse(std::string_view line, char separator) {
+std::span<std::int32_t> WholeNumbers::parse(std::string_view line, char separator) {
   if (const std::size_t most = line.size() / 2 + 1; most > capacity_) {
-    numbers_.reset(new std::uint32_t[most]);
+    numbers_.reset(new std::int32_t[most]);
     capacity_ = most;
   }
-  std::uint32_t* next = numbers_.get();
+  std::int32_t* next = numbers_.get();
   const char* const end = line.data() + line.size();
   for (const char* place = line.data(); place != end;) {
     if (*place == ' ') {
@@ -57,14 +60,26 @@ std::span<const std::uint32_t> WholeNumbers::parse(std::string_view line, char s
     }
     // In a grid of single digits this branch is predicted, so no number waits for the last one.
     if (end - place > 1 && place[1] == separator && is_digit(*place)) {
-      *next++ = static_cast<std::uint32_t>(*place - '0');
+      *next++ = *place - '0';
       place += 2;
       continue;
     }
-    const Digits digits = digits_at(place, end);
-    if (digits.count == 0 || digits.value > std::numeric_limits<std::uint32_t>::max()) return {};
-    *next++ = static_cast<std::uint32_t>(digits.value);
-    place += digits.count;
+    if (is_digit(*place)) {
+      const Digits digits = digits_at(place, end);
+      if (digits.value > highest) return {};
+      *next++ = static_cast<std::int32_t>(digits.value);
+      place += digits.count;
+    } else if (*place == '-') {
+      const Digits digits = digits_at(++place, end);
+      if (digits.count == 0 || digits.value > highest) return {};
+      *next++ = -static_cast<std::int32_t>(digits.value);
+      place += digits.count;
+    } else if ((*place == '#' || *place == 'X') && marks_ == Marks::walls) {
+      *next++ = GridBuilder::whole_wall;
+      ++place;
+    } else {
+      return {};
+    }
     if (place != end && *place++ != separator) return {};
   }
   return {numbers_.get(), next};

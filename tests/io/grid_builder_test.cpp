@@ -42,13 +42,37 @@ TEST(GridBuilder, ChoosesTheNarrowestExactType) {
 TEST(GridBuilder, WidensRowsOfWholeNumbers) {
   GridBuilder builder("f");
   builder.add(infinity);
-  builder.add(std::vector<std::uint32_t>(100'000, 7));
-  builder.add(std::vector<std::uint32_t>{255, 4'000'000'000});
+  builder.add(std::vector<std::int32_t>(100'000, 7));
+  builder.add(std::vector<std::int32_t>{255, 2'147'483'647});
   const StoredGrid grid = builder.finish(1, builder.size());
   EXPECT_EQ(grid.view.at({0, 0}), infinity);
   EXPECT_EQ(grid.view.at({0, 100'000}), 7);
   EXPECT_EQ(grid.view.at({0, 100'001}), 255);
-  EXPECT_EQ(grid.view.at({0, 100'002}), 4e9);
+  EXPECT_EQ(grid.view.at({0, 100'002}), 2'147'483'647);
+}
+
+TEST(GridBuilder, TakesARowAsItWouldEachOfItsCells) {
+  constexpr std::int32_t wall = GridBuilder::whole_wall;
+  const std::vector<std::int32_t> values{0, 255, 32'767, 65'535, -1, -32'769, wall + 1, wall};
+  for (const double first : {1.0, 0.5, 255.0, infinity}) {
+    for (const std::int32_t second : values) {
+      for (const std::int32_t third : values) {
+        GridBuilder by_row("f");
+        GridBuilder by_cell("f");
+        by_row.add(first);
+        by_cell.add(first);
+        by_row.add(std::vector{second, third});
+        for (const std::int32_t value : {second, third})
+          by_cell.add(value == wall ? infinity : value);
+        const StoredGrid got = by_row.finish(1, 3);
+        const StoredGrid expected = by_cell.finish(1, 3);
+        SCOPED_TRACE(testing::Message() << first << ' ' << second << ' ' << third);
+        EXPECT_EQ(got.view.type(), expected.view.type());
+        EXPECT_EQ(got.wall_value, expected.wall_value);
+        for (Cell at; at.col < 3; ++at.col) EXPECT_EQ(got.view.at(at), expected.view.at(at));
+      }
+    }
+  }
 }
 
 }  // namespace

@@ -184,8 +184,11 @@ TEST(TextGrid, WholeNumbersOfEveryLengthReadExactly) {
     std::string file;
     std::string expected;
     for (int cell = 0; cell < 3000; ++cell) {
-      const std::string number =
-          std::to_string(random() >> (cell < 1500 ? 32 + random() % 32 : 11 + random() % 53));
+      const std::uint64_t size =
+          random() >> (cell < 1500 ? 32 + random() % 32 : 11 + random() % 53);
+      std::string number = std::to_string(size);
+      if (cell >= 300 && size > 0 && random() % 4 == 0) number.insert(0, 1, '-');
+      if (cell >= 600 && random() % 8 == 0) number = '#';
       file += number + (cell % 30 == 29 ? "\n" : separator);
       expected += (cell == 0 ? "" : cell % 30 == 0 ? "/" : " ") + number;
     }

@@ -61,7 +61,7 @@ bool is_square_of_pairs(const Layout& layout, const Legend& legend) {
 
 GridFile read_characters(const std::string& file, const Layout& layout, const Legend& legend) {
   Rows rows(file);
-  std::vector<std::uint32_t> digits;
+  std::vector<std::int32_t> digits;
   bool only_digits = true;
   const bool keeps_digits = legend.keeps_digits();
   for (RowLines lines = layout.rows; const auto line = lines.next();) {

@@ -121,7 +121,7 @@ class NumberRows {
   const Layout& layout_;
   const Legend& legend_;
   char separator_;
-  WholeNumbers whole_numbers_;
+  WholeNumbers whole_numbers_{WholeNumbers::Marks::walls};
   std::string_view stray_;
   bool is_numeric_ = false;
   DecimalMarks marks_{separator_};
