@@ -19,6 +19,7 @@ template <typename Code>
 struct Gain {
   Code best = 0;  ///< The highest code that rose; 0 if none did.
   int newly_reached = 0;
+  unsigned cells = 0;  ///< As `Offer::cells`.
 };
 
 template <typename Lane>
@@ -48,6 +49,9 @@ class Lines<double> {
       const auto before = flipped(hn::Load(dc, codes + at));
       const auto now = load(line + at);
       const auto better = hn::Lt(now, before);
+      std::uint8_t bits[8];
+      hn::StoreMaskBits(d, better, bits);
+      gain.cells |= unsigned{bits[0]} << at;
       lowest = hn::Min(lowest, hn::IfThenElse(better, now, all(infinity)));
       gain.newly_reached +=
           static_cast<int>(hn::CountTrue(d, hn::And(better, hn::Eq(before, all(infinity)))));

@@ -151,7 +151,7 @@ class Batch {
         }
         // Whether an edge improves is a coin toss, so there is no branch on it.
         result_.offers[offers] = {Lines<Lane>::reached_total(gain.best), lane,
-                                  static_cast<Edge>(edge)};
+                                  static_cast<Edge>(edge), static_cast<std::uint16_t>(gain.cells)};
         offers += static_cast<int>(gain.best != 0);
         newly_reached += gain.newly_reached;
       }

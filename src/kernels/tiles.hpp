@@ -82,6 +82,8 @@ struct Offer {
   double lowest;  ///< The lowest of the totals that improved.
   int visit;
   Edge edge;
+  /// A bit for each cell that improved, if the edge is one line of wide totals.
+  std::uint16_t cells;
 };
 
 struct BatchResult {

@@ -6,6 +6,18 @@
 #include "search/queue_search.hpp"
 
 namespace lowroad {
+namespace {
+
+constexpr double effort_per_mending = 300;
+
+}  // namespace
+
+TileWorker::TileWorker(TileScene& scene, TileBatch& batch) : scene_(scene), batch_(batch) {
+  if (scene.field != nullptr && !scene.task.steering.is_on() &&
+      TileMender::suits(scene.ground, scene.map)) {
+    mender_.emplace(scene.ground, scene.map, scene.field, scene.task.limit);
+  }
+}
 
 void TileWorker::join(TileCrew& crew, int thread) {
   crew_ = &crew;
@@ -48,7 +60,8 @@ void TileWorker::fill_batch() {
   upcoming_.clear();
   const TileKey last_key = scene_.last_key.load(std::memory_order_relaxed);
   for (; !batch_.is_full() && top_key() <= last_key; queue_.pop()) {
-    if (const Wake wake = unpacked(queue_.top()); is_current(wake)) add_to_batch(wake.tile);
+    const Wake wake = unpacked(queue_.top());
+    if (is_current(wake) && !keep_for_mending(wake.tile)) add_to_batch(wake.tile);
   }
 }
 
@@ -60,16 +73,57 @@ void TileWorker::look_ahead() {
   const TileKey last_key = scene_.last_key.load(std::memory_order_relaxed);
   for (; upcoming_.size() < lanes && top_key() <= last_key; queue_.pop()) {
     const Wake wake = unpacked(queue_.top());
-    if (!is_current(wake)) continue;
+    if (!is_current(wake) || keep_for_mending(wake.tile)) continue;
     upcoming_.push_back(wake);
     upcoming_corners_.push_back(scene_.map.corner(wake.tile));
     for (const void* const edge : scene_.map.edges(wake.tile)) __builtin_prefetch(edge);
   }
 }
 
+bool TileWorker::keep_for_mending(Tile tile) {
+  const TileState& state = scene_.map.state(tile);
+  if (!mender_ || !state.visited || !mender_->is_worth_trying(tile, state.improved)) {
+    return false;
+  }
+  // A seam may be read only under its lock.
+  for (const Edge edge : {Edge::top, Edge::bottom, Edge::left, Edge::right}) {
+    if (crew_ != nullptr && crew_->owner(TileMap::beyond(tile, edge)) != thread_) return false;
+  }
+  mender_->expect(tile, state.improved);
+  to_mend_.push_back(tile);
+  return true;
+}
+
+void TileWorker::mend_tiles() {
+  for (const Tile tile : to_mend_) {
+    TileState& state = scene_.map.state(tile);
+    if (state.urgency == 0) continue;  // It was queued twice with the same key.
+    const TileKey urgency = std::exchange(state.urgency, 0);
+    const Mending mending = mender_->mend(tile, std::exchange(state.improved, {}));
+    effort_ += effort_per_mending;
+    for (std::size_t edge = 0; edge < 4; ++edge) {
+      if (mending.improved[edge] == 0) continue;
+      wake_across(static_cast<Edge>(edge), mending.improved[edge],
+                  {TileMap::beyond(tile, static_cast<Edge>(edge)), tile_key(mending.lowest[edge])});
+    }
+    if (!mending.finished) {
+      state.improved.fill(0xFFFF);  // Only a visit can finish it now.
+      wake({tile, ~urgency});
+    }
+  }
+  to_mend_.clear();
+}
+
 bool TileWorker::visit_batch() {
   fill_batch();
-  if (batch_.size() == 0) return false;
+  if (batch_.size() == 0 && to_mend_.empty()) return false;
+  if (batch_.size() > 0) run_batch();
+  // Only now is every visited tile painted, and the sweeps have hidden the wait for memory.
+  if (!to_mend_.empty()) mend_tiles();
+  return true;
+}
+
+void TileWorker::run_batch() {
   look_ahead();
   const BatchResult& result = batch_.run(scene_.task.limit, true, upcoming_corners_);
   reckon(result);
@@ -85,7 +139,6 @@ bool TileWorker::visit_batch() {
     }
   }
   for (const Offer& offer : offers) pass_on(offer);
-  return true;
 }
 
 void TileWorker::send_post() {
@@ -97,6 +150,7 @@ void TileWorker::send_post() {
 void TileWorker::add_to_batch(Tile tile) {
   TileState& state = scene_.map.state(tile);
   state.urgency = 0;
+  state.improved = {};
   tiles_reached_ += static_cast<std::size_t>(!state.visited);
   state.visited = true;
   TileVisit& visit = batch_.add(scene_.map, scene_.task, tile);
@@ -137,10 +191,18 @@ void TileWorker::pass_on(const Offer& offer) {
   const Tile tile = batch_.tile(offer.visit);
   const Wake next{TileMap::beyond(tile, offer.edge),
                   tile_key(scene_.task.steering.is_on() ? key_of(offer) : offer.lowest)};
-  if (crew_ == nullptr || crew_->owner(next.tile) == thread_) return wake(next);
+  if (crew_ == nullptr || crew_->owner(next.tile) == thread_) {
+    return wake_across(offer.edge, offer.cells, next);
+  }
   const auto edge = static_cast<std::size_t>(offer.edge);
   crew_->improve_seam(scene_.map.edges(tile)[edge], batch_.visit(offer.visit).edges[edge]);
   outgoing_[crew_->owner(next.tile)].push_back(next);
+}
+
+void TileWorker::wake_across(Edge edge, std::uint16_t cells, Wake beyond) {
+  const std::size_t facing = static_cast<std::size_t>(edge) ^ 1U;
+  scene_.map.state(beyond.tile).improved[facing] |= cells;
+  wake(beyond);
 }
 
 double TileWorker::key_of(const Offer& offer) const {

@@ -2,11 +2,13 @@
 
 #include <atomic>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 #include "search/quad_heap.hpp"
 #include "search/tile_batch.hpp"
 #include "search/tile_crew.hpp"
+#include "search/tile_mend.hpp"
 
 namespace lowroad {
 
@@ -26,7 +28,7 @@ struct TileScene {
 /// One thread's queue of tiles, visited lowest key first.
 class TileWorker {
  public:
-  TileWorker(TileScene& scene, TileBatch& batch) : scene_(scene), batch_(batch) {}
+  TileWorker(TileScene& scene, TileBatch& batch);
 
   /// Takes a place in a crew. The queue must be empty.
   void join(TileCrew& crew, int thread);
@@ -71,11 +73,16 @@ class TileWorker {
 
   void fill_batch();
   void look_ahead();
+  /// Sets a tile aside for `mend_tiles`, if that is the better way to bring it up to date.
+  bool keep_for_mending(Tile tile);
+  void mend_tiles();
   void add_to_batch(Tile tile);
+  void run_batch();
   void copy_seams(Tile tile, TileVisit& visit);
   void reckon(const BatchResult& result);
   void note_goals(int visit);
   void pass_on(const Offer& offer);
+  void wake_across(Edge edge, std::uint16_t cells, Wake beyond);
   [[nodiscard]] double key_of(const Offer& offer) const;
 
   TileScene& scene_;
@@ -83,6 +90,8 @@ class TileWorker {
   QuadHeap<std::uint64_t> queue_;  // A key, then a tile's id.
   std::vector<Wake> upcoming_;     // Taken from the queue a batch early, to fetch their memory.
   std::vector<Cell> upcoming_corners_;
+  std::optional<TileMender> mender_;
+  std::vector<Tile> to_mend_;
   std::vector<Tile> touched_;
   std::size_t touched_count_ = 0;
   std::size_t tiles_reached_ = 0;

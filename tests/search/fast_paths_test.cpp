@@ -7,6 +7,7 @@
 #include <cstring>
 
 #include "core/stored.hpp"
+#include "core/threads.hpp"
 #include "generate/generate.hpp"
 #include "scenario.hpp"
 #include "search/box.hpp"
@@ -58,6 +59,58 @@ TEST(Threads, MatchTheReferenceOnAnyGround) {
       {{"2", {.method = Method::tiles, .threads = 2}},
        {"5 scalar", {.method = Method::tiles, .kernel = Kernel::scalar, .threads = 5}},
        {"3 hand-over", {.method = Method::tiles, .hand_over_after = 3, .threads = 3}}});
+}
+
+// Rough ground wakes most tiles again and again with small changes, which are mended cell by cell.
+std::vector<float> rough_ground(Dice& dice, int side) {
+  std::vector<float> costs(static_cast<std::size_t>(side * side));
+  const float wall =
+      dice.pick({1.0F, -1.0F, std::nanf(""), std::numeric_limits<float>::infinity()});
+  const bool has_ties = dice.one_in(2);
+  for (float& cost : costs) {
+    cost = has_ties ? dice.pick({0.0F, 0.1F, 7.5F, 7.5F}) : static_cast<float>(dice.fraction());
+    if (dice.one_in(10)) cost = wall;
+  }
+  return costs;
+}
+
+TEST(FastPaths, MendedFieldsMatchTheReference) {
+  constexpr int side = 107;
+  for (unsigned seed = first_seed() + 4000; seed < first_seed() + 4060; ++seed) {
+    Dice dice(seed);
+    const std::vector<float> costs = rough_ground(dice, side);
+    const GridView grid(costs.data(), side, side);
+    Rules rules{.moves = dice.pick({Moves::four(), Moves::eight(), Moves::eight(),
+                                    Moves::parse("N,E,SW"), Moves::parse("NE,SE,SW,NW,S")}),
+                .model = dice.pick({Model::cells, Model::length}),
+                .diagonals = static_cast<Diagonals>(dice.below(3)),
+                .cell_size = {dice.pick({1.0, 30.0}), dice.pick({1.0, 0.7})},
+                .walls = {{-1, -1}}};
+    const std::vector<Source> starts{{dice.cell_of(grid)}, {dice.cell_of(grid)}, {{50, 50}, 2.5}};
+    const auto totals = [&] { return field(grid, starts, rules); };
+    if (dice.one_in(3)) rules.max_cost = with(by_reference, totals).at(dice.cell_of(grid));
+    const Field expected = with(by_reference, totals);
+    for (const auto& [name, tuning] : every_fast_path()) {
+      ASSERT_EQ(first_difference(with(tuning, totals).totals(), expected.totals()), "")
+          << "seed " << seed << ", " << name;
+    }
+  }
+}
+
+TEST(Threads, MendTheirOwnTilesOfAField) {
+  if (usable_cores() == 1) GTEST_SKIP() << "there is only one core";
+  Dice dice(5);
+  const std::vector<float> costs = rough_ground(dice, 1000);
+  const std::vector<Source> starts{{{500, 500}}, {{501, 501}}, {{10, 990}}};
+  Stats stats;
+  const auto totals = [&] {
+    return field({costs.data(), 1000, 1000}, starts, {.moves = Moves::eight(), .walls = {{-1, -1}}},
+                 {.stats = &stats});
+  };
+  const Field expected = with(by_reference, totals);
+  EXPECT_EQ(first_difference(with({.method = Method::tiles}, totals).totals(), expected.totals()),
+            "");
+  EXPECT_GT(stats.threads, 1);
 }
 
 // Makes every open cell cost the same, and the rest of the question suit a breadth-first search.
