@@ -201,7 +201,7 @@ void TileWorker::pass_on(const Offer& offer) {
 
 void TileWorker::wake_across(Edge edge, std::uint16_t cells, Wake beyond) {
   const std::size_t facing = static_cast<std::size_t>(edge) ^ 1U;
-  scene_.map.state(beyond.tile).improved[facing] |= cells;
+  if (mender_) scene_.map.state(beyond.tile).improved[facing] |= cells;
   wake(beyond);
 }
 
