@@ -72,7 +72,7 @@ def whole_array(values: ArrayLike, what: str) -> NDArray[np.int32]:
 
 
 def priced(
-    grid: NDArray[Any], costs: Mapping[Any, float], walls: Sequence[tuple[float, float]]
+    grid: NDArray[Any], costs: Mapping[Any, float | str], walls: Sequence[tuple[float, float]]
 ) -> NDArray[np.float64]:
     """Each cell's cost from a table of stored values. Walls need no entry."""
     if not isinstance(costs, Mapping):
@@ -82,7 +82,7 @@ def priced(
     stored = grid.dtype.type if grid.dtype.kind == "f" else lambda value: value
     for value, cost in costs.items():
         cells = (grid == stored(value)) & unpriced
-        result[cells] = cost
+        result[cells] = np.inf if cost in ("wall", "missing") else cost
         unpriced &= ~cells
     if unpriced.any():
         row, col = np.unravel_index(unpriced.argmax(), grid.shape)

@@ -29,11 +29,17 @@ def cells_of(ends: Any, shape: tuple[int, ...], what: str) -> Cells:
         row, col = ends
         if type(row) is type(col) is int and 0 <= row < shape[0] and 0 <= col < shape[1]:
             return _one_cell(row, col)
+        # With two cells, the rows and columns from np.where would pass for the cells themselves.
+        if all(isinstance(part, np.ndarray) and part.ndim == 1 for part in ends):
+            raise ValueError(
+                f"{what} is a tuple of two arrays, which could be cells or rows and columns; "
+                "give a list of cells, a boolean mask or np.argwhere(mask)"
+            )
     if isinstance(ends, str):
         return _edge(ends, shape, what)
     if isinstance(ends, set | frozenset):
         ends = sorted(ends)
-    if isinstance(ends, list | tuple) and any(isinstance(end, str) for end in ends):
+    if _names_an_edge(ends):
         return np.concatenate([cells_of(end, shape, what) for end in ends])
     if getattr(ends, "dtype", None) == np.bool_:
         if ends.shape != shape:
@@ -45,6 +51,20 @@ def cells_of(ends: Any, shape: tuple[int, ...], what: str) -> Cells:
     if cells.ndim not in (1, 2) or cells.shape[-1] != 2:
         raise ValueError(f"{what} must be (row, col), an edge, a list of those or a boolean mask")
     return cells.reshape(-1, 2)
+
+
+def _names_an_edge(ends: object) -> bool:
+    return isinstance(ends, list | tuple) and any(isinstance(end, str) for end in ends)
+
+
+def ids_of(start: Any, shape: tuple[int, ...]) -> NDArray[np.int32] | None:
+    """Each start's place in `start`, from 1, where an edge makes that differ from its own."""
+    ends = [start] if isinstance(start, str) else start
+    ends = sorted(ends) if isinstance(ends, set | frozenset) else ends
+    if not _names_an_edge(ends):
+        return None
+    sizes = [len(cells_of(end, shape, "start")) for end in ends]
+    return np.repeat(np.arange(1, len(ends) + 1, dtype=np.int32), sizes)
 
 
 def _edge(name: str, shape: tuple[int, ...], what: str) -> Cells:

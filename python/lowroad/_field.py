@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrays import real_array
-from ._ends import Ends, Starts, cells_of, goals_of, sources_by_id, starts_of
+from ._ends import Ends, Starts, cells_of, goals_of, ids_of, sources_by_id, starts_of
 from ._picture import ground_of
 from ._route import Route, number_text, require_route, route_of
 from ._rules import CheckedRules, Moves, Progress, Rules, number, prepared, run_of
@@ -47,7 +47,7 @@ class Field:
 
     totals: a float64 array of the grid's shape, infinite where unreachable.
     nearest: with `nearest=True`, each cell's source: its id, or 1, 2, ... in the order of `start`,
-        and 0 where unreachable. Otherwise None.
+        where an edge counts once, and 0 where unreachable. Otherwise None.
     """
 
     totals: NDArray[np.float64]
@@ -122,7 +122,7 @@ def field(
     <Route from (0, 3) to (0, 2): 2 cells, total 6>
     """
     costs, checked = prepared(grid, moves, rules)
-    ids = None
+    ids: NDArray[np.integer[Any]] | None = None
     if sources is not None:
         if start is not None:
             raise TypeError("give start or sources, not both")
@@ -137,8 +137,9 @@ def field(
     totals = native.totals()
     totals.flags.writeable = not routes
     labels: NDArray[np.integer[Any]] | None = native.nearest() if nearest else None
-    if labels is not None and ids is not None:
-        labels = np.insert(ids, 0, 0)[labels]
+    if labels is not None:
+        ids = ids_of(start, costs.shape) if ids is None else ids
+        labels = labels if ids is None else np.insert(ids, 0, 0)[labels]
     return Field(totals, labels, _Tracer(costs, starts, checked, native) if routes else None)
 
 

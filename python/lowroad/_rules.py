@@ -25,7 +25,7 @@ class Rules(TypedDict, total=False):
     cell_size: one size, or (height, width), for the "length" model.
     wall: a stored value that is a wall, an inclusive range as (low, high) or "low..high", or a
         list of those. Infinite, NaN and masked cells always are.
-    costs: a mapping from each stored value that is not a wall to its cost.
+    costs: a mapping from each stored value that is not a wall to its cost, or to "wall".
     max_cost: cells dearer to reach than this are unreachable.
     turn_cost: the price of each 90 degrees of turning.
     facing: the compass heading at the start, such as "E".
@@ -35,7 +35,7 @@ class Rules(TypedDict, total=False):
     diagonals: str
     cell_size: float | tuple[float, float]
     wall: Wall | None
-    costs: Mapping[Any, float] | None
+    costs: Mapping[Any, float | str] | None
     max_cost: float | None
     turn_cost: float
     facing: str | None

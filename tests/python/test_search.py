@@ -47,6 +47,8 @@ def test_keywords(keywords, total):
         ({"goal": (2**32, 0)}, ValueError, "out of range"),
         ({"goal": (0.5, 0)}, ValueError, "not a whole number"),
         ({"goal": (1, 1, 1)}, ValueError, r"\(row, col\)"),
+        ({"goal": np.where(np.diag([1, 0, 1]))}, ValueError, "argwhere"),
+        ({"costs": {1: 1, 2: "wall", 3: "missing", 9: "wall"}}, lowroad.NoRoute, "be reached"),
         ({"goal": []}, ValueError, "no cells"),
         ({"goal": "middle"}, ValueError, "not an edge"),
         ({"start_totals": [1, 2]}, ValueError, "start_totals"),
@@ -73,6 +75,12 @@ def test_sources_by_id_and_the_lowest_wins_a_tie():
     field = lowroad.field(np.ones((1, 5)), sources=[[70, 0, np.nan, 0, 8]], nearest=True)
     assert field.nearest.tolist() == [[70, 70, 8, 8, 8]]
     assert np.asarray(field).tolist() == [[1, 2, 3, 2, 1]]
+
+
+def test_an_edge_is_one_source():
+    nearest = lowroad.field(GRID, ["left", (0, 2)], nearest=True).nearest
+    assert nearest.tolist() == [[1, 1, 2], [1, 1, 2], [1, 1, 1]]
+    assert (lowroad.field(GRID, "top", nearest=True).nearest == 1).all()
 
 
 def test_a_field_keeps_only_what_was_asked_for():
