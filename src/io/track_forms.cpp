@@ -66,7 +66,8 @@ bool TrackReader::next_track() {
   } else {
     in_track_ = peek().kind != Kind::end;
   }
-  if (form_ == Form::bare && lines_ > 1 && lines_start_clear_ && points_ >= 2 * lines_) {
+  const bool may_be_tracks = lines_start_clear_ || tokens_.has_index();
+  if (form_ == Form::bare && lines_ > 1 && may_be_tracks && points_ >= 2 * lines_) {
     note_ =
         fmt::format("{}: its {} lines were read as one track; --track-per-line reads them apart",
                     name_, lines_);

@@ -33,9 +33,11 @@ char separator_after_index(std::string_view start, bool goes_on) {
     return fields;
   };
   const auto names = next_row();
+  const bool has_separator = contains(start.substr(0, start.find_first_of("\r\n")), separator);
   const auto row = next_row();
-  const bool fits = row.size() < 2 ? goes_on && start.empty()
-                                   : !row.front().empty() && row.size() <= names.size();
+  const bool fits = has_separator && !row.empty()
+                        ? !row.front().empty() && row.size() <= names.size()
+                        : goes_on && start.empty();
   return fits && are_column_names(names) ? separator : '\0';
 }
 

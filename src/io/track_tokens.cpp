@@ -108,11 +108,6 @@ bool begins_comment(std::string_view text, bool starts_line) {
 
 }  // namespace
 
-TrackTokens::TrackTokens(Input& input) : text_(input) {
-  fill();
-  index_end_ = separator_after_index(rest_.substr(0, longest_token), rest_.size() > longest_token);
-}
-
 /// Makes room for a whole token, unless the text ends first. Returns whether any is left.
 bool TrackTokens::fill() {
   while (rest_.size() <= longest_token && !ended_) {
@@ -130,25 +125,54 @@ bool TrackTokens::fill() {
   return !rest_.empty();
 }
 
+void TrackTokens::skip_until(std::string_view letters) {
+  while (rest_.size() > longest_token || fill()) {
+    const std::size_t place = rest_.find_first_of(letters);
+    rest_.remove_prefix(std::min(place, rest_.size()));
+    if (place != std::string_view::npos) return;
+  }
+}
+
+/// Passes over a line of column names, or a row's index. Returns whether that row's first cell is
+/// empty.
+bool TrackTokens::skip_labels() {
+  if (rest_.front() == '#') return false;
+  if (index_end_ == 0) {
+    index_end_ =
+        separator_after_index(rest_.substr(0, longest_token), rest_.size() > longest_token);
+    if (index_end_ != 0) skip_until("\r\n");
+    return false;
+  }
+  const bool has_index = rest_.front() != index_end_;
+  skip_until(std::string{index_end_, '\r', '\n'});
+  if (!fill() || rest_.front() != index_end_) return false;
+  rest_.remove_prefix(1);
+  return has_index && (!fill() || contains("\r\n", rest_.front()) || rest_.front() == index_end_);
+}
+
 TrackTokens::Gap TrackTokens::skip_gap() {
   Gap gap;
-  bool in_comment = index_end_ != 0 && line_ == 1;
-  for (bool in_index = false; rest_.size() > longest_token || fill();) {
+  for (bool at_first_letter = at_line_start_; rest_.size() > longest_token || fill();) {
+    if (std::exchange(at_first_letter, false)) {
+      if (index_end_ != 0 || !has_rows_) gap.has_empty_row |= skip_labels();
+      // This is how pandas writes a missing value that has a line to itself.
+      gap.has_empty_row |=
+          has_rows_ && (rest_.starts_with("\"\"\n") || rest_.starts_with("\"\"\r"));
+      continue;
+    }
     const char letter = rest_.front();
     std::size_t size = 1;
     if (letter == '\n' || letter == '\r') {
       size = rest_.starts_with("\r\n") ? 2 : 1;
       ++line_;
-      at_line_start_ = true;
+      at_first_letter = at_line_start_ = true;
       line_separator_ = 0;
-      in_comment = false;
-      in_index = index_end_ != 0;
-    } else if (in_index) {
-      in_index = letter != index_end_;
-    } else if (in_comment || (letter == '#' && begins_comment(rest_, at_line_start_))) {
-      in_comment = true;
+    } else if (letter == '#' && begins_comment(rest_, at_line_start_)) {
+      skip_until("\r\n");
+      size = 0;
     } else if (letter == ',' || letter == ';') {
-      gap = {std::min(gap.separators + 1, 2), letter};
+      gap.separators = std::min(gap.separators + 1, 2);
+      gap.kind = letter;
     } else if (letter == '\t') {
       if (gap.separators == 0) gap.kind = letter;
     } else if (!is_space(letter) && letter != '"' && letter != '\'' && letter != '\x1A') {
@@ -157,10 +181,11 @@ TrackTokens::Gap TrackTokens::skip_gap() {
     }
     rest_.remove_prefix(size);
   }
-  return at_line_start_ ? Gap{} : gap;
+  return at_line_start_ ? Gap{.has_empty_row = gap.has_empty_row} : gap;
 }
 
 const char* TrackTokens::fault_of(Gap gap) {
+  if (gap.has_empty_row) return "there is an empty cell before this number";
   if (gap.separators > 1) return "there is an empty cell between two separators";
   if (gap.kind == 0) return nullptr;
   const char before = std::exchange(line_separator_, gap.kind);
@@ -188,6 +213,7 @@ TrackToken TrackTokens::next() {
   } else if (const auto value = whole_number(token.text); value && size < longest_token) {
     token.kind = TrackToken::Kind::number;
     token.value = *value;
+    has_rows_ |= token.starts_line;
   }
   return token;
 }

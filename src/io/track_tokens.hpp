@@ -25,7 +25,7 @@ struct TrackToken {
 /// `#` comments lie between them, and so do a table's column names and index.
 class TrackTokens {
  public:
-  explicit TrackTokens(Input& input);
+  explicit TrackTokens(Input& input) : text_(input) {}
 
   TrackToken next();
 
@@ -33,13 +33,18 @@ class TrackTokens {
   /// single digits up to `most`, evenly spaced. Returns how many it put in `out`.
   std::size_t read_digits(std::span<std::int32_t> out, std::int32_t most);
 
+  [[nodiscard]] bool has_index() const { return index_end_ != 0; }
+
  private:
   struct Gap {
     int separators = 0;  // Commas and semicolons.
     char kind = 0;       // The last of those, else a tab if there is one.
+    bool has_empty_row = false;
   };
 
   bool fill();
+  void skip_until(std::string_view letters);
+  bool skip_labels();
   Gap skip_gap();
   const char* fault_of(Gap gap);
 
@@ -51,7 +56,8 @@ class TrackTokens {
   std::size_t line_ = 1;
   bool at_line_start_ = true;
   char line_separator_ = 0;
-  char index_end_ = 0;  // The separator after each line's index, if there is one.
+  bool has_rows_ = false;  // Whether a line has begun with a number.
+  char index_end_ = 0;     // The separator after each line's index, if there is one.
 };
 
 }  // namespace lowroad

@@ -74,6 +74,7 @@ TEST(TrackReader, PassesOverAnIndexUnderAnEmptyCorner) {
   for (const char* text :
        {",lane\n0,0\n1,2\n2,1\n", ",0\r\n0,0\r\n1,2\r\n2,1", "\tlane\n0\t0\n1\t2\n2\t1\n",
         "\"\",\"x\"\n\"1\",0\n\"2\",2\n\"3\",1\n", ",0,1,2\n0,0,2,1\n", ";a;b;c\nlevel #1;0;2;1\n",
+        "# mine\n\nLevel 3,\n,0\n0,0\n,\n# more, soon\n1,2\n2,1\n", "sep=;\n;a\n0;0\n1;2\n2;1",
         // These only look as if they had one.
         ",0\n,2\n,1\n", ",0,2,1\n", "\tMy track\n0 2 1\n", "\tMine\n0\t2\t1\n"}) {
     EXPECT_EQ(read(text).tracks, (Tracks{{0, 2, 1}})) << text;
@@ -94,6 +95,7 @@ TEST(TrackReader, SaysWhenLinesCouldBeTracksOfTheirOwn) {
   const Reading joined = read("0 1 0\n0 3\n");
   EXPECT_EQ(joined.tracks, (Tracks{{0, 1, 0, 0, 3}}));
   EXPECT_THAT(joined.note, HasSubstr("--track-per-line"));
+  EXPECT_THAT(read(",a,b\n0,0,0\n1,2,1\n").note, HasSubstr("read as one track"));
   EXPECT_EQ(read("0 1 0\n\n0 3\n", 3, true).tracks, (Tracks{{0, 1, 0}, {0, 3}}));
 }
 
@@ -151,6 +153,10 @@ TEST(TrackReader, NamesThePlaceAndTheCause) {
       {"0 1 x 0", "expected a whole number"},
       {"O 1 2 0\n0 0", "line 1: expected a whole number"},
       {"0,1,,0", "empty cell"},
+      {",0\n0,0\n1,\n2,1\n", "line 4: there is an empty cell"},
+      {",lane\n0,\n1,0\n", "line 3: there is an empty cell"},
+      {",a,b\n0,,1\n1,0,0\n", "line 2: there is an empty cell"},
+      {"lane\n0\n\"\"\n1\n", "line 4: there is an empty cell"},
       {"0,0;1,0;0,0", "decimal marks"},
       {"[0,1", "before the list is closed"},
       {"[0,1]]", "expected a list"},
