@@ -47,6 +47,26 @@ def test_a_grid_keeps_its_shape(lowroad, text, flags, total):
     assert lowroad(f"solve - {flags}", text).out.endswith(f"= {total}\n")
 
 
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [("1,1\n,\n1,1\n", "line 2 has only empty cells"), ("a,b,c\n1,1,\n1,1,\n", "more columns")],
+)
+def test_cells_that_are_left_out_get_a_note(lowroad, text, says):
+    done = lowroad("solve -", text)
+    assert says in done.err and done.out.endswith("= 3\n")
+
+
+def test_empty_rows_around_a_grid_get_no_note(lowroad):
+    assert lowroad("solve -", "a,b,\n,,\n1,1,\n\n1,1,\n,,\n").err == ""
+
+
+def test_a_table_prices_a_wall_mark_in_any_character_map(lowroad):
+    Path("costs.csv").write_text("X,5\n1,1\n")
+    for text in ("1X1\n1#1\n", "1 X 1\n1 # 1\n", ".,X,.\n.,#,.\n"):
+        assert lowroad("solve - --costs costs.csv", text).out.endswith("= 8\n")
+    assert "character map" in lowroad("solve - --costs costs.csv", "11 X 1\n", status=2).err
+
+
 @pytest.mark.parametrize("text", ["w,f,g\ng,g,g\nw,w,g\n", "#ggg\n#wfw\n#ggg\n"])
 def test_a_class_missing_from_the_table_is_refused_in_any_row(lowroad, text):
     Path("costs.csv").write_text("g,1\nw,2\n")

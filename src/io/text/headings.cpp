@@ -53,6 +53,9 @@ class Headings {
     const bool skip = layout_.separator
                           ? is_size() || is_over_index(below) || is_separated_title(below)
                           : is_size() || is_packed_title();
+    if (skip && !layout_.has_index && names_empty_columns(below)) {
+      note(" names more columns than hold cells, and the empty ones were left out");
+    }
     if (skip) layout_.rows = below;
     has_names_ |= skip && width_ == layout_.width;
     return skip;
@@ -74,6 +77,12 @@ class Headings {
       labels.push_back(first.empty() ? "" : first[0]);
     }
     return labels;
+  }
+
+  [[nodiscard]] bool names_empty_columns(const RowLines& below) const {
+    if (layout_.separator.value_or(' ') == ' ' || width_ <= layout_.width) return false;
+    const std::string_view row = below.peek().value_or(Line{}).text;
+    return static_cast<std::size_t>(std::ranges::count(row, *layout_.separator)) + 1 == width_;
   }
 
   bool is_size() {

@@ -97,9 +97,14 @@ void weigh_trailing_separator(const Sample& sample, Layout& layout) {
 }  // namespace
 
 std::optional<Line> RowLines::next() {
+  empty_row_ = 0;
   while (auto line = legend_->cost_of(' ') ? lines_.next_any() : lines_.next()) {
     const bool spaces_only = !line->text.empty() && legend_->covers(line->text.substr(0, 1));
-    if (is_empty_row(line->text) && !(spaces_only && legend_->covers(line->text))) continue;
+    if (is_empty_row(line->text) && !(spaces_only && legend_->covers(line->text))) {
+      const bool has_cells = line->text.find_first_of(",;") != std::string_view::npos;
+      if (has_cells && empty_row_ == 0) empty_row_ = line->number;
+      continue;
+    }
     if (is_comment(line->text, *legend_) && !lines_up_with_a_map(line->text)) continue;
     last_row_ = line->text;
     line->text = without_outer_quotes(line->text);

@@ -17,12 +17,15 @@ class RowLines {
 
   std::optional<Line> next();
   [[nodiscard]] std::optional<Line> peek() const { return RowLines(*this).next(); }
+  /// The line of the first row of empty cells that the last `next` passed over, or 0.
+  [[nodiscard]] std::size_t empty_row() const { return empty_row_; }
 
  private:
   [[nodiscard]] bool lines_up_with_a_map(std::string_view line) const;
 
   Lines lines_;
   std::string_view last_row_;
+  std::size_t empty_row_ = 0;
   const Legend* legend_;
 };
 

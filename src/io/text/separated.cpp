@@ -38,19 +38,31 @@ bool each_field(std::string_view content, const Layout& layout, Action action) {
   return true;
 }
 
+/// Whether `cell` is a `#` or an `X` that the table makes something other than a wall.
+bool is_priced_mark(std::string_view cell, const Legend& legend) {
+  return (cell == "#" || cell == "X") && legend.cost_of(cell[0]) != infinity;
+}
+
+WholeNumbers::Marks marks_under(const Legend& legend) {
+  const bool priced = is_priced_mark("#", legend) || is_priced_mark("X", legend);
+  return priced ? WholeNumbers::Marks::refused : WholeNumbers::Marks::walls;
+}
+
 /// Whether this is a character map with separators. One symbol among numbers is more likely a slip.
 bool is_character_map(const Layout& layout, const Legend& legend) {
   std::size_t symbols = 0;
+  bool has_priced_mark = false;
   for (RowLines lines = layout.rows; const auto line = lines.next();) {
     const bool single =
         each_field(layout.content_of(line->text), layout, [&](std::string_view cell) {
           if (!is_one_character(cell)) return false;
           symbols += !to_cell(cell) && legend.covers(cell) ? 1 : 0;
+          has_priced_mark |= is_priced_mark(cell, legend);
           return true;
         });
     if (!single) return false;
   }
-  return symbols > 1;
+  return symbols > 1 || has_priced_mark;
 }
 
 GridFile read_characters(const std::string& file, const Layout& layout, const Legend& legend) {
@@ -71,19 +83,27 @@ class NumberRows {
       : rows_(file), layout_(layout), legend_(legend), separator_(layout.separator.value_or(' ')) {}
 
   GridFile read() {
+    std::size_t empty_row = 0;
     for (RowLines lines = layout_.rows; const auto line = lines.next();) {
+      if (empty_row == 0 && rows_.count() > 0) empty_row = lines.empty_row();
       const auto numbers = whole_numbers_.parse(layout_.content_of(line->text), separator_);
       if (!numbers.empty()) {
         rows_.cells().add(numbers.subspan(layout_.has_index ? 1 : 0));
       } else if (!add_cells(*line)) {
         if (is_character_map(layout_, legend_))
           return read_characters(rows_.file(), layout_, legend_);
-        fail(*line, why_not_a_cell(stray_));
+        fail(*line, is_priced_mark(stray_, legend_)
+                        ? " is " + in_quotes(stray_) + ", which only a character map can price"
+                        : why_not_a_cell(stray_));
       }
       rows_.end_row(line->number);
     }
     GridFile grid = rows_.finish("text, separated by " + separator_name(separator_));
     if (const auto doubt = marks_.doubt()) grid.notes.push_back(*doubt);
+    if (empty_row != 0) {
+      grid.notes.push_back("line " + std::to_string(empty_row) +
+                           " has only empty cells and was left out; if they are walls, write #");
+    }
     return grid;
   }
 
@@ -105,7 +125,7 @@ class NumberRows {
   bool add_cells(const Line& line) {
     const std::string_view content = layout_.content_of(without_comment(line.text, legend_));
     return each_field(content, layout_, [&](std::string_view cell) {
-      auto value = to_cell(cell);
+      auto value = is_priced_mark(cell, legend_) ? std::nullopt : to_cell(cell);
       if (!value && is_wall_among_numbers(cell)) value = infinity;
       if (!value) {
         stray_ = cell;
@@ -121,7 +141,7 @@ class NumberRows {
   const Layout& layout_;
   const Legend& legend_;
   char separator_;
-  WholeNumbers whole_numbers_{WholeNumbers::Marks::walls};
+  WholeNumbers whole_numbers_{marks_under(legend_)};
   std::string_view stray_;
   bool is_numeric_ = false;
   DecimalMarks marks_{separator_};
