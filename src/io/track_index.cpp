@@ -9,6 +9,9 @@
 namespace lowroad {
 namespace {
 
+// So many names leave no doubt, even where they are too long for the next row to be seen.
+constexpr std::size_t names_without_a_row = 8;
+
 bool are_column_names(const std::vector<std::string_view>& fields) {
   bool are_words = true;
   bool count_up = true;
@@ -37,7 +40,7 @@ char separator_after_index(std::string_view start, bool goes_on) {
   const auto row = next_row();
   const bool fits = has_separator && !row.empty()
                         ? !row.front().empty() && row.size() <= names.size()
-                        : goes_on && start.empty();
+                        : goes_on && start.empty() && names.size() >= names_without_a_row;
   return fits && are_column_names(names) ? separator : '\0';
 }
 

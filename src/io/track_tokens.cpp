@@ -125,9 +125,9 @@ bool TrackTokens::fill() {
   return !rest_.empty();
 }
 
-void TrackTokens::skip_until(std::string_view letters) {
+void TrackTokens::skip_to_line_end() {
   while (rest_.size() > longest_token || fill()) {
-    const std::size_t place = rest_.find_first_of(letters);
+    const std::size_t place = rest_.find_first_of("\r\n");
     rest_.remove_prefix(std::min(place, rest_.size()));
     if (place != std::string_view::npos) return;
   }
@@ -137,17 +137,18 @@ void TrackTokens::skip_until(std::string_view letters) {
 /// empty.
 bool TrackTokens::skip_labels() {
   if (rest_.front() == '#') return false;
+  const std::string_view start = rest_.substr(0, longest_token);
   if (index_end_ == 0) {
-    index_end_ =
-        separator_after_index(rest_.substr(0, longest_token), rest_.size() > longest_token);
-    if (index_end_ != 0) skip_until("\r\n");
+    index_end_ = separator_after_index(start, rest_.size() > longest_token);
+    if (index_end_ != 0) skip_to_line_end();
     return false;
   }
-  const bool has_index = rest_.front() != index_end_;
-  skip_until(std::string{index_end_, '\r', '\n'});
-  if (!fill() || rest_.front() != index_end_) return false;
-  rest_.remove_prefix(1);
-  return has_index && (!fill() || contains("\r\n", rest_.front()) || rest_.front() == index_end_);
+  const std::string_view line = start.substr(0, start.find_first_of("\r\n"));
+  const std::size_t index_size = line.find(index_end_);
+  if (index_size == std::string_view::npos) return !is_empty_row(line);
+  rest_.remove_prefix(index_size + 1);
+  return index_size > 0 &&
+         (!fill() || contains("\r\n", rest_.front()) || rest_.front() == index_end_);
 }
 
 TrackTokens::Gap TrackTokens::skip_gap() {
@@ -168,7 +169,7 @@ TrackTokens::Gap TrackTokens::skip_gap() {
       at_first_letter = at_line_start_ = true;
       line_separator_ = 0;
     } else if (letter == '#' && begins_comment(rest_, at_line_start_)) {
-      skip_until("\r\n");
+      skip_to_line_end();
       size = 0;
     } else if (letter == ',' || letter == ';') {
       gap.separators = std::min(gap.separators + 1, 2);

@@ -43,7 +43,7 @@ class TrackTokens {
   };
 
   bool fill();
-  void skip_until(std::string_view letters);
+  void skip_to_line_end();
   bool skip_labels();
   Gap skip_gap();
   const char* fault_of(Gap gap);

@@ -86,6 +86,9 @@ TEST(TrackReader, PassesOverAnIndexUnderAnEmptyCorner) {
       names += ',' + std::to_string(point);
       row += ",0.000";
     }
+    std::string under_a_title = "\tMy track\n0";
+    for (int point = 1; point < points; ++point) under_a_title += " 0.0";
+    EXPECT_EQ(read(under_a_title).tracks, Tracks(1, std::vector<std::int32_t>(points))) << points;
     const std::string text = names.append("\n0").append(row).append("\n1").append(row);
     EXPECT_EQ(read(text, 3, true).tracks, Tracks(2, std::vector<std::int32_t>(points))) << points;
   }
@@ -155,6 +158,7 @@ TEST(TrackReader, NamesThePlaceAndTheCause) {
       {"0,1,,0", "empty cell"},
       {",0\n0,0\n1,\n2,1\n", "line 4: there is an empty cell"},
       {",lane\n0,\n1,0\n", "line 3: there is an empty cell"},
+      {",lane\n0,0\n1\n", "line 3: there is an empty cell"},
       {",a,b\n0,,1\n1,0,0\n", "line 2: there is an empty cell"},
       {"lane\n0\n\"\"\n1\n", "line 4: there is an empty cell"},
       {"0,0;1,0;0,0", "decimal marks"},
