@@ -33,14 +33,14 @@ std::optional<Tracks> read(const std::string& text, std::int32_t lanes, bool tra
   }
 }
 
-// Those are judged from 256 bytes, which padding may fill.
-bool may_have_column_names(const std::string& text) {
+// Column names and comments are judged from 256 bytes, which padding may fill.
+bool needs_look_ahead(const std::string& text) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool starts_line = at == 0 || text[at - 1] == '\n' || text[at - 1] == '\r' ||
                              (at == 3 && text.starts_with("\xEF\xBB\xBF"));
     if (starts_line && lowroad::contains(",;\t\"", text[at])) return true;
   }
-  return false;
+  return lowroad::contains(text, '#');
 }
 
 }  // namespace
@@ -56,7 +56,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (lowroad::encoding_of(text).unit_size > 1) return 0;
   std::string spread;
   for (const char letter : text) spread.append(letter == ' ' ? 3 : 1, letter);
-  if (spread.size() > 256 && may_have_column_names(text)) return 0;
+  if (spread.size() > 256 && needs_look_ahead(text)) return 0;
   if (read(spread, *rules.lanes, track_per_line) != tracks) std::abort();
   return 0;
 }
