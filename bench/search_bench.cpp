@@ -136,6 +136,13 @@ void add_all_hostile() {
   add_hostile("spiral", [] { return route(spiral<std::uint8_t>(side, 0, 255)); });
   add_hostile("real-spiral",
               [] { return route(spiral(side, 1e-6F, 1e6F), {.moves = Moves::eight()}); });
+  add_hostile("sparse-road", [] {
+    constexpr int gap = 31;
+    return route(drawn<float>(48 * gap + 1, [](Cell cell) {
+      const bool at_the_turn = cell.col == (cell.row / gap % 2 == 0 ? 48 * gap : 0);
+      return cell.row % gap == 0 || at_the_turn ? 0.5 : 1e6;
+    }));
+  });
   add_hostile("soft-maze", [] {
     auto maze = generate::maze(side, side, seed);
     for (float& cost : maze.costs) cost = cost == wall ? 1e6F : 0.5F;

@@ -5,6 +5,7 @@
 #include "search/bucket_front.hpp"
 #include "search/queue_loop.hpp"
 #include "search/radix_front.hpp"
+#include "search/thin_front.hpp"
 
 namespace lowroad {
 
@@ -41,6 +42,13 @@ double bucket_width(const Ground& ground, const Task& task) {
   return task.steering.is_on() ? safe / 8 : safe;
 }
 
+void set_keys(const Ground& ground, const Task& task, std::vector<KeyedArrival>& opening) {
+  for (auto& [key, arrival] : opening) {
+    const Cell cell = arrival.state.cell;
+    key = arrival.total + task.steering.from_cell(cell, ground.cost(cell));
+  }
+}
+
 }  // namespace
 
 std::vector<KeyedArrival> plant_seeds(const Ground& ground, const Task& task, DenseTotals& totals) {
@@ -60,10 +68,7 @@ std::size_t search_by_queue(const Ground& ground, Task& task, DenseTotals& total
                             std::vector<KeyedArrival> opening, Run& run) {
   run.note_queue();
   if (opening.empty()) return 0;
-  for (auto& [key, arrival] : opening) {
-    const Cell cell = arrival.state.cell;
-    key = arrival.total + task.steering.from_cell(cell, ground.cost(cell));
-  }
+  set_keys(ground, task, opening);
   const auto is_dearer = [](const KeyedArrival& a, const KeyedArrival& b) { return a.key > b.key; };
   const double dearest_key = std::min_element(opening.begin(), opening.end(), is_dearer)->key;
   QueueJob job{ground, task, totals, run, Strides(ground), longest_walk};
@@ -76,6 +81,18 @@ std::size_t search_by_queue(const Ground& ground, Task& task, DenseTotals& total
   std::sort(opening.begin(), opening.end(), is_dearer);
   job.longest_walk = static_cast<int>(std::min<double>(longest_walk, steps_in_ring - 1));
   return run_with(job, BucketFront(std::move(opening), width, per_step * (job.longest_walk + 1)));
+}
+
+Scouting scout(const Ground& ground, Task& task, DenseTotals& totals, std::size_t grace, Run& run) {
+  std::vector<KeyedArrival> opening = plant_seeds(ground, task, totals);
+  set_keys(ground, task, opening);
+  ThinFront front(opening, grace);
+  const QueueJob job{ground, task, totals, run, Strides(ground), longest_walk};
+  const std::size_t expanded =
+      totals.width() == Width::narrow
+          ? QueueLoop<void, Width::narrow, ThinFront, false>(job, front).run()
+          : QueueLoop<void, Width::wide, ThinFront, false>(job, front).run();
+  return {front.is_exact_to(task.last_key()), expanded};
 }
 
 double queue_effort_per_state(const Steps& steps, Width width, Breadth breadth) {

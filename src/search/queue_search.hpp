@@ -18,6 +18,14 @@ std::vector<KeyedArrival> plant_seeds(const Ground& ground, const Task& task, De
 std::size_t search_by_queue(const Ground& ground, Task& task, DenseTotals& totals,
                             std::vector<KeyedArrival> opening, Run& run);
 
+struct Scouting {
+  bool finished;  ///< If not, `totals` is of no use.
+  std::size_t expanded;
+};
+
+/// Searches from the seeds, in `totals` that are all unreached, for as long as a `ThinFront` can.
+Scouting scout(const Ground& ground, Task& task, DenseTotals& totals, std::size_t grace, Run& run);
+
 /// A broad front leaves the cache, and keeps many more states in order.
 enum class Breadth : bool { thin, broad };
 

@@ -19,6 +19,8 @@ struct Tuning {
   std::optional<Kernel> kernel = std::nullopt;
   /// Hand over from the tiles to the queue after this many batches.
   std::optional<std::size_t> hand_over_after = std::nullopt;
+  /// Send a scout from the tiles after this many batches.
+  std::optional<std::size_t> scout_after = std::nullopt;
   /// Use exactly this many threads from the start, however small the grid or the machine.
   std::optional<int> threads = std::nullopt;
   /// Whether a `Solver` prepares landmarks at once or never.

@@ -22,6 +22,12 @@ Pages<double> all_unreached(const Ground& ground) {
   return totals;
 }
 
+// Landmarks keep the tiles near a road by themselves.
+bool may_have_roads(const Ground& ground, const Task& task, const Run& run) {
+  return run.tuning().scout_after ||
+         (ground.survey.highest > 16 * ground.survey.lowest && !task.steering.uses_landmarks());
+}
+
 }  // namespace
 
 void Search::warm_up() {
@@ -75,8 +81,18 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
     clear_tiles(width, run.kernel());
     TileScene scene{ground_, task, *map_, field,
                     field == nullptr ? 0 : rows_to_paint_at_once(ground_, *map_)};
-    const TileOutcome outcome = search_by_tiles(scene, *batch_, run);
+    bool scouted = false;
+    Scout send;
+    if (field == nullptr && may_have_roads(ground_, task, run)) {
+      send = [&](double spare_effort) {
+        const TileOutcome report = send_scout(width, task, spare_effort, run);
+        scouted = report.finished;
+        return report;
+      };
+    }
+    const TileOutcome outcome = search_by_tiles(scene, *batch_, send, run);
     effort_ += outcome.effort;
+    if (scouted) return;
     if (field != nullptr) complete_field(scene, outcome.finished, run);
     ended_on_tiles_ = outcome.finished;
     if (outcome.finished || search_breadth_first(task, field, run)) return;
@@ -91,6 +107,17 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
   const std::size_t expanded = search_by_queue(ground_, task, *dense_, std::move(opening), run);
   effort_ +=
       static_cast<double>(expanded) * queue_effort_per_state(ground_.steps, width, Breadth::thin);
+}
+
+TileOutcome Search::send_scout(Width width, Task& task, double spare_effort, Run& run) {
+  const double per_state = queue_effort_per_state(ground_.steps, width, Breadth::broad);
+  const auto grace = static_cast<std::size_t>(spare_effort / per_state);
+  const auto [finished, expanded] = scout(ground_, task, clear_dense(width, nullptr), grace, run);
+  if (finished) run.note_queue();
+  if (!finished && !reusable_) dense_.reset();
+  const double effort = static_cast<double>(expanded) * per_state;
+  effort_ += effort;
+  return {finished, effort};
 }
 
 bool Search::search_breadth_first(Task& task, const double* field, Run& run) {

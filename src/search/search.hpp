@@ -6,7 +6,7 @@
 #include "search/dense_totals.hpp"
 #include "search/run.hpp"
 #include "search/task.hpp"
-#include "search/tile_batch.hpp"
+#include "search/tile_search.hpp"
 
 namespace lowroad {
 
@@ -36,6 +36,7 @@ class Search {
   void search(Task& task, double* field, Run& run);
   void search_at(Width width, Task& task, double* field, Run& run);
   [[nodiscard]] bool starts_with_tiles(const Task& task, const Run& run) const;
+  TileOutcome send_scout(Width width, Task& task, double spare_effort, Run& run);
   /// Returns false, having done nothing, if that method does not suit.
   bool search_breadth_first(Task& task, const double* field, Run& run);
   [[nodiscard]] Width width_for(const Task& task) const;

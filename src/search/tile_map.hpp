@@ -21,6 +21,8 @@ constexpr TileKey tile_key(double key) {
   return static_cast<TileKey>(std::bit_cast<std::uint64_t>(key) >> 31U);
 }
 inline constexpr TileKey no_key = ~TileKey{0};
+/// The number that a key stands for; NaN for `no_key`.
+constexpr double key_value(TileKey key) { return std::bit_cast<double>(std::uint64_t{key} << 31U); }
 
 /// For each `Edge` of a tile, a bit for each of its cells.
 using EdgeBits = std::array<std::uint16_t, 4>;

@@ -16,10 +16,15 @@ constexpr std::size_t front_worth_threads = 64;
 constexpr int narrowest_stripe = 8;
 constexpr int widest_stripe = 16;
 
+// The tiles run ahead if the front, at its pace, needs this many looks to reach the furthest.
+constexpr double looks_to_catch_up = 8;
+constexpr std::size_t batches_between_looks = 8;
+
 class TileSearch {
  public:
-  TileSearch(TileScene& scene, TileBatch& batch, Run& run)
+  TileSearch(TileScene& scene, TileBatch& batch, const Scout& scout, Run& run)
       : scene_(scene),
+        scout_(scout),
         run_(run),
         lead_(scene, batch),
         lanes_(static_cast<std::size_t>(batch.lanes())) {}
@@ -68,6 +73,23 @@ class TileSearch {
     return tuning.method != Method::tiles && worker.loss() > allowance;
   }
 
+  // Along a cheap road, the spare lanes fill with dear tiles beside it, which the front may never
+  // come to. The tiles then seem to gain on the queue, and do not.
+  bool scout_finishes(std::size_t batches) {
+    if (!scout_) return false;
+    if (run_.tuning().scout_after)
+      return batches == run_.tuning().scout_after && scout_(0).finished;
+    if (batches % batches_between_looks != 0 || run_.tuning().method == Method::tiles) return false;
+    const double front = key_value(lead_.next_key());
+    runs_ahead_ = front < key_to_pass_;
+    key_to_pass_ = front + (key_value(lead_.furthest_key()) - front) / looks_to_catch_up;
+    if (!runs_ahead_ || lead_.effort() < effort_before_scout_) return false;
+    // Scouts that fail add only a small share to the tiles' effort.
+    const auto [finished, effort] = scout_(lead_.effort() / 6);
+    effort_before_scout_ = 4 * (lead_.effort() + effort);
+    return finished;
+  }
+
   void tick(int threads) {
     run_.tick(static_cast<double>(lead_.tiles_reached()) * threads /
               static_cast<double>(scene_.map.count()));
@@ -76,7 +98,7 @@ class TileSearch {
   [[nodiscard]] bool wants_threads() const {
     return run_.tuning().threads ||
            (scene_.map.count() >= tiles_worth_threads && lead_.effort() >= effort_before_threads &&
-            lead_.queue_size() >= front_worth_threads);
+            lead_.queue_size() >= front_worth_threads && !runs_ahead_);
   }
 
   bool work_alone() {
@@ -84,6 +106,7 @@ class TileSearch {
     for (std::size_t batches = 0; !should_hand_over(lead_, batches); ++batches) {
       if (!lead_.visit_batch()) return true;
       if (batches % 64 == 63) tick(1);
+      if (scout_finishes(batches)) return false;
       if (may_add_threads && wants_threads()) {
         may_add_threads = false;
         if (const int threads = threads_to_use(); threads > 1) return work_together(threads);
@@ -167,18 +190,22 @@ class TileSearch {
   }
 
   TileScene& scene_;
+  const Scout& scout_;
   Run& run_;
   TileWorker lead_;
   std::size_t lanes_;
+  double key_to_pass_ = 0;
+  bool runs_ahead_ = false;
+  double effort_before_scout_ = 0;
   std::optional<TileCrew> crew_;
   std::vector<std::unique_ptr<Helper>> helpers_;
 };
 
 }  // namespace
 
-TileOutcome search_by_tiles(TileScene& scene, TileBatch& batch, Run& run) {
+TileOutcome search_by_tiles(TileScene& scene, TileBatch& batch, const Scout& scout, Run& run) {
   run.note_tiles();
-  return TileSearch(scene, batch, run).run();
+  return TileSearch(scene, batch, scout, run).run();
 }
 
 }  // namespace lowroad

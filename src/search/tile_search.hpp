@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "search/run.hpp"
 #include "search/tile_worker.hpp"
 
@@ -11,7 +13,11 @@ struct TileOutcome {
   double effort;
 };
 
+/// Tries the task by the queue method, wasting little more than `spare_effort` if that does not
+/// suit. It leaves the tiles as they are. It may be empty.
+using Scout = std::function<TileOutcome(double spare_effort)>;
+
 /// The vector method: visits tiles in order of their keys, on more threads once the front is wide.
-TileOutcome search_by_tiles(TileScene& scene, TileBatch& batch, Run& run);
+TileOutcome search_by_tiles(TileScene& scene, TileBatch& batch, const Scout& scout, Run& run);
 
 }  // namespace lowroad

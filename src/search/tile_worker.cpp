@@ -149,7 +149,7 @@ void TileWorker::send_post() {
 
 void TileWorker::add_to_batch(Tile tile) {
   TileState& state = scene_.map.state(tile);
-  state.urgency = 0;
+  furthest_key_ = ~std::exchange(state.urgency, 0);
   state.improved = {};
   tiles_reached_ += static_cast<std::size_t>(!state.visited);
   state.visited = true;

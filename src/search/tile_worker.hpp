@@ -47,6 +47,8 @@ class TileWorker {
   [[nodiscard]] TileKey next_key() const {
     return std::min(upcoming_.empty() ? no_key : upcoming_.front().key, top_key());
   }
+  /// The highest key in the last batch.
+  [[nodiscard]] TileKey furthest_key() const { return furthest_key_; }
   [[nodiscard]] std::size_t queue_size() const { return queue_.size(); }
   /// Empties the queue, and returns the tiles that waited in it.
   std::vector<Wake> take_queue();
@@ -95,6 +97,7 @@ class TileWorker {
   std::vector<Tile> touched_;
   std::size_t touched_count_ = 0;
   std::size_t tiles_reached_ = 0;
+  TileKey furthest_key_ = 0;
   double loss_ = 0;
   double effort_ = 0;
 

@@ -184,6 +184,46 @@ TEST(FastPaths, TilesHandOverOnAThinFront) {
   EXPECT_EQ(stats.method, "tiles+queue");
 }
 
+// A cheap road crosses the grid on every `gap`th row, and turns at alternate ends.
+std::vector<float> road_among_dear_cells(int side, int gap, float cheap) {
+  std::vector<float> costs(static_cast<std::size_t>(side * side), 1e5F);
+  for (int row = 0; row < side; ++row) {
+    if (row % gap == 0) std::fill_n(costs.begin() + row * side, side, cheap);
+    costs[row * side + (row / gap % 2 == 0 ? side - 1 : 0)] = cheap;
+  }
+  return costs;
+}
+
+TEST(FastPaths, AScoutFollowsACheapRoadAndLeavesTheRestToTheTiles) {
+  constexpr int side = 401;
+  for (const float cheap : {0.0F, 0.25F}) {
+    const std::vector<float> costs = road_among_dear_cells(side, 40, cheap);
+    const GridView grid(costs.data(), side, side);
+    for (const Moves moves : {Moves::four(), Moves::eight(), Moves::sixteen()}) {
+      const Solver solver(grid, {.moves = moves});
+      for (const auto& [goal, method] :
+           {std::pair(Cell{400, 400}, "tiles+queue"), {{380, 200}, "tiles"}}) {
+        Stats stats;
+        const auto cells = [&, to = goal] {
+          return solve(grid, {0, 0}, to, {.moves = moves}, {.stats = &stats}).cells;
+        };
+        const std::vector<Cell> expected = with(by_reference, cells);
+        EXPECT_EQ(cells(), expected);
+        EXPECT_EQ(with({.landmarks = false},
+                       [&, to = goal] {
+                         return solver.solve({0, 0}, to);
+                       })
+                      .cells,
+                  expected);
+        // With one lane, the tiles never run ahead.
+        if (chosen_kernel() != Kernel::scalar) {
+          EXPECT_EQ(stats.method, method) << moves.name();
+        }
+      }
+    }
+  }
+}
+
 TEST(FastPaths, TotalsGrowPast32Bits) {
   constexpr int side = 2049;
   auto costs = switchback<std::uint16_t>(side, 2047);

@@ -142,7 +142,9 @@ std::string Scenario::describe() const {
 }
 
 std::vector<NamedTuning> every_fast_path() {
-  std::vector<NamedTuning> paths{{"automatic", {}}, {"queue", {.method = Method::queue}}};
+  std::vector<NamedTuning> paths{{"automatic", {}},
+                                 {"queue", {.method = Method::queue}},
+                                 {"scout", {.method = Method::tiles, .scout_after = 0}}};
   std::size_t batches = 1;
   for (const Kernel kernel : runnable_kernels()) {
     const std::string name(name_of(kernel));
