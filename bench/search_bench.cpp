@@ -93,6 +93,18 @@ generate::Grid<T> spiral(std::int32_t side, T cheap, T dear) {
   });
 }
 
+// A nearly free road that crosses dear, rough ground an odd number of times, `gap` rows apart, and
+// ends `short_by` rows above the far corner.
+generate::Grid<float> winding_road(int turns, int gap, int width, int short_by) {
+  const int side = turns * gap + width + short_by;
+  generate::Random random(seed);
+  return drawn<float>(side, [&](Cell cell) {
+    const int lap = cell.row / gap;
+    const bool at_the_turn = lap < turns && (lap % 2 == 0 ? side - 1 - cell.col : cell.col) < width;
+    return cell.row % gap < width || at_the_turn ? 1e-6 : 5e4 * (1 + random.fraction());
+  });
+}
+
 void add_everyday() {
   constexpr int side = 2048;
   const Rules eight{.moves = Moves::eight()};
@@ -136,12 +148,11 @@ void add_all_hostile() {
   add_hostile("spiral", [] { return route(spiral<std::uint8_t>(side, 0, 255)); });
   add_hostile("real-spiral",
               [] { return route(spiral(side, 1e-6F, 1e6F), {.moves = Moves::eight()}); });
-  add_hostile("sparse-road", [] {
-    constexpr int gap = 31;
-    return route(drawn<float>(48 * gap + 1, [](Cell cell) {
-      const bool at_the_turn = cell.col == (cell.row / gap % 2 == 0 ? 48 * gap : 0);
-      return cell.row % gap == 0 || at_the_turn ? 0.5 : 1e6;
-    }));
+  add_hostile("sparse-road", [] { return route(winding_road(48, 31, 1, 0)); });
+  add_hostile("beside-a-road",
+              [] { return route(winding_road(14, 100, 2, 1), {.moves = Moves::eight()}); });
+  add_hostile("turns-beside-a-road", [] {
+    return route(winding_road(40, 24, 3, 1), {.moves = Moves::eight(), .turn_cost = 1});
   });
   add_hostile("soft-maze", [] {
     auto maze = generate::maze(side, side, seed);

@@ -32,7 +32,8 @@ class ThinFront {
       waiting_[place] = waiting_[place - 1];
     }
     waiting_[place] = {key, arrival};
-    if (waiting_.size() > room + std::min(grace_, most_extra_room)) forget_dearest();
+    // Giving up loses all the work so far, so a front that has come far gets more room.
+    if (waiting_.size() > room + std::min(grace_ + pops_ / 256, most_extra_room)) forget_dearest();
   }
 
   bool pop(double last_key, Arrival& arrival) {
@@ -46,6 +47,7 @@ class ThinFront {
     if (waiting_.empty() || waiting_.back().key > last_key) return false;
     arrival = waiting_.back().arrival;
     waiting_.pop_back();
+    ++pops_;
     return true;
   }
 
@@ -61,6 +63,7 @@ class ThinFront {
   std::vector<KeyedArrival> waiting_;  // In falling order of key.
   double ceiling_ = infinity;
   std::size_t grace_;
+  std::size_t pops_ = 0;
   std::size_t patience_ = 256;
 };
 
