@@ -170,8 +170,9 @@ class TileSearch {
         continue;
       }
       // Work done far ahead of another thread would be done again. Measuring the lead in this
-      // thread's own batches, about one round of its front, needs no scale for the keys.
-      const std::size_t lead = std::clamp<std::size_t>(self.queue_size() / lanes_, 2, 255);
+      // thread's own batches, a few rounds of its front, needs no scale for the keys.
+      const std::size_t round = self.queue_size() / lanes_;
+      const std::size_t lead = std::clamp<std::size_t>(4 * round, 2, 255);
       if (crew_->lowest_key() < std::min(key, recent_keys[(batches - lead) % 256])) {
         tick_if_lead();
         TileCrew::wait(waited++);
@@ -179,7 +180,7 @@ class TileSearch {
       }
       waited = 0;
       // Every word with another thread moves cache lines, so a long queue is worked on for a while.
-      for (std::size_t turn = 0; turn <= std::min<std::size_t>(lead / 4, 5); ++turn) {
+      for (std::size_t turn = 0; turn <= std::min<std::size_t>(round / 4, 5); ++turn) {
         recent_keys[batches++ % 256] = key;
         self.visit_batch();
         if (batches % 64 == 0) tick_if_lead();
