@@ -38,7 +38,7 @@ bool needs_look_ahead(const std::string& text) {
   for (std::size_t at = 0; at < text.size(); ++at) {
     const bool starts_line = at == 0 || text[at - 1] == '\n' || text[at - 1] == '\r' ||
                              (at == 3 && text.starts_with("\xEF\xBB\xBF"));
-    if (starts_line && lowroad::contains(",;\t\"", text[at])) return true;
+    if (starts_line && lowroad::contains(",;\t\"pPiIuU", text[at])) return true;
   }
   return lowroad::contains(text, '#');
 }

@@ -12,6 +12,12 @@ namespace {
 // So many names leave no doubt, even where they are too long for the next row to be seen.
 constexpr std::size_t names_without_a_row = 8;
 
+bool is_corner(std::string_view cell) {
+  return std::ranges::any_of(
+      std::initializer_list<std::string_view>{"", "point", "index", "id", "Unnamed: 0"},
+      [&](std::string_view name) { return same_word(trimmed(cell, "\""), name); });
+}
+
 bool are_column_names(const std::vector<std::string_view>& fields) {
   bool are_words = true;
   bool count_up = true;
@@ -25,8 +31,8 @@ bool are_column_names(const std::vector<std::string_view>& fields) {
 }  // namespace
 
 char separator_after_index(std::string_view start, bool goes_on) {
-  const std::size_t corner = start.starts_with("\"\"") ? 2 : 0;
-  if (start.size() <= corner || !contains(",;\t", start[corner])) return 0;
+  const std::size_t corner = start.find_first_of(",;\t");
+  if (corner == std::string_view::npos || !is_corner(start.substr(0, corner))) return 0;
   const char separator = start[corner];
   const auto next_row = [&] {
     const std::size_t end = start.find_first_of("\r\n");

@@ -75,6 +75,7 @@ TEST(TrackReader, PassesOverAnIndexUnderAnEmptyCorner) {
        {",lane\n0,0\n1,2\n2,1\n", ",0\r\n0,0\r\n1,2\r\n2,1", "\tlane\n0\t0\n1\t2\n2\t1\n",
         "\"\",\"x\"\n\"1\",0\n\"2\",2\n\"3\",1\n", ",0,1,2\n0,0,2,1\n", ";a;b;c\nlevel #1;0;2;1\n",
         "# mine\n\nLevel 3,\n,0\n0,0\n,\n# more, soon\n1,2\n2,1\n", "sep=;\n;a\n0;0\n1;2\n2;1",
+        "Point,lane\n0,0\n1,2\n2,1\n",
         // These only look as if they had one.
         ",0\n,2\n,1\n", ",0,2,1\n", "\tMy track\n0 2 1\n", "\tMine\n0\t2\t1\n"}) {
     EXPECT_EQ(read(text).tracks, (Tracks{{0, 2, 1}})) << text;
