@@ -37,9 +37,9 @@ class Conversion {
 
   [[nodiscard]] double cost_of(double stored, Cell cell) const {
     if (nodata_.cost_of(stored) == infinity) return infinity;
-    const double scaled = stored * file_.scale + file_.offset;
-    const double value = is_scaled_wall(scaled) ? infinity : walls_.cost_of(scaled);
-    if (value == infinity || table_name_.empty()) return value;
+    const double value = stored * file_.scale + file_.offset;
+    if (!(value < infinity) || is_declared_wall(value)) return infinity;
+    if (table_name_.empty()) return value;
     if (const auto entry = table_.lower_bound(value - hair(value));
         entry != table_.end() && entry->first <= value + hair(value)) {
       return entry->second;
@@ -56,7 +56,7 @@ class Conversion {
     return (std::abs(scaled) + std::abs(file_.offset)) * 0x1p-51;
   }
 
-  [[nodiscard]] bool is_scaled_wall(double scaled) const {
+  [[nodiscard]] bool is_declared_wall(double scaled) const {
     return std::ranges::any_of(walls_.ranges(), [&](ValueRange wall) {
       return scaled + hair(scaled) >= wall.low && scaled - hair(scaled) <= wall.high;
     });

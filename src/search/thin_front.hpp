@@ -33,14 +33,13 @@ class ThinFront {
     }
     waiting_[place] = {key, arrival};
     // Giving up loses all the work so far, so a front that has come far gets more room.
-    if (waiting_.size() > room + std::min(grace_ + pops_ / 256, most_extra_room)) forget_dearest();
+    const std::size_t extra_room = grace_ - std::min(grace_, pops_) + pops_ / 256;
+    if (waiting_.size() > room + std::min(extra_room, most_extra_room)) forget_dearest();
   }
 
   bool pop(double last_key, Arrival& arrival) {
     // A front that never fills lies between walls, where the other fronts are faster.
-    if (grace_ > 0) {
-      --grace_;
-    } else if (ceiling_ == infinity && --patience_ == 0) {
+    if (ceiling_ == infinity && pops_ == grace_ + patience) {
       ceiling_ = 0;
       return false;
     }
@@ -54,6 +53,7 @@ class ThinFront {
  private:
   static constexpr std::size_t room = 32;
   static constexpr std::size_t most_extra_room = 256;
+  static constexpr std::size_t patience = 255;
 
   void forget_dearest() {
     ceiling_ = waiting_.front().key;
@@ -64,7 +64,6 @@ class ThinFront {
   double ceiling_ = infinity;
   std::size_t grace_;
   std::size_t pops_ = 0;
-  std::size_t patience_ = 256;
 };
 
 }  // namespace lowroad
