@@ -11,7 +11,8 @@ else()
   install(TARGETS lowroad EXPORT lowroad-targets)
   install(DIRECTORY include/lowroad TYPE INCLUDE)
   install(EXPORT lowroad-targets NAMESPACE lowroad:: DESTINATION ${package})
-  write_basic_package_version_file(lowroad-config-version.cmake COMPATIBILITY SameMinorVersion)
+  # Every release keeps what the earlier ones offered.
+  write_basic_package_version_file(lowroad-config-version.cmake COMPATIBILITY AnyNewerVersion)
   install(FILES cmake/lowroad-config.cmake ${PROJECT_BINARY_DIR}/lowroad-config-version.cmake
           DESTINATION ${package})
 endif()

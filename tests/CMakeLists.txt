@@ -10,6 +10,7 @@ function(lowroad_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
+add_subdirectory(release)
 add_subdirectory(search)
 add_subdirectory(lanes)
 add_subdirectory(generate)

@@ -1,0 +1,1 @@
+lowroad_test(release_test SOURCES 0.1/api_test.cpp)

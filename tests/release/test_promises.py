@@ -1,0 +1,48 @@
+"""Whatever a release offered or wrote still works. Its records are never edited."""
+
+import json
+import os
+import pickle
+from pathlib import Path
+
+import pytest
+from observing import answers_of, outcome_of, python_surface
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/commands.txt"))
+
+
+def recorded(kind):
+    return [
+        pytest.param(release, key, value, id=f"{release.name} {key}")
+        for release in RELEASES
+        for key, value in json.loads((release / f"{kind}.json").read_text()).items()
+    ]
+
+
+def without_additions(now, then):
+    """A later release may add keys to an object, and nothing else."""
+    if isinstance(now, dict) and isinstance(then, dict):
+        return {key: without_additions(now[key], then[key]) for key in then if key in now}
+    if isinstance(now, list) and isinstance(then, list) and len(now) == len(then):
+        return list(map(without_additions, now, then))
+    return now
+
+
+@pytest.mark.parametrize(("release", "line", "then"), recorded("commands"))
+def test_a_command_line_has_the_same_outcome(release, line, then, tmp_path):
+    program = Path(os.environ["LOWROAD_PROGRAM"]).resolve()
+    now = outcome_of(program, line, release / "inputs", tmp_path / "run")
+    assert without_additions(now, then) == then
+
+
+@pytest.mark.parametrize(("release", "name", "then"), recorded("python"))
+def test_a_python_name_takes_the_same_arguments(release, name, then):
+    assert without_additions(python_surface()[name], then) == then
+
+
+@pytest.mark.parametrize("protocol", [2, 5])
+@pytest.mark.parametrize(("release", "name", "then"), recorded("pickles"))
+def test_a_pickle_opens_whole(release, name, then, protocol):
+    stored = pickle.loads((release / f"protocol-{protocol}.pickle").read_bytes())[name]
+    assert answers_of(stored) == then
+    assert answers_of(pickle.loads(pickle.dumps(stored))) == then
