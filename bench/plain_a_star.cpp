@@ -5,7 +5,7 @@
 #include <numbers>
 #include <queue>
 
-#include "core/walls.hpp"
+#include "graph/walls.hpp"
 
 namespace lowroad::bench {
 namespace {

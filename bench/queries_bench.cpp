@@ -7,13 +7,13 @@
 #include <memory>
 
 #include "contest.hpp"
-#include "core/pages.hpp"
-#include "core/walls.hpp"
 #include "generate/generate.hpp"
-#include "io/costs.hpp"
-#include "io/query_reader.hpp"
-#include "io/read_grid.hpp"
+#include "graph/walls.hpp"
+#include "io/grid/costs.hpp"
+#include "io/grid/readers.hpp"
+#include "io/tables/readers.hpp"
 #include "plain_a_star.hpp"
+#include "platform/pages.hpp"
 
 namespace lowroad::bench {
 namespace {

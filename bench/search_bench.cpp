@@ -6,11 +6,11 @@
 #include <memory>
 
 #include "contest.hpp"
-#include "core/pages.hpp"
 #include "generate/generate.hpp"
+#include "graph/box.hpp"
 #include "lowroad/lowroad.hpp"
-#include "search/box.hpp"
-#include "search/run.hpp"
+#include "platform/pages.hpp"
+#include "search/common/run.hpp"
 
 namespace lowroad::bench {
 namespace {

@@ -1,35 +1,13 @@
-add_executable(lowroad_program
-  batch_command.cpp
-  check_command.cpp
-  commands.cpp
-  common_flags.cpp
-  corridor_command.cpp
-  end_flags.cpp
-  field_command.cpp
-  flags.cpp
-  generate_command.cpp
-  grid_flags.cpp
-  grid_output.cpp
-  info_command.cpp
-  lanes_report.cpp
-  lanes_command.cpp
-  lanes_drawings.cpp
-  lanes_report.cpp
-  main.cpp
-  progress.cpp
-  rule_flags.cpp
-  search_job.cpp
-  signals.cpp
-  solve_command.cpp
-  sources.cpp
-  values.cpp
-)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(lowroad_program ${sources})
 lowroad_configure(lowroad_program)
 set_target_properties(lowroad_program PROPERTIES OUTPUT_NAME lowroad
                                                  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-set_source_files_properties(flags.cpp PROPERTIES COMPILE_DEFINITIONS LOWROAD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(lowroad_program PRIVATE lowroad_generate lowroad_io lowroad_render CLI11::CLI11
-                                              nlohmann_json::nlohmann_json)
+set_target_properties(lowroad_program PROPERTIES UNITY_BUILD ${LOWROAD_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+target_compile_definitions(lowroad_program PRIVATE LOWROAD_VERSION="${PROJECT_VERSION}")
+target_link_libraries(lowroad_program PRIVATE lowroad_generate lowroad_job CLI11::CLI11 nlohmann_json::nlohmann_json)
+# Nothing here loops over cells, and optimising its libraries fully would take as long again.
+target_compile_options(lowroad_program PRIVATE $<$<CONFIG:Release>:-O1>)
 if(TARGET lowroad_gdal)
   add_dependencies(lowroad_program lowroad_gdal)
 endif()

@@ -1,11 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
-#include <span>
-#include <string_view>
+#include <cstdio>
 
-#include "flags.hpp"
+#include "base/caller.hpp"
+#include "base/failure.hpp"
 
 namespace lowroad::cli {
 
@@ -15,27 +14,21 @@ enum class Exit : std::uint8_t {
   failed = 2,
 };
 
-/// A subcommand. To fail, it throws `Failure` or `Error`, and `main` reports it.
-class Command {
- public:
-  virtual ~Command() = default;
-  virtual void declare(Flags& flags) = 0;
-  virtual Exit run() = 0;
-};
+class Flags;
 
-struct CommandEntry {
-  const char* name;
-  const char* summary;
-  std::unique_ptr<Command> (*make)();
-};
-
-/// Every command, in the order of `--help`.
-std::span<const CommandEntry> commands();
-
-/// The command that the arguments ask for, with its flags read; null after `--help` or `--version`.
-std::unique_ptr<Command> parse_command_line(int argc, const char* const* argv);
+/// Declares its flags, parses them and does its work. To fail, it throws `Failure` or `Error`.
+using Command = Exit(Flags& flags);
+Command solve_command, lanes_command, check_command, generate_command, field_command,
+    corridor_command, batch_command, info_command;
 
 /// Writes "lowroad: MESSAGE" as a line on standard error, with control characters escaped.
-void report(std::string_view message);
+inline void report(std::string_view message) {
+  std::fputs(("lowroad: " + escaped(message) + '\n').c_str(), stderr);
+}
+
+inline const Caller program{as_flag, [](const std::string& note) { report("note: " + note); }};
+
+inline constexpr const char* grid_help =
+    "Text, .npy, PNG, PGM, .asc, .map or GeoTIFF; - is standard input";
 
 }  // namespace lowroad::cli

@@ -2,12 +2,17 @@
 
 // The flags that most commands share.
 
-#include <chrono>
+#include <unistd.h>
+
+#include <cstdio>
 #include <string>
 #include <vector>
 
+#include "base/strings.hpp"
 #include "flags.hpp"
+#include "job/results.hpp"
 #include "lowroad/options.hpp"
+#include "platform/files/terminal.hpp"
 
 namespace lowroad::cli {
 
@@ -15,12 +20,23 @@ namespace lowroad::cli {
 class OutputFlags {
  public:
   /// The first of `formats` is the default. With none, there is no `--format`.
-  void declare(Flags& flags, std::vector<std::string> formats = {});
+  void declare(Flags& flags, std::vector<std::string> formats = {}) {
+    flags.path("-o,--output", "FILE", "Write the result here, not to standard output", path_);
+    formats_ = std::move(formats);
+    if (formats_.empty()) return;
+    flags.value("--format", "NAME",
+                listed(formats_) + " (default: by FILE's ending, else " + formats_[0] + ")",
+                [this](const std::string& text) { format_ = job::parse_choice(text, formats_); });
+  }
 
   /// "-" for standard output.
   [[nodiscard]] const std::string& path() const { return path_; }
   /// `--format`, or else the format that the output's ending names, or else the default.
-  [[nodiscard]] const std::string& format() const;
+  [[nodiscard]] const std::string& format() const {
+    if (format_.empty() && !formats_.empty())
+      format_ = job::format_by_ending(path_, formats_, program);
+    return format_;
+  }
 
  private:
   std::string path_ = "-";
@@ -28,27 +44,33 @@ class OutputFlags {
   mutable std::string format_;  // Chosen once, so that any note comes once.
 };
 
-/// The one of `formats` that the ending of `path` names, or else the first, with a note if the
-/// ending names some other format.
-std::string format_by_ending(const std::string& path, const std::vector<std::string>& formats);
+/// Draws on standard output, or if that is null because it holds data, on standard error.
+inline void show(Output* output, const std::function<std::string(const Terminal&)>& draw) {
+  if (output != nullptr) return output->write(draw(terminal_at(STDOUT_FILENO)));
+  std::fputs(draw(terminal_at(STDERR_FILENO)).c_str(), stderr);
+}
 
 /// `--threads` and `--stats`.
 struct RunFlags {
-  void declare(Flags& flags);
+  void declare(Flags& flags) {
+    flags.group("Running");
+    flags.value("--threads", "N", "The most threads to use (default: every core allowed)",
+                [this](const std::string& text) { threads = job::parse_int(text, 1, 65'536); });
+    flags.toggle("--stats", "End standard error with the method and times, as JSON", stats);
+  }
   /// With `--stats`, writes the line of JSON that ends standard error.
-  void print_stats(const Stats& run, double read_seconds, double solve_seconds) const;
+  void print_stats(const Stats& run, double read_seconds, double solve_seconds) const {
+    if (!stats) return;
+    // The two words are the library's own, so they need no escaping.
+    std::fprintf(stderr,
+                 R"({"method":"%s","kernel":"%s","threads":%d,"read_seconds":%.9f,)"
+                 R"("solve_seconds":%.9f})"
+                 "\n",
+                 run.method.c_str(), run.kernel.c_str(), run.threads, read_seconds, solve_seconds);
+  }
 
   int threads = 0;
   bool stats = false;
-};
-
-class Stopwatch {
- public:
-  /// The seconds since the last call, or since it was made.
-  double lap();
-
- private:
-  std::chrono::steady_clock::time_point last_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace lowroad::cli

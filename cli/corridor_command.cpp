@@ -1,69 +1,31 @@
-#include "command.hpp"
-#include "core/walls.hpp"
-#include "end_flags.hpp"
-#include "grid_output.hpp"
-#include "lowroad/field.hpp"
-#include "render/picture.hpp"
-#include "search_job.hpp"
-#include "values.hpp"
+#include "graph/walls.hpp"
+#include "search_steps.hpp"
 
 namespace lowroad::cli {
-namespace {
 
-class CorridorCommand : public Command {
- public:
-  void declare(Flags& flags) override {
-    flags.argument("GRID", grid_help, search_.path);
-    output_.declare(flags, grid_formats());
-    flags.value("--within", "COST", "Blank the cells whose best route is dearer by more than this",
-                [this](const std::string& text) { within_ = parse_amount(text); });
-    from_.declare(flags);
-    to_.declare(flags);
-    search_.declare(flags);
-    flags.examples(
-        "  lowroad corridor dungeon.txt --within 0\n"
-        "  lowroad corridor cost.tif --from left --to right --moves 8 --within 500 -o "
-        "corridor.png");
-  }
+Exit corridor_command(Flags& flags) {
+  SearchSteps steps(flags);
+  OutputFlags destination;
+  double within = infinity;
+  destination.declare(flags, job::grid_formats());
+  flags.value("--within", "COST", "Blank the cells whose best route is dearer by more than this",
+              [&](const std::string& text) { within = job::parse_amount(text); });
+  steps.declare_ends(flags);
+  steps.declare(flags);
+  flags.parse(
+      "  lowroad corridor dungeon.txt --within 0\n"
+      "  lowroad corridor cost.tif --from left --to right --moves 8 --within 500 -o "
+      "corridor.png");
 
-  Exit run() override {
-    SearchJob job(search_, {});
-    GridOutput output(job.outputs(), output_.path(), output_.format());
-    const LoadedGrid& grid = job.load();
-    const Rules rules = search_.rules.rules_for(grid);
-    const std::vector<Cell> starts = from_.cells_on(grid);
-    const std::vector<Cell> goals = to_.cells_on(grid);
-    output.place_like(grid.file);
-
-    std::optional<Corridor> found;
-    job.search([&](const Options& options) {
-      found = corridor(grid.costs.view, as_sources(starts), goals, rules, options, within_);
-    });
-    const Corridor& result = found.value();
-    if (result) {
-      const GridView view(result.excess.totals().data(), result.excess.rows(),
-                          result.excess.cols());
-      output.write(view, -9999, [&] {
-        return field_picture({view}, {grid.costs.view, rules.walls}, starts, goals);
-      });
-      job.outputs().commit();
-    } else {
-      report(why_no_route(result.outcome, starts, goals, rules));
-    }
-    job.print_stats();
-    return result ? Exit::done : Exit::no;
-  }
-
- private:
-  SearchFlags search_;
-  OutputFlags output_;
-  EndFlags from_{EndFlags::Side::start};
-  EndFlags to_{EndFlags::Side::goal};
-  double within_ = infinity;
-};
-
-}  // namespace
-
-std::unique_ptr<Command> make_corridor_command() { return std::make_unique<CorridorCommand>(); }
+  Outputs& outputs = steps.begin();
+  job::GridOutput output(outputs, destination.path(), destination.format(), program);
+  const job::Question question(steps.load(), steps.request);
+  output.place_like(question.map.file);
+  const Corridor found =
+      steps.search([&](const Options& options) { return question.corridor(options, within); });
+  if (!found) return steps.finish_without_route(question, found.outcome);
+  job::write_totals(output, question, found.excess, question.goals);
+  return steps.finish();
+}
 
 }  // namespace lowroad::cli

@@ -2,9 +2,9 @@
 
 #include <CLI/CLI.hpp>
 
-#include "command.hpp"
-#include "io/failure.hpp"
-#include "io/output.hpp"
+#include "base/failure.hpp"
+#include "base/strings.hpp"
+#include "platform/files/output.hpp"
 
 namespace lowroad::cli {
 namespace {
@@ -47,23 +47,14 @@ CLI::Option* add_reader(CLI::App& command, const std::string& names, const std::
 }
 
 Flags::Reader path_reader(std::string& target) {
-  return [&target](const std::string& text) {
-    if (text.empty()) throw Failure("it must not be empty");
-    target = text;
-  };
+  return [&target](const std::string& text) { target = job::parse_path(text); };
 }
 
-void print(const std::string& text) {
-  Outputs outputs({});
+[[noreturn]] void answer(const std::string& text) {
+  Outputs outputs;
   outputs.open("-").write(text);
   outputs.commit();
-}
-
-std::string command_names() {
-  std::string names;
-  for (const CommandEntry& entry : commands())
-    names.append(names.empty() ? "" : ", ") += entry.name;
-  return names;
+  throw Answered();
 }
 
 void refuse_extras(const CLI::App& app, const std::string& help) {
@@ -81,8 +72,7 @@ void refuse_extras(const CLI::App& app, const std::string& help) {
                 " is one argument too many; to write to a file, put -o before it");
 }
 
-/// Returns false if the arguments asked only for help or the version.
-bool parse(CLI::App& app, int argc, const char* const* argv) {
+void parse_words(CLI::App& app, std::span<const char* const> words) {
   const std::string help = "; see '" + app.get_name() + " --help'";
   app.allow_extras();
   app.get_formatter()->column_width(name_columns);
@@ -90,13 +80,11 @@ bool parse(CLI::App& app, int argc, const char* const* argv) {
   app.get_formatter()->label("Positionals", "Arguments");
   app.set_help_flag("-h,--help", "Print this help")->group("Options");
   try {
-    app.parse(argc, argv);
+    app.parse(static_cast<int>(words.size()), words.data());
   } catch (const CLI::CallForHelp&) {
-    print(app.help());
-    return false;
+    answer(app.help());
   } catch (const CLI::CallForVersion& version) {
-    print(std::string(version.what()) + '\n');
-    return false;
+    answer(std::string(version.what()) + '\n');
   } catch (const CLI::ParseError& error) {
     const std::string cause = error.what();
     const std::size_t jargon = cause.find(" was given a disallowed flag override");
@@ -105,40 +93,19 @@ bool parse(CLI::App& app, int argc, const char* const* argv) {
         help);
   }
   refuse_extras(app, help);
-  return true;
-}
-
-void parse_without_command(int argc, const char* const* argv) {
-  if (argc > 1 && argv[1][0] != '-') {
-    throw Failure("there is no command " + in_quotes(argv[1]) + "; choose from " + command_names());
-  }
-  CLI::App app("Exact least-cost routes on grids.", "lowroad");
-  app.set_version_flag("--version", "lowroad " LOWROAD_VERSION, "Print the version");
-  app.footer(overview);
-  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
-  for (const CommandEntry& entry : commands()) {
-    app.add_subcommand(entry.name, entry.summary)->group("Commands");
-  }
-  app.require_subcommand(0, 1);
-  if (parse(app, std::min(argc, 2), argv)) {
-    throw Failure("name a command: " + command_names() + "; see 'lowroad --help'");
-  }
 }
 
 }  // namespace
 
-void Flags::argument(const std::string& name, const std::string& help, std::string& target) {
-  add_reader(command_, name, help, path_reader(target))->required();
-}
-
-void Flags::optional_argument(const std::string& name, const std::string& help,
-                              std::string& target) {
-  add_reader(command_, name, help, path_reader(target));
+void Flags::argument(const std::string& name, const std::string& help, std::string& target,
+                     bool required) {
+  add_reader(command_, name, help, path_reader(target))->required(required);
 }
 
 void Flags::value(const std::string& names, const std::string& placeholder, const std::string& help,
-                  Reader reader) {
-  add_reader(command_, names, help, std::move(reader))->type_name(placeholder)->take_last();
+                  Reader reader, bool repeats) {
+  CLI::Option* const option = add_reader(command_, names, help, std::move(reader));
+  (repeats ? option->take_all() : option->take_last())->type_name(placeholder);
 }
 
 void Flags::path(const std::string& names, const std::string& placeholder, const std::string& help,
@@ -146,34 +113,48 @@ void Flags::path(const std::string& names, const std::string& placeholder, const
   value(names, placeholder, help, path_reader(target));
 }
 
-void Flags::repeated(const std::string& names, const std::string& placeholder,
-                     const std::string& help, Reader reader) {
-  add_reader(command_, names, help, std::move(reader))->type_name(placeholder)->take_all();
-}
-
 void Flags::toggle(const std::string& names, const std::string& help, bool& target) {
-  command_
-      .add_flag_callback(
-          names, [&target] { target = true; }, wrapped(help))
-      ->disable_flag_override();
+  const auto set = [&target] { target = true; };
+  command_.add_flag_callback(names, set, wrapped(help))->disable_flag_override();
 }
 
 void Flags::group(const std::string& title) { command_.option_defaults()->group(title); }
 
-void Flags::examples(const std::string& lines) { command_.footer("Examples:\n" + lines); }
+void Flags::options(const std::string& title, std::span<const job::Option> list,
+                    job::Request& request) {
+  group(title);
+  for (const job::Option& option : list) {
+    const auto read = [&](const std::string& text) { option.read(request, {text}); };
+    value(as_flag(option.name, ""), option.placeholder, option.help, read, option.repeats);
+  }
+}
+
+void Flags::parse(const std::string& examples) {
+  command_.footer("Examples:\n" + examples);
+  parse_words(command_, words_);
+}
 
 // Only the chosen command's flags are built, which keeps start-up short.
-std::unique_ptr<Command> parse_command_line(int argc, const char* const* argv) {
-  for (const CommandEntry& entry : commands()) {
-    if (argc < 2 || std::string_view(argv[1]) != entry.name) continue;
+Exit run_command(std::span<const CommandEntry> commands, std::span<const char* const> words) {
+  for (const CommandEntry& entry : commands) {
+    if (words.size() < 2 || std::string_view(words[1]) != entry.name) continue;
     CLI::App app(std::string(entry.summary) + '.', std::string("lowroad ") + entry.name);
-    std::unique_ptr<Command> command = entry.make();
-    Flags flags(app);
-    command->declare(flags);
-    return parse(app, argc - 1, argv + 1) ? std::move(command) : nullptr;
+    Flags flags(app, words.subspan(1));
+    return entry.run(flags);
   }
-  parse_without_command(argc, argv);
-  return nullptr;
+  const std::string names = listed(commands, ", ", &CommandEntry::name);
+  if (words.size() > 1 && words[1][0] != '-') {
+    throw Failure("there is no command " + in_quotes(words[1]) + "; choose from " + names);
+  }
+  CLI::App app("Exact least-cost routes on grids.", "lowroad");
+  app.set_version_flag("--version", "lowroad " LOWROAD_VERSION, "Print the version");
+  app.footer(overview);
+  app.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  for (const CommandEntry& entry : commands)
+    app.add_subcommand(entry.name, entry.summary)->group("Commands");
+  app.require_subcommand(0, 1);
+  parse_words(app, words.first(std::min<std::size_t>(words.size(), 2)));
+  throw Failure("name a command: " + names + "; see 'lowroad --help'");
 }
 
 }  // namespace lowroad::cli

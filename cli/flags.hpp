@@ -1,7 +1,8 @@
 #pragma once
 
-#include <functional>
-#include <string>
+#include "command.hpp"
+#include "job/request.hpp"
+#include "job/values.hpp"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
@@ -9,35 +10,45 @@ class App;
 
 namespace lowroad::cli {
 
-/// Where a command declares its arguments. It keeps CLI11, which is slow to compile, in one file.
+/// Thrown once `--help` or `--version` has been answered.
+struct Answered {};
+
+/// Where a command declares its arguments. It keeps CLI11 in one file.
 class Flags {
  public:
   /// Takes a flag's value. What it throws is reported after the flag's name and the value.
   using Reader = std::function<void(const std::string&)>;
 
-  explicit Flags(CLI::App& command) : command_(command) {}
+  Flags(CLI::App& command, std::span<const char* const> words) : command_(command), words_(words) {}
 
-  void argument(const std::string& name, const std::string& help, std::string& target);
-  void optional_argument(const std::string& name, const std::string& help, std::string& target);
-
-  /// `names` is like "-o,--output". If the flag is given twice, the last counts.
+  void argument(const std::string& name, const std::string& help, std::string& target,
+                bool required = true);
+  /// `names` is like "-o,--output". If it is given twice the last counts, unless it `repeats`.
   void value(const std::string& names, const std::string& placeholder, const std::string& help,
-             Reader reader);
-  /// A flag whose value is a file's name, which may not be empty.
+             Reader reader, bool repeats = false);
+  /// A flag whose value is a file's name.
   void path(const std::string& names, const std::string& placeholder, const std::string& help,
             std::string& target);
-  /// A flag that may be given many times; `reader` gets each value in order.
-  void repeated(const std::string& names, const std::string& placeholder, const std::string& help,
-                Reader reader);
   void toggle(const std::string& names, const std::string& help, bool& target);
-
   /// The heading in `--help` for the flags declared after it.
   void group(const std::string& title);
-  /// The end of `--help`: lines that each start with two spaces.
-  void examples(const std::string& lines);
+  /// A flag for each of the job layer's options, under `title`.
+  void options(const std::string& title, std::span<const job::Option> list, job::Request& request);
+  /// Reads the command line. `examples` end `--help`, in lines that start with two spaces.
+  void parse(const std::string& examples);
 
  private:
   CLI::App& command_;
+  std::span<const char* const> words_;
 };
+
+struct CommandEntry {
+  const char* name;
+  const char* summary;
+  Command* run;
+};
+
+/// Runs the one of `commands` that the program's arguments name.
+Exit run_command(std::span<const CommandEntry> commands, std::span<const char* const> words);
 
 }  // namespace lowroad::cli

@@ -1,15 +1,13 @@
 #include <limits>
 #include <optional>
 
-#include "command.hpp"
+#include "base/failure.hpp"
 #include "common_flags.hpp"
 #include "generate/generate.hpp"
-#include "generate/text.hpp"
-#include "grid_output.hpp"
-#include "io/failure.hpp"
-#include "io/limits.hpp"
+#include "io/common/grid_file.hpp"
+#include "job/grid_output.hpp"
+#include "job/values.hpp"
 #include "lowroad/lanes.hpp"
-#include "values.hpp"
 
 namespace lowroad::cli {
 namespace {
@@ -18,30 +16,29 @@ constexpr std::int64_t longest = 1'000'000'000'000'000;
 // A float32 holds every hundredth up to here.
 constexpr std::int64_t dearest_terrain = 100'000;
 
-class GenerateCommand : public Command {
+class GenerateCommand {
  public:
-  void declare(Flags& flags) override {
+  Exit run(Flags& flags) {
     flags.argument("KIND", "dungeon, maze, terrain or lanes", kind_);
     output_.declare(flags, {"text", "csv", "npy", "asc", "tif"});
     flags.value("--size", "N|ROWS,COLS", "A grid's sides, or a track's length (default: 100)",
                 [this](const std::string& text) { read_size(text); });
     flags.value("--seed", "N", "The same seed gives the same bytes (default: 1)",
                 [this](const std::string& text) {
-                  seed_ = parse_whole(text, 0, std::numeric_limits<std::int64_t>::max());
+                  seed_ = job::parse_whole(text, 0, std::numeric_limits<std::int64_t>::max());
                 });
-    flags.value("--max,--lanes", "N", "The dearest room (99) or ground (100), or the last lane (3)",
-                [this](const std::string& text) { most_ = parse_whole(text, 0, 0xFFFF'FFFF); });
+    flags.value(
+        "--max,--lanes", "N", "The dearest room (99) or ground (100), or the last lane (3)",
+        [this](const std::string& text) { most_ = job::parse_whole(text, 0, 0xFFFF'FFFF); });
     flags.value("--tracks", "N", "The number of tracks (default: 1)",
-                [this](const std::string& text) { tracks_ = parse_whole(text, 1, longest); });
-    flags.examples(
+                [this](const std::string& text) { tracks_ = job::parse_whole(text, 1, longest); });
+    flags.parse(
         "  lowroad generate dungeon --seed 7 -o dungeon.txt\n"
         "  lowroad generate terrain --size 1000,2000 -o terrain.npy\n"
         "  lowroad generate lanes --size 50000 --tracks 100 | lowroad lanes");
-  }
 
-  Exit run() override {
     try {
-      kind_ = parse_choice(kind_, {"dungeon", "maze", "terrain", "lanes"});
+      kind_ = job::parse_choice(kind_, {"dungeon", "maze", "terrain", "lanes"});
     } catch (const Failure& failure) {
       throw Failure("KIND " + in_quotes(kind_) + ": " + failure.what());
     }
@@ -62,8 +59,8 @@ class GenerateCommand : public Command {
  private:
   void read_size(const std::string& text) {
     size_.clear();
-    for (const std::string_view side : comma_parts(text))
-      size_.push_back(parse_whole(side, 1, longest));
+    for (const std::string_view side : job::comma_parts(text))
+      size_.push_back(job::parse_whole(side, 1, longest));
     if (size_.size() > 2) throw Failure("expected N or ROWS,COLS");
   }
 
@@ -92,7 +89,7 @@ class GenerateCommand : public Command {
       const generate::Sink sink = open_text();
       write_text(make(rows, cols).view(), sink);
     } else {
-      GridOutput output(outputs_, output_.path(), format);
+      job::GridOutput output(outputs_, output_.path(), format, program);
       output.write(make(rows, cols).view(), kind_ == "maze" ? std::optional(-9999.0) : std::nullopt,
                    {});
     }
@@ -147,11 +144,11 @@ class GenerateCommand : public Command {
   std::uint64_t seed_ = 1;
   std::optional<std::int64_t> most_;
   std::optional<std::int64_t> tracks_;
-  Outputs outputs_{std::vector<std::string>{}};
+  Outputs outputs_;
 };
 
 }  // namespace
 
-std::unique_ptr<Command> make_generate_command() { return std::make_unique<GenerateCommand>(); }
+Exit generate_command(Flags& flags) { return GenerateCommand().run(flags); }
 
 }  // namespace lowroad::cli

@@ -1,40 +1,17 @@
 #include <fmt/format.h>
 
-#include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "command.hpp"
 #include "common_flags.hpp"
-#include "core/grid.hpp"
-#include "core/walls.hpp"
-#include "core/words.hpp"
-#include "grid_flags.hpp"
-#include "io/each_value.hpp"
-#include "io/failure.hpp"
-#include "io/output.hpp"
+#include "graph/grid.hpp"
+#include "graph/words.hpp"
+#include "job/map.hpp"
+#include "platform/files/output.hpp"
 
 namespace lowroad::cli {
 namespace {
 
-struct Census {
-  double lowest = infinity;
-  double highest = -infinity;
-  std::size_t walls = 0;
-};
-
-Census census_of(const Costs& costs) {
-  const Walls walls(costs.view.type(), costs.walls);
-  Census census;
-  each_value(costs.view, [&](Cell, auto value) {
-    const double cost = walls.cost_of(static_cast<double>(value));
-    census.lowest = std::min(census.lowest, cost);
-    if (cost < infinity) census.highest = std::max(census.highest, cost);
-    census.walls += cost < infinity ? 0 : 1;
-  });
-  return census;
-}
-
-std::string as_text(const LoadedGrid& grid, const Census& census) {
+std::string as_text(const job::Map& grid, const Census& census) {
   const GridFile& file = grid.file;
   const GridView& view = grid.costs.view;
   std::string text;
@@ -65,7 +42,7 @@ std::string as_text(const LoadedGrid& grid, const Census& census) {
   return text;
 }
 
-std::string as_json(const LoadedGrid& grid, const Census& census) {
+std::string as_json(const job::Map& grid, const Census& census) {
   using Json = nlohmann::ordered_json;
   const GridFile& file = grid.file;
   Json json{{"version", 1},
@@ -89,39 +66,29 @@ std::string as_json(const LoadedGrid& grid, const Census& census) {
   return json.dump(-1, ' ', true, Json::error_handler_t::replace) + '\n';
 }
 
-class InfoCommand : public Command {
- public:
-  void declare(Flags& flags) override {
-    flags.argument("GRID", grid_help, path_);
-    output_.declare(flags, {"text", "json"});
-    grid_.declare(flags);
-    flags.examples(
-        "  lowroad info export.csv\n"
-        "  lowroad info cover.tif --costs classes.csv --format json");
-  }
-
-  Exit run() override {
-    Outputs outputs(grid_.inputs(path_));
-    Output& output = outputs.open(output_.path());
-    const LoadedGrid grid = grid_.load(path_);
-    outputs.protect(grid.file.companions);
-    const Census census = census_of(grid.costs);
-    if (census.lowest < 0) {
-      report("note: " + grid.name + " has negative costs, which a search refuses; see --wall");
-    }
-    output.write(output_.format() == "json" ? as_json(grid, census) : as_text(grid, census));
-    outputs.commit();
-    return Exit::done;
-  }
-
- private:
-  std::string path_;
-  OutputFlags output_;
-  GridFlags grid_;
-};
-
 }  // namespace
 
-std::unique_ptr<Command> make_info_command() { return std::make_unique<InfoCommand>(); }
+Exit info_command(Flags& flags) {
+  OutputFlags destination;
+  std::string path;
+  job::Request request{program};
+  flags.argument("GRID", grid_help, path);
+  destination.declare(flags, {"text", "json"});
+  flags.options("Reading the grid", job::reading_options(), request);
+  flags.parse(
+      "  lowroad info export.csv\n"
+      "  lowroad info cover.tif --costs classes.csv --format json");
+
+  Outputs outputs({path, request.table_path});
+  Output& output = outputs.open(destination.path());
+  const job::Map map = job::load_map(path, request);
+  outputs.protect(map.file.companions);
+  const Census census = census_of(map.costs);
+  if (census.lowest < 0)
+    program.note(map.name + " has negative costs, which a search refuses; see --wall");
+  output.write(destination.format() == "json" ? as_json(map, census) : as_text(map, census));
+  outputs.commit();
+  return Exit::done;
+}
 
 }  // namespace lowroad::cli

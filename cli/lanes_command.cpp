@@ -1,22 +1,21 @@
 #include <optional>
 #include <utility>
 
-#include "command.hpp"
+#include "base/failure.hpp"
+#include "base/stopwatch.hpp"
+#include "base/strings.hpp"
 #include "common_flags.hpp"
-#include "grid_flags.hpp"
-#include "io/failure.hpp"
-#include "io/strings.hpp"
-#include "io/track_reader.hpp"
-#include "lanes_drawings.hpp"
-#include "lanes_report.hpp"
-#include "lowroad/error.hpp"
-#include "values.hpp"
+#include "io/tracks/track_reader.hpp"
+#include "io/write/track_report.hpp"
+#include "job/question.hpp"
+#include "job/values.hpp"
+#include "track_drawings.hpp"
 
 namespace lowroad::cli {
 namespace {
 
 std::int32_t parse_lane(const std::string& text) {
-  return static_cast<std::int32_t>(parse_whole(text, 1, LaneRules::max_lanes));
+  return job::parse_int(text, 1, LaneRules::max_lanes);
 }
 
 std::int32_t parse_start(const std::string& text) {
@@ -28,17 +27,10 @@ std::int32_t parse_start(const std::string& text) {
   }
 }
 
-Failure with_remedy(const std::string& name, const Error& error) {
-  const bool negative = error.kind() == Error::Kind::negative_cost;
-  return {name,
-          error.what() +
-              std::string(negative ? "; if negative values mark walls, give --wall=..-1" : "")};
-}
-
-class LanesCommand : public Command {
+class LanesCommand {
  public:
-  void declare(Flags& flags) override {
-    flags.optional_argument("TRACKS", "The tracks (default: standard input)", path_);
+  Exit run(Flags& flags) {
+    flags.argument("TRACKS", "The tracks (default: standard input)", path_, false);
     output_.declare(flags, {"text", "json"});
     flags.toggle("--route", "List the jumps", route_);
     flags.toggle("--show", "Draw each track in the terminal", show_);
@@ -46,18 +38,15 @@ class LanesCommand : public Command {
     flags.toggle("--track-per-line", "Each line is a track, with no length before it", per_line_);
     flags.toggle("--grid", "TRACKS is a grid of costs, with a row for each lane", grid_);
     declare_rules(flags);
-    grid_flags_.declare(flags);
-    flags.group("Running");
+    flags.options("Reading the grid", job::reading_options(), request_);
     run_.declare(flags);
-    flags.examples(
+    flags.parse(
         "  echo 0 1 2 3 0 | lowroad lanes --route --show\n"
         "  lowroad lanes level.txt --lanes 5 --adjacent\n"
         "  lowroad lanes road.csv --grid --switch-cost 2.5 --start any --image road.png");
-  }
 
-  Exit run() override {
     if (grid_ && per_line_) throw Failure("--track-per-line does not go with --grid");
-    if (!grid_ && grid_flags_.any_given()) {
+    if (!grid_ && request_.says_how_to_read()) {
       throw Failure("--wall, --costs and the other flags for reading a grid need --grid");
     }
     if (image_path_ == "-" && output_.path() == "-") {
@@ -65,7 +54,7 @@ class LanesCommand : public Command {
     }
     if (!grid_) rules_.lanes = rules_.lanes.value_or(3);
     stats_ = Track(rules_).stats();  // Bad rules are refused here, before any reading.
-    Outputs outputs(grid_flags_.inputs(path_));
+    Outputs outputs({path_, request_.table_path});
     Output& output = outputs.open(output_.path());
     drawings_.emplace(outputs, show_, image_path_, output.is_standard_output() && is_json());
     if (grid_) {
@@ -88,7 +77,7 @@ class LanesCommand : public Command {
     flags.value("--start", "LANE", "The first lane, or any (default: the middle one)",
                 [this](const std::string& text) { rules_.start = parse_start(text); });
     flags.value("--switch-cost", "C", "The price of a jump (default: 1)",
-                [this](const std::string& text) { rules_.switch_cost = parse_amount(text); });
+                [this](const std::string& text) { rules_.switch_cost = job::parse_amount(text); });
     flags.toggle("--adjacent", "Jump only to a neighbouring open lane", rules_.adjacent);
   }
 
@@ -99,7 +88,7 @@ class LanesCommand : public Command {
   }
 
   void solve_grid(Outputs& outputs, Output& output) {
-    const LoadedGrid grid = grid_flags_.load(path_);
+    const job::Map grid = job::load_map(path_, request_);
     outputs.protect(grid.file.companions);
     read_seconds_ = grid.read_seconds;
     solve_seconds_ = grid.conversion_seconds;
@@ -113,21 +102,21 @@ class LanesCommand : public Command {
       LaneRoute route = answer(track);
       if (drawings_->wanted()) drawings_->add(scene_of(grid.costs, std::move(route)));
     } catch (const Error& error) {
-      throw with_remedy(grid.name, error);
+      throw Failure(grid.name, job::with_remedy(error, program, true));
     }
   }
 
   void solve_manholes(Output& output) {
     watch_.lap();
     Input input(path_);
-    TrackReader reader(input, *rules_.lanes, per_line_);
+    TrackReader reader(input, *rules_.lanes, per_line_, program);
     report_.emplace(output, is_json(), route_, rules_);
     try {
       while (reader.next_track()) solve_next(reader);
     } catch (const Error& error) {
-      throw with_remedy(input.name() + ": track " + std::to_string(tracks_ + 1), error);
+      throw Failure(input.name() + ": track " + std::to_string(tracks_ + 1), error.what());
     }
-    if (!reader.note().empty()) report("note: " + reader.note());
+    if (!reader.note().empty()) program.note(reader.note());
   }
 
   void solve_next(TrackReader& reader) {
@@ -158,7 +147,8 @@ class LanesCommand : public Command {
 
   std::string path_ = "-";
   OutputFlags output_;
-  GridFlags grid_flags_;
+
+  job::Request request_{program};
   RunFlags run_;
   LaneRules rules_;
   std::string image_path_;
@@ -167,8 +157,8 @@ class LanesCommand : public Command {
   bool per_line_ = false;
   bool grid_ = false;
 
-  std::optional<LanesReport> report_;
-  std::optional<LanesDrawings> drawings_;
+  std::optional<TrackReport> report_;
+  std::optional<TrackDrawings> drawings_;
   std::size_t tracks_ = 0;
   bool blocked_ = false;
   Stats stats_;
@@ -179,6 +169,6 @@ class LanesCommand : public Command {
 
 }  // namespace
 
-std::unique_ptr<Command> make_lanes_command() { return std::make_unique<LanesCommand>(); }
+Exit lanes_command(Flags& flags) { return LanesCommand().run(flags); }
 
 }  // namespace lowroad::cli

@@ -1,24 +1,30 @@
-#include <cstdio>
 #include <new>
-#include <string>
 
-#include "command.hpp"
-#include "io/failure.hpp"
-#include "io/output.hpp"
-#include "signals.hpp"
+#include "flags.hpp"
+#include "io/geo/gdal_loader.hpp"
+#include "platform/files/output.hpp"
+#include "platform/files/signals.hpp"
 
 namespace lowroad::cli {
-
-void report(std::string_view message) {
-  std::fputs(("lowroad: " + escaped(message) + '\n').c_str(), stderr);
-}
-
 namespace {
+
+// In the order of `--help`.
+constexpr CommandEntry commands[]{
+    {"solve", "Find the cheapest route across a grid", solve_command},
+    {"lanes", "Find the fewest lane changes along a track", lanes_command},
+    {"check", "Say whether an answer is a legal and cheapest route", check_command},
+    {"generate", "Make a dungeon, a maze, terrain or tracks to test with", generate_command},
+    {"field", "Find the cheapest total to every cell", field_command},
+    {"corridor", "Find how much dearer the best route through each cell is", corridor_command},
+    {"batch", "Find the totals of many routes on one grid", batch_command},
+    {"info", "Show how a grid's file is read", info_command},
+};
 
 Exit run(int argc, const char* const* argv) {
   try {
-    const std::unique_ptr<Command> command = parse_command_line(argc, argv);
-    return command ? command->run() : Exit::done;
+    return run_command(commands, {argv, argv + argc});
+  } catch (const Answered&) {
+    return Exit::done;
   } catch (const ClosedPipe&) {
     return Exit::done;
   } catch (const std::bad_alloc&) {
@@ -33,6 +39,7 @@ Exit run(int argc, const char* const* argv) {
 }  // namespace lowroad::cli
 
 int main(int argc, char** argv) {
-  lowroad::cli::handle_signals();
+  lowroad::handle_signals();
+  lowroad::give_process_to_gdal();
   return static_cast<int>(lowroad::cli::run(argc, argv));
 }

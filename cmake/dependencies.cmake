@@ -1,24 +1,24 @@
-# An installed dependency comes first. One that is missing is fetched at a pinned release.
+# An installed dependency comes first. One that is missing is fetched at a pinned release and hash.
 include(FetchContent)
 find_package(Threads REQUIRED)
 
 # Sets `folder` to a release's sources, without running their own build files.
-function(lowroad_fetch folder repository tag)
+function(lowroad_fetch folder repository tag sha256)
   cmake_path(GET repository FILENAME name)
   string(TOLOWER ${name} name)
   message(STATUS "${name} is not installed, so ${tag} is fetched")
   FetchContent_Declare(${name} URL https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz
-                       DOWNLOAD_EXTRACT_TIMESTAMP OFF SOURCE_SUBDIR no-build-files)
+                       URL_HASH SHA256=${sha256} DOWNLOAD_EXTRACT_TIMESTAMP OFF SOURCE_SUBDIR no-build-files)
   FetchContent_MakeAvailable(${name})
   set(${folder} ${${name}_SOURCE_DIR} PARENT_SCOPE)
 endfunction()
 
-function(lowroad_find_headers package target repository tag)
+function(lowroad_find_headers package target repository tag sha256)
   if(NOT TARGET ${target})
     find_package(${package} QUIET)
   endif()
   if(NOT TARGET ${target})
-    lowroad_fetch(folder ${repository} ${tag})
+    lowroad_fetch(folder ${repository} ${tag} ${sha256})
     add_library(${target} INTERFACE IMPORTED)
     target_include_directories(${target} INTERFACE ${folder}/include)
     target_compile_definitions(${target} INTERFACE ${ARGN})
@@ -28,25 +28,31 @@ endfunction()
 # Highway's headers alone: loading its library would triple the program's start-up time.
 find_path(LOWROAD_HIGHWAY_INCLUDE_DIR hwy/highway.h)
 if(NOT LOWROAD_HIGHWAY_INCLUDE_DIR)
-  lowroad_fetch(LOWROAD_HIGHWAY_INCLUDE_DIR google/highway 1.0.3)
+  lowroad_fetch(LOWROAD_HIGHWAY_INCLUDE_DIR google/highway 1.0.3
+    566fc77315878473d9a6bd815f7de78c73734acdcb745c3dde8579560ac5440e)
 endif()
 add_library(lowroad_highway INTERFACE)
 target_include_directories(lowroad_highway SYSTEM INTERFACE ${LOWROAD_HIGHWAY_INCLUDE_DIR})
 
-if(NOT LOWROAD_PROGRAM)
+if(NOT LOWROAD_PROGRAM AND NOT LOWROAD_PYTHON)
   return()
 endif()
 
-lowroad_find_headers(CLI11 CLI11::CLI11 CLIUtils/CLI11 v2.1.2)
-lowroad_find_headers(fmt fmt::fmt-header-only fmtlib/fmt 9.1.0 FMT_HEADER_ONLY=1)
-lowroad_find_headers(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json v3.11.2)
+lowroad_find_headers(CLI11 CLI11::CLI11 CLIUtils/CLI11 v2.1.2
+  26291377e892ba0e5b4972cdfd4a2ab3bf53af8dac1f4ea8fe0d1376b625c8cb)
+lowroad_find_headers(fmt fmt::fmt-header-only fmtlib/fmt 9.1.0
+  5dea48d1fcddc3ec571ce2058e13910a0d4a6bab4cc09a809d8b1dd1c88ae6f2 FMT_HEADER_ONLY=1)
+lowroad_find_headers(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json v3.11.2
+  d69f9deb6a75e2580465c6c4c5111b89c4dc2fa94e3a85fcd2ffcd9a143d9273)
 
 find_package(PNG QUIET)
 if(NOT TARGET PNG::PNG)
   # libpng's own build cannot use a zlib that is built beside it, so both go into one archive.
   enable_language(C)
-  lowroad_fetch(png pnggroup/libpng v1.6.50)
-  lowroad_fetch(zlib madler/zlib v1.3.1)
+  lowroad_fetch(png pnggroup/libpng v1.6.50
+    71158e53cfdf2877bc99bcab33641d78df3f48e6e0daad030afe9cb8c031aa46)
+  lowroad_fetch(zlib madler/zlib v1.3.1
+    17e88863f3600672ab49182f217281b6fc4d3c762bde361935e436a95214d05c)
   file(GLOB sources ${png}/png*.c ${zlib}/*.c)
   list(FILTER sources EXCLUDE REGEX "/(pngtest|gz[a-z]+)\\.c$")
   configure_file(${png}/scripts/pnglibconf.h.prebuilt png/pnglibconf.h COPYONLY)

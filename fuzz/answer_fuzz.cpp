@@ -1,6 +1,6 @@
 // Any bytes read as an answer with at least one cell, or fail with a message.
 
-#include "io/answer_reader.hpp"
+#include "io/tables/readers.hpp"
 #include "reading.hpp"
 
 using namespace lowroad;

@@ -1,6 +1,6 @@
 // Any bytes read as a table of costs from 0 up, or fail with a message.
 
-#include "io/cost_table.hpp"
+#include "io/tables/readers.hpp"
 #include "reading.hpp"
 
 using namespace lowroad;

@@ -1,6 +1,6 @@
 // Any bytes read as a grid or fail with a message.
 
-#include "io/readers.hpp"
+#include "io/grid/readers.hpp"
 #include "reading.hpp"
 
 using namespace lowroad;
@@ -10,6 +10,6 @@ LOWROAD_FUZZ(bytes) {
        {"ncols ", "xllcorner 0\nyllcenter 0\ncellsize 1\nnrows 2\nncols "}) {
     const std::string file = fuzz::after(start, bytes);
     if (is_esri_ascii(file))
-      fuzz::attempt([&] { return fuzz::costs_in(read_esri_ascii("fuzz", file)); });
+      fuzz::attempt([&] { return fuzz::costs_in(read_esri_ascii("fuzz", file, {})); });
   }
 }

@@ -1,6 +1,6 @@
 // Any bytes read as a grid or fail with a message.
 
-#include "io/readers.hpp"
+#include "io/grid/readers.hpp"
 #include "reading.hpp"
 
 using namespace lowroad;

@@ -3,7 +3,7 @@
 
 #include <zlib.h>
 
-#include "io/readers.hpp"
+#include "io/grid/readers.hpp"
 #include "reading.hpp"
 
 using namespace lowroad;

@@ -1,6 +1,6 @@
 // Any bytes read as queries on the grid, or fail with a message.
 
-#include "io/query_reader.hpp"
+#include "io/tables/readers.hpp"
 #include "reading.hpp"
 
 using namespace lowroad;

@@ -7,10 +7,10 @@
 #include <string_view>
 #include <vector>
 
-#include "core/walls.hpp"
-#include "io/costs.hpp"
-#include "io/each_value.hpp"
-#include "io/failure.hpp"
+#include "base/failure.hpp"
+#include "graph/stored.hpp"
+#include "graph/walls.hpp"
+#include "io/grid/costs.hpp"
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define LOWROAD_FUZZ(bytes)                                                           \

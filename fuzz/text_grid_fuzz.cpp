@@ -1,6 +1,6 @@
 // Any bytes read as a grid or fail with a message, and read the same with Windows line ends.
 
-#include "io/lines.hpp"
+#include "io/common/lines.hpp"
 #include "io/text/readers.hpp"
 #include "reading.hpp"
 

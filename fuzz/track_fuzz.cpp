@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "io/failure.hpp"
-#include "io/strings.hpp"
-#include "io/track_reader.hpp"
+#include "base/failure.hpp"
+#include "base/strings.hpp"
+#include "io/tracks/track_reader.hpp"
 #include "lowroad/lanes.hpp"
 
 namespace {

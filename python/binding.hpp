@@ -8,7 +8,6 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
 #include <nanobind/stl/string.h>
-#include <nanobind/stl/tuple.h>
 #include <nanobind/stl/vector.h>
 
 #include <cstddef>
@@ -17,6 +16,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/caller.hpp"
 #include "lowroad/lowroad.hpp"
 
 namespace lowroad::python {
@@ -58,15 +58,25 @@ nb::object array_of(T* data, std::size_t rows, std::size_t cols, Owner owner) {
   return nb::ndarray<nb::numpy, T>(data, {rows, cols}, capsule).cast();
 }
 
-using WallPairs = std::vector<std::pair<double, double>>;
+template <typename T>
+nb::object array_of(std::vector<T> values, std::size_t cols) {
+  T* const data = values.data();
+  const std::size_t rows = values.size() / cols;
+  return array_of(data, rows, cols, std::move(values));
+}
 
-inline std::vector<ValueRange> ranges_of(const WallPairs& pairs) {
+using Pairs = std::vector<std::pair<double, double>>;
+
+inline std::vector<ValueRange> ranges_of(const Pairs& pairs) {
   std::vector<ValueRange> ranges;
   ranges.reserve(pairs.size());
   for (const auto& [low, high] : pairs) ranges.push_back({low, high});
   return ranges;
 }
 
+inline const Caller package{as_keyword};
+
+void bind_arrays(nb::module_& module);
 void bind_search(nb::module_& module);
 void bind_track(nb::module_& module);
 

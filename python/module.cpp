@@ -2,7 +2,9 @@
 #include <string>
 #include <string_view>
 
+#include "base/failure.hpp"
 #include "binding.hpp"
+#include "job/question.hpp"
 
 namespace lowroad::python {
 namespace {
@@ -20,16 +22,13 @@ CostType type_of(const Py_buffer& view) {
   }
 }
 
-/// Adds the keyword to try.
 void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   try {
     std::rethrow_exception(thrown);
   } catch (const Error& error) {
-    std::string message = error.what();
-    if (error.kind() == Error::Kind::negative_cost) {
-      message += "; if it marks a wall, pass it as wall=";
-    }
-    PyErr_SetString(PyExc_ValueError, message.c_str());
+    PyErr_SetString(PyExc_ValueError, job::with_remedy(error, package, true).c_str());
+  } catch (const Failure& failure) {
+    PyErr_SetString(PyExc_ValueError, failure.what());
   }
 }
 
@@ -52,6 +51,7 @@ NB_MODULE(_native, module) {
   cancelled.attr("__module__") = "lowroad";
   cancelled.attr("__doc__") = "The `progress` function returned False.";
   module.attr("version") = LOWROAD_VERSION;
+  lowroad::python::bind_arrays(module);
   lowroad::python::bind_search(module);
   lowroad::python::bind_track(module);
 }

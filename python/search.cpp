@@ -1,10 +1,8 @@
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <tuple>
 
+#include "base/failure.hpp"
 #include "binding.hpp"
-#include "core/words.hpp"
+#include "job/question.hpp"
+#include "search/common/run.hpp"
 
 namespace lowroad::python {
 namespace {
@@ -12,34 +10,45 @@ namespace {
 // Cells and queries cross the boundary as rows of int32.
 static_assert(sizeof(Cell) == 2 * sizeof(std::int32_t) && sizeof(Query) == 2 * sizeof(Cell));
 
-/// The fields of `_rules.CheckedRules`.
-using RuleTuple =
-    std::tuple<std::string, std::optional<std::string>, std::string, std::pair<double, double>,
-               WallPairs, double, double, std::optional<std::string>>;
-
-Rules rules_of(const RuleTuple& given) {
-  const auto& [moves, model, diagonals, size, walls, max_cost, turn_cost, facing] = given;
-  return {Moves::parse(moves),
-          model ? std::optional(parse_model(*model)) : std::nullopt,
-          parse_diagonals(diagonals),
-          {size.first, size.second},
-          ranges_of(walls),
-          max_cost,
-          turn_cost,
-          facing ? std::optional(parse_heading(*facing)) : std::nullopt};
+void read_option(job::Request& request, const job::Option& option, nb::handle value) {
+  if (nb::isinstance<nb::str>(value))
+    return option.read(request, {nb::borrow<nb::str>(value).c_str()});
+  const auto numbers = nb::isinstance<nb::tuple>(value) ? nb::cast<std::vector<double>>(value)
+                                                        : std::vector{nb::cast<double>(value)};
+  option.read(request, {"", numbers});
 }
 
-/// The fields of `_ends.Starts`.
-std::vector<Source> sources_of(const nb::tuple& starts) {
-  const Buffer cells(starts[0]);
-  std::vector<Source> sources;
-  for (const Cell cell : cells.as<Cell>()) sources.push_back({cell});
-  if (starts[1].is_none()) return sources;
-  const Buffer totals(starts[1]);
-  auto source = sources.begin();
-  for (const double total : totals.as<double>().first(sources.size())) (source++)->total = total;
-  return sources;
+/// Each field of a `_rules.CheckedRules` that is not None is the option of that name.
+job::Request request_of(const nb::tuple& rules) {
+  job::Request request{package};
+  const nb::tuple names = rules.attr("_fields");
+  for (std::size_t at = 0; at < rules.size(); ++at) {
+    if (rules[at].is_none()) continue;
+    const job::Option& option = job::option_named(nb::borrow<nb::str>(names[at]).c_str());
+    for (const nb::handle value :
+         option.repeats ? nb::object(rules[at]) : nb::make_tuple(rules[at])) {
+      read_option(request, option, value);
+    }
+  }
+  return request;
 }
+
+/// The fields of `_ends.Starts`, and the goals.
+struct Ends {
+  Ends(const nb::tuple& from, nb::handle to) : starts(from[0]), goals(to) {
+    if (!from[1].is_none()) totals = totals_buffer.emplace(from[1]).as<double>();
+  }
+
+  Buffer starts, goals;
+  std::optional<Buffer> totals_buffer;
+  std::span<const double> totals;
+};
+
+/// Releases the GIL. The environment is read first, since other threads may then change it.
+struct Unlocked {
+  ScopedTuning tuning{{.kernel = chosen_kernel()}};
+  nb::gil_scoped_release free;
+};
 
 /// The fields of `_rules.Run`.
 using Run = std::pair<int, nb::object>;
@@ -58,11 +67,29 @@ auto released(const Run& run, const Search& search) {
   };
   if (!report(0)) throw Cancelled();
   auto result = [&] {
-    const nb::gil_scoped_release free;
-    return search(Options{run.first, poll});
+    try {
+      const Unlocked unlocked;
+      return search(Options{run.first, poll});
+    } catch (const Error& error) {
+      throw Failure(job::with_remedy(error, package));
+    }
   }();
   report(1);
   return result;
+}
+
+/// The same for `answer(question, options)`.
+template <typename Answer>
+auto ask(nb::handle grid, const Ends& ends, const nb::tuple& rules, const Run& run,
+         const Answer& answer) {
+  const Buffer costs(grid);
+  job::Request request = request_of(rules);
+  request.from = {ends.starts.as<Cell>()};
+  request.to = {ends.goals.as<Cell>()};
+  request.start_totals = ends.totals;
+  const job::Map map = job::map_of(costs.grid(), request);
+  return released(
+      run, [&](const Options& options) { return answer(job::Question(map, request), options); });
 }
 
 /// The outcome's number, the total and the cells' bytes, which NumPy wraps faster than `array_of`.
@@ -78,60 +105,51 @@ nb::object array_in(const Field& field, std::span<const T> values) {
 }
 
 nb::tuple solve_grid(nb::handle grid, const nb::tuple& starts, nb::handle goals,
-                     const RuleTuple& given, const Run& run) {
-  const Buffer costs(grid);
-  const Buffer ends(goals);
-  return tuple_of(released(run, [&, view = costs.grid(), sources = sources_of(starts),
-                                 cells = ends.as<Cell>()](const Options& options) {
-    return solve(view, sources, cells, rules_of(given), options);
-  }));
+                     const nb::tuple& rules, const Run& run) {
+  return tuple_of(ask(grid, {starts, goals}, rules, run, std::mem_fn(&job::Question::solve)));
 }
 
-Field field_of(nb::handle grid, const nb::tuple& starts, const RuleTuple& given, const Run& run,
+Field field_of(nb::handle grid, const nb::tuple& starts, const nb::tuple& rules, const Run& run,
                bool nearest, bool routes) {
-  const Buffer costs(grid);
-  return released(run,
-                  [&, view = costs.grid(), sources = sources_of(starts)](const Options& options) {
-                    return field(view, sources, rules_of(given), options, {nearest, routes});
-                  });
+  return ask(grid, {starts, nb::bytes("")}, rules, run,
+             [&](const job::Question& question, const Options& options) {
+               return question.field(options, {nearest, routes});
+             });
 }
 
 nb::tuple corridor_of(nb::handle grid, const nb::tuple& starts, nb::handle goals,
-                      const RuleTuple& given, const Run& run, double within) {
-  const Buffer costs(grid);
-  const Buffer ends(goals);
-  const Corridor found = released(run, [&, view = costs.grid(), sources = sources_of(starts),
-                                        cells = ends.as<Cell>()](const Options& options) {
-    return corridor(view, sources, cells, rules_of(given), options, within);
-  });
+                      const nb::tuple& rules, const Run& run, double within) {
+  const Corridor found = ask(grid, {starts, goals}, rules, run,
+                             [&](const job::Question& question, const Options& options) {
+                               return question.corridor(options, within);
+                             });
   return nb::make_tuple(static_cast<int>(found.outcome), found.best,
                         found ? array_in(found.excess, found.excess.totals()) : nb::none());
 }
 
-void make_solver(Solver* place, nb::handle grid, const RuleTuple& given) {
+void make_solver(Solver* place, nb::handle grid, const nb::tuple& rules) {
   const Buffer costs(grid);
-  const GridView view = costs.grid();
-  const nb::gil_scoped_release free;
-  new (place) Solver(view, rules_of(given));
+  const job::Request request = request_of(rules);
+  const job::Map map = job::map_of(costs.grid(), request);
+  const Unlocked unlocked;
+  new (place) Solver(job::Question(map, request).solver());
 }
 
 nb::tuple solve_query(const Solver& solver, const nb::tuple& starts, nb::handle goals,
                       const Run& run) {
-  const Buffer ends(goals);
-  return tuple_of(released(
-      run, [&, sources = sources_of(starts), cells = ends.as<Cell>()](const Options& options) {
-        return solver.solve(sources, cells, options);
-      }));
+  const Ends ends(starts, goals);
+  return tuple_of(released(run, [&, sources = job::as_sources(ends.starts.as<Cell>(), ends.totals),
+                                 cells = ends.goals.as<Cell>()](const Options& options) {
+    return solver.solve(sources, cells, options);
+  }));
 }
 
 nb::object totals_of(const Solver& solver, nb::handle queries, const Run& run) {
   const Buffer rows(queries);
-  std::vector<double> totals = released(run, [&, list = rows.as<Query>()](const Options& options) {
-    return solver.totals(list, options);
-  });
-  double* const data = totals.data();
-  const std::size_t count = totals.size();
-  return array_of(data, count, 1, std::move(totals));
+  return array_of(
+      released(run, [&, list = rows.as<Query>()](
+                        const Options& options) { return solver.totals(list, options); }),
+      1);
 }
 
 nb::tuple route_in(const Field& field, std::int32_t row, std::int32_t col) {

@@ -7,7 +7,7 @@ namespace lowroad::python {
 namespace {
 
 void make_track(Track* place, std::optional<std::int32_t> lanes, std::optional<std::int32_t> start,
-                double switch_cost, bool adjacent, const WallPairs& walls, bool route) {
+                double switch_cost, bool adjacent, const Pairs& walls, bool route) {
   new (place) Track({lanes, start, switch_cost, adjacent, ranges_of(walls)},
                     route ? Track::Keep::route : Track::Keep::total);
 }
@@ -23,9 +23,8 @@ nb::tuple route_of(const Track& track) {
   const LaneRoute route = track.route();
   std::vector<std::int64_t> rows;
   for (const Jump jump : route.jumps) rows.insert(rows.end(), {jump.point, jump.from, jump.to});
-  std::int64_t* const data = rows.data();
-  return nb::make_tuple(route.total, route.start,
-                        array_of(data, route.jumps.size(), 3, std::move(rows)));
+
+  return nb::make_tuple(route.total, route.start, array_of(std::move(rows), 3));
 }
 
 }  // namespace

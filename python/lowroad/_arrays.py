@@ -1,12 +1,15 @@
 """Turns what callers have into arrays that the library reads in place."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
-from numbers import Real
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from . import _native
 
 _READ_IN_PLACE = frozenset(np.dtype(code) for code in "bBhHiIlLqQfd")
 _INT32 = np.iinfo(np.int32)
@@ -77,17 +80,24 @@ def priced(
     """Each cell's cost from a table of stored values. Walls need no entry."""
     if not isinstance(costs, Mapping):
         raise TypeError("costs must be a mapping from stored values to costs")
-    result = np.full(grid.shape, np.inf)
-    unpriced = ~wall_mask(grid, walls)
-    stored = grid.dtype.type if grid.dtype.kind == "f" else lambda value: value
-    for value, cost in costs.items():
-        cells = (grid == stored(value)) & unpriced
-        result[cells] = np.inf if cost in ("wall", "missing") else cost
-        unpriced &= ~cells
-    if unpriced.any():
-        row, col = np.unravel_index(unpriced.argmax(), grid.shape)
-        raise ValueError(f"costs has no entry for {grid[row, col]}, the value at ({row},{col})")
-    return result
+    table: dict[Any, float] = {
+        value: np.inf if cost in ("wall", "missing") else np.float64(cost)
+        for value, cost in costs.items()
+    }
+    if grid.dtype.kind in "iu" and any(
+        isinstance(key, Integral) and abs(int(key)) >= 2**53 for key in table
+    ):
+        # No double tells such classes apart, so fractions stand in for those that are listed.
+        classes, places = np.unique(grid, return_inverse=True)
+        keys = {value: at + 0.5 for at, value in enumerate(classes.tolist()) if value in table}
+        stand_ins = np.array([keys.get(value, value) for value in classes.tolist()], np.float64)
+        grid = np.where(wall_mask(grid, walls), np.inf, stand_ins[places].reshape(grid.shape))
+        table, walls = {key: table[value] for value, key in keys.items()}, ()
+    pairs = []
+    for value, cost in table.items():
+        with suppress(TypeError, ValueError):  # Such a key matches no cell.
+            pairs.append((float(value), cost))
+    return _native.priced(grid, walls, pairs)
 
 
 def wall_mask(grid: NDArray[Any], walls: Sequence[tuple[float, float]]) -> NDArray[np.bool_]:

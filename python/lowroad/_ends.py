@@ -91,16 +91,3 @@ def starts_of(start: Ends | None, totals: ArrayLike | None, shape: tuple[int, ..
     if spent.shape != (len(cells),):
         raise ValueError(f"start_totals must have a number for each of the {len(cells)} starts")
     return cells, spent
-
-
-def sources_by_id(sources: NDArray[Any]) -> tuple[Cells, NDArray[np.int64]]:
-    """The cells of a grid that are neither 0 nor missing, lowest id first, and their ids."""
-    marked = np.isfinite(sources) & (sources != 0)
-    values = sources[marked]
-    if values.size == 0:
-        raise ValueError("sources has no cell that is not 0")
-    if (values % 1 != 0).any() or np.abs(values).max() >= 2.0**63:
-        raise ValueError("the ids in sources must be whole numbers that fit an int64")
-    order = np.argsort(values, kind="stable")
-    cells = np.ascontiguousarray(np.argwhere(marked)[order], np.int32)
-    return cells, values[order].astype(np.int64)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrays import real_array
-from ._ends import Ends, Starts, cells_of, goals_of, ids_of, sources_by_id, starts_of
+from ._ends import Ends, Starts, cells_of, goals_of, ids_of, starts_of
 from ._picture import ground_of
 from ._route import Route, number_text, require_route, route_of
 from ._rules import CheckedRules, Moves, Progress, Rules, number, prepared, run_of
@@ -26,7 +26,7 @@ class _Tracer:
         native: _native.Field | None = None,
     ) -> None:
         self._costs, self._starts, self._rules, self._native = costs, starts, rules, native
-        self._ground = ground_of(costs, rules.walls)
+        self._ground = ground_of(costs, rules.wall)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _Tracer, (self._costs, self._starts, self._rules)
@@ -106,8 +106,9 @@ def field(
 ) -> Field:
     """The cheapest total from any start to every cell.
 
-    sources: in place of `start`, an array of the grid's shape whose non-zero cells are source ids.
-        Anything of another shape is read as `start` is.
+    sources: in place of `start`, an array of the grid's shape that holds source ids, which are
+        whole numbers from 1 up, with 0, NaN or masked cells elsewhere. Anything of another shape is
+        read as `start` is.
     nearest: also find each cell's source.
     routes: keep what `Field.route_to` needs, which includes a copy of the grid. `totals` is then
         read-only.
@@ -148,7 +149,8 @@ def _split_sources(sources: Any, shape: tuple[int, ...]) -> tuple[Ends, NDArray[
         return sources, None
     array = real_array(sources, "sources")
     if array.shape == shape:
-        return sources_by_id(array)
+        cells, ids = _native.sources_in(array)
+        return np.frombuffer(cells, np.int32).reshape(-1, 2), ids.ravel()
     if array.ndim == 2 and array.shape[1] != 2:
         raise ValueError(f"sources has the shape {array.shape}, but the grid's is {shape}")
     return sources, None

@@ -1,11 +1,14 @@
-from typing import Any, TypeAlias
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._ends import Cells, Starts
-from ._rules import CheckedRules, Run
-
+_Cells: TypeAlias = NDArray[np.int32]
+_Starts: TypeAlias = tuple[_Cells, NDArray[np.float64] | None]
+_Rules: TypeAlias = NamedTuple
+_Run: TypeAlias = tuple[int, Callable[[float], object] | None]
+_Pairs: TypeAlias = Sequence[tuple[float, float]]
 _Found: TypeAlias = tuple[int, float, bytearray]
 
 version: str
@@ -19,9 +22,9 @@ class Field:
     def route_to(self, row: int, col: int, /) -> _Found: ...
 
 class Solver:
-    def __init__(self, grid: NDArray[Any], rules: CheckedRules, /) -> None: ...
-    def solve(self, starts: Starts, goals: Cells, run: Run, /) -> _Found: ...
-    def totals(self, queries: Cells, run: Run, /) -> NDArray[np.float64]: ...
+    def __init__(self, grid: NDArray[Any], rules: _Rules, /) -> None: ...
+    def solve(self, starts: _Starts, goals: _Cells, run: _Run, /) -> _Found: ...
+    def totals(self, queries: _Cells, run: _Run, /) -> NDArray[np.float64]: ...
 
 class Track:
     def __init__(
@@ -30,7 +33,7 @@ class Track:
         start: int | None,
         switch_cost: float,
         adjacent: bool,
-        walls: tuple[tuple[float, float], ...],
+        walls: _Pairs,
         route: bool,
         /,
     ) -> None: ...
@@ -42,24 +45,26 @@ class Track:
     def total(self) -> float: ...
     def route(self) -> tuple[float, int, NDArray[np.int64]]: ...
 
+def priced(grid: NDArray[Any], walls: _Pairs, table: _Pairs, /) -> NDArray[np.float64]: ...
+def sources_in(ids: NDArray[Any], /) -> tuple[bytearray, NDArray[np.int64]]: ...
 def solve(
-    grid: NDArray[Any], starts: Starts, goals: Cells, rules: CheckedRules, run: Run, /
+    grid: NDArray[Any], starts: _Starts, goals: _Cells, rules: _Rules, run: _Run, /
 ) -> _Found: ...
 def field(
     grid: NDArray[Any],
-    starts: Starts,
-    rules: CheckedRules,
-    run: Run,
+    starts: _Starts,
+    rules: _Rules,
+    run: _Run,
     nearest: bool,
     routes: bool,
     /,
 ) -> Field: ...
 def corridor(
     grid: NDArray[Any],
-    starts: Starts,
-    goals: Cells,
-    rules: CheckedRules,
-    run: Run,
+    starts: _Starts,
+    goals: _Cells,
+    rules: _Rules,
+    run: _Run,
     within: float,
     /,
 ) -> tuple[int, float, NDArray[np.float64]]: ...

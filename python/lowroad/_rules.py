@@ -42,22 +42,19 @@ class Rules(TypedDict, total=False):
 
 
 class CheckedRules(NamedTuple):
-    """The rules in the form and the order that the native module reads."""
+    """The job layer's options, by name; None is the default. Pickles hold them in this order."""
 
     moves: str
-    model: str | None
-    diagonals: str
-    cell_size: tuple[float, float]
-    walls: tuple[tuple[float, float], ...]
-    max_cost: float
-    turn_cost: float
-    facing: str | None
+    model: str | None = None
+    diagonals: str | None = None
+    cell_size: tuple[float, float] | None = None
+    wall: tuple[tuple[float, float], ...] = ()
+    max_cost: float | None = None
+    turn_cost: float | None = None
+    facing: str | None = None
 
 
-_DEFAULTS = {
-    moves: CheckedRules(str(moves), None, "one-open", (1, 1), (), math.inf, 0, None)
-    for moves in (4, 8, 16)
-}
+_DEFAULTS = {moves: CheckedRules(str(moves)) for moves in (4, 8, 16)}
 
 
 def prepared(grid: ArrayLike, moves: Moves, rules: Rules) -> tuple[NDArray[Any], CheckedRules]:
@@ -68,7 +65,7 @@ def prepared(grid: ArrayLike, moves: Moves, rules: Rules) -> tuple[NDArray[Any],
     checked, costs = _checked(moves, rules), rules.get("costs")
     if costs is None:
         return array, checked
-    return priced(array, costs, checked.walls), checked._replace(walls=())
+    return priced(array, costs, checked.wall), checked._replace(wall=())
 
 
 def _checked(moves: Moves, rules: Rules) -> CheckedRules:
@@ -82,7 +79,7 @@ def _checked(moves: Moves, rules: Rules) -> CheckedRules:
         _word(rules.get("diagonals", "one-open"), "diagonals") or "",
         _cell_size(rules.get("cell_size", 1)),
         wall_ranges(rules.get("wall")),
-        math.inf if max_cost is None else number(max_cost, "max_cost"),
+        None if max_cost is None else number(max_cost, "max_cost"),
         number(rules.get("turn_cost", 0), "turn_cost"),
         _word(rules.get("facing"), "facing"),
     )

@@ -45,7 +45,7 @@ def solve(
     shape = costs.shape
     starts, goals = starts_of(start, start_totals, shape), goals_of(goal, shape)
     found = _native.solve(costs, starts, goals, checked, run_of(threads, progress))
-    return route_of(found, shape, ground_of(costs, checked.walls))
+    return route_of(found, shape, ground_of(costs, checked.wall))
 
 
 class Solver:
@@ -73,7 +73,7 @@ class Solver:
         self._costs: NDArray[Any] = state[0].copy()
         self._rules: CheckedRules = CheckedRules(*state[1])
         self._native = _native.Solver(self._costs, self._rules)
-        self._ground = ground_of(self._costs, self._rules.walls)
+        self._ground = ground_of(self._costs, self._rules.wall)
 
     def solve(
         self,

@@ -1,4 +1,4 @@
-#include "generate/text.hpp"
+#include "generate/generate.hpp"
 
 #include <array>
 #include <charconv>

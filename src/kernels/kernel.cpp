@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "lowroad/error.hpp"
+#include "graph/words.hpp"
 
 namespace lowroad {
 namespace {
@@ -51,8 +51,7 @@ Kernel chosen_kernel() {
     if (name_of(kernel) == forced) return kernel;
     choices.append(choices.empty() ? "" : ", ").append(name_of(kernel));
   }
-  throw Error(Error::Kind::bad_argument,
-              "LOWROAD_KERNEL names no kernel that this processor can run; it runs " + choices);
+  refuse("LOWROAD_KERNEL names no kernel that this processor can run; it runs " + choices);
 }
 
 }  // namespace lowroad

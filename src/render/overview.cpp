@@ -1,8 +1,9 @@
 #include "render/overview.hpp"
 
+#include <algorithm>
 #include <cmath>
 
-#include "core/walls.hpp"
+#include "graph/walls.hpp"
 #include "render/palette.hpp"
 
 namespace lowroad {

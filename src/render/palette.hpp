@@ -4,6 +4,9 @@
 
 #include "render/image.hpp"
 
+#include <string>
+#include <string_view>
+
 namespace lowroad {
 
 inline constexpr Rgb wall_colour{24, 24, 28};
@@ -18,5 +21,17 @@ Rgb mixed(Rgb from, Rgb to, double share);
 
 /// The viridis scale from light at 0 (cheap) to dark at 1 (dear), so that walls are darker still.
 Rgb cost_colour(double share);
+
+/// The escape sequence for the nearest of the 256 colours that every colour terminal has.
+inline std::string colour_escape(std::string_view layer, Rgb colour) {
+  // The colour cube's levels are 0, 95, 135, 175, 215 and 255.
+  const auto level = [](int value) { return value < 48 ? 0 : value < 115 ? 1 : (value - 35) / 40; };
+  const int index = 16 + 36 * level(colour.red) + 6 * level(colour.green) + level(colour.blue);
+  return std::string("\x1b[").append(layer).append(";5;").append(std::to_string(index)).append("m");
+}
+
+inline std::string foreground(Rgb colour) { return colour_escape("38", colour); }
+inline std::string background(Rgb colour) { return colour_escape("48", colour); }
+inline constexpr std::string_view reset_colours = "\x1b[0m";
 
 }  // namespace lowroad

@@ -1,9 +1,9 @@
-#include "render/route_text.hpp"
+#include "render/picture.hpp"
 
 #include <cmath>
 #include <optional>
 
-#include "core/words.hpp"
+#include "graph/words.hpp"
 #include "render/palette.hpp"
 
 namespace lowroad {

@@ -8,8 +8,8 @@
 #include <string>
 
 #include "lowroad/lanes.hpp"
+#include "platform/files/terminal.hpp"
 #include "render/image.hpp"
-#include "render/terminal.hpp"
 
 namespace lowroad {
 

@@ -11,7 +11,7 @@ constexpr int longest_side = 2000;
 constexpr double largest_cell = 48;
 
 /// How cells map to pixels. A track that is longer than a strip goes on in the one below.
-struct Layout {
+struct StripLayout {
   double cell;  // Pixels a cell; below 1, cells are sampled.
 
   [[nodiscard]] std::int64_t per_strip() const {
@@ -32,8 +32,8 @@ struct Layout {
   }
 };
 
-Layout layout_for(std::span<const TrackScene> scenes) {
-  Layout layout{largest_cell};
+StripLayout layout_for(std::span<const TrackScene> scenes) {
+  StripLayout layout{largest_cell};
   // Even a one-pixel strip for each track may not fit, so the shrinking has an end.
   while (layout.height(scenes) > longest_side && layout.cell > 1e-9) {
     layout.cell = layout.cell > 1 ? layout.cell - 1 : layout.cell / 2;
@@ -44,7 +44,7 @@ Layout layout_for(std::span<const TrackScene> scenes) {
 /// Draws one track, whose first strip begins at pixel row `top`.
 class TrackPainter {
  public:
-  TrackPainter(Image& image, const Layout& layout, const TrackScene& scene, int top)
+  TrackPainter(Image& image, const StripLayout& layout, const TrackScene& scene, int top)
       : image_(image), layout_(layout), scene_(scene), top_(top) {}
 
   void paint() {
@@ -115,7 +115,7 @@ class TrackPainter {
   }
 
   Image& image_;
-  const Layout& layout_;
+  const StripLayout& layout_;
   const TrackScene& scene_;
   int top_;
 };
@@ -123,7 +123,7 @@ class TrackPainter {
 }  // namespace
 
 Image track_image(std::span<const TrackScene> scenes) {
-  const Layout layout = layout_for(scenes);
+  const StripLayout layout = layout_for(scenes);
   std::int64_t longest = 0;
   for (const TrackScene& scene : scenes) longest = std::max(longest, scene.points);
   Image image(layout.pixels(std::min(longest, layout.per_strip())),

@@ -9,7 +9,7 @@ namespace {
                                       DenseTotals& totals) {
   batch.run(scene.task.limit, false);
   for (int visit = 0; visit < batch.size(); ++visit) {
-    for_each_state(scene.ground, scene.map.own_cells(batch.tile(visit)), [&](State state) {
+    for_each_state(scene.graph, scene.map.own_cells(batch.tile(visit)), [&](State state) {
       const double total = painted_total(batch.visit(visit), state);
       if (total < infinity) totals.improve(state, total);
     });
@@ -44,15 +44,15 @@ std::vector<std::uint32_t> unsettled_tiles(TileMap& map) {
   return ids;
 }
 
-[[gnu::flatten]] void add_open_states(const Ground& ground, const DenseTotals& totals,
+[[gnu::flatten]] void add_open_states(const Graph& graph, const DenseTotals& totals,
                                       const Box& cells, std::vector<KeyedArrival>& front) {
-  for_each_state(ground, cells, [&](State from) {
+  for_each_state(graph, cells, [&](State from) {
     const double total = totals.at(from);
     if (total == infinity) return;
-    for (const int arc : ground.steps.arcs()) {
-      const State to = ground.steps.after(from, arc);
-      if (ground.grid.contains(to.cell) && total < totals.at(to) &&
-          total + ground.arc_cost(from, arc) < totals.at(to)) {
+    for (const int arc : graph.steps.arcs()) {
+      const State to = graph.steps.after(from, arc);
+      if (graph.grid.contains(to.cell) && total < totals.at(to) &&
+          total + graph.arc_cost(from, arc) < totals.at(to)) {
         return front.push_back({0, {total, from}});
       }
     }
@@ -62,16 +62,16 @@ std::vector<std::uint32_t> unsettled_tiles(TileMap& map) {
 }  // namespace
 
 std::vector<KeyedArrival> hand_over(TileScene& scene, TileBatch& batch, DenseTotals& totals) {
-  const Ground& ground = scene.ground;
+  const Graph& graph = scene.graph;
   write_out(scene, batch, totals);
   Goals& goals = scene.task.goals;
   for (const Source& goal : goals.list()) {
-    for_each_state(ground, {goal.cell, goal.cell},
+    for_each_state(graph, {goal.cell, goal.cell},
                    [&](State state) { goals.offer(state.cell, totals.at(state)); });
   }
   std::vector<KeyedArrival> front;
   for (const std::uint32_t id : unsettled_tiles(scene.map)) {
-    add_open_states(ground, totals, scene.map.cells(scene.map.tile(id)), front);
+    add_open_states(graph, totals, scene.map.cells(scene.map.tile(id)), front);
   }
   return front;
 }

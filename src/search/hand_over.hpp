@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "search/arrival.hpp"
-#include "search/dense_totals.hpp"
-#include "search/tile_worker.hpp"
+#include "search/common/dense_totals.hpp"
+#include "search/queue/arrival.hpp"
+#include "search/tiles/worker.hpp"
 
 namespace lowroad {
 

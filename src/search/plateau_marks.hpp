@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/steps.hpp"
+#include "graph/steps.hpp"
 
 namespace lowroad {
 
@@ -36,12 +36,14 @@ class PlateauMarks {
     const auto col = static_cast<unsigned>(state.cell.col);
     const std::uint64_t patch =
         std::uint64_t{row / side} << 32U | col / side << 3U | static_cast<unsigned>(state.plane);
-    if (patch != last_patch_) {
-      last_patch_ = patch;
-      last_bytes_ = patches_.try_emplace(patch, side * side * bits_ / 8).first->second.data();
-    }
+    if (patch != last_patch_) go_to(patch);
     const unsigned bit = (row % side * side + col % side) * bits_;
     return {last_bytes_ + bit / 8, bit % 8};
+  }
+
+  [[gnu::noinline]] void go_to(std::uint64_t patch) {
+    last_patch_ = patch;
+    last_bytes_ = patches_.try_emplace(patch, side * side * bits_ / 8).first->second.data();
   }
 
   unsigned bits_;

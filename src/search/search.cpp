@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
+#include "search/common/run.hpp"
 #include "search/hand_over.hpp"
-#include "search/queue_search.hpp"
+#include "search/queue/queue_search.hpp"
 #include "search/reference.hpp"
-#include "search/tile_field.hpp"
-#include "search/tile_search.hpp"
-#include "search/tile_totals.hpp"
+#include "search/tiles/tile_search.hpp"
+#include "search/tiles/totals.hpp"
 #include "search/traceback.hpp"
 
 namespace lowroad {
@@ -16,47 +16,47 @@ namespace {
 // A grid thinner than this leaves most of each tile empty.
 constexpr int thinnest_for_tiles = 8;
 
-Pages<double> all_unreached(const Ground& ground) {
-  Pages<double> totals(ground.state_count());
+Pages<double> all_unreached(const Graph& graph) {
+  Pages<double> totals(graph.state_count());
   std::fill_n(totals.data(), totals.size(), infinity);
   return totals;
 }
 
 // Landmarks keep the tiles near a road by themselves.
-bool may_have_roads(const Ground& ground, const Task& task, const Run& run) {
+bool may_have_roads(const Graph& graph, const Task& task, const Run& run) {
   return run.tuning().scout_after ||
-         (ground.survey.highest > 16 * ground.survey.lowest && !task.steering.uses_landmarks());
+         (graph.survey.highest > 16 * graph.survey.lowest && !task.steering.uses_landmarks());
 }
 
 }  // namespace
 
 void Search::warm_up() {
-  if (std::min(ground_.grid.rows(), ground_.grid.cols()) < thinnest_for_tiles) return;
-  map_.emplace(ground_, width_for({})).fault_in();
+  if (std::min(graph_.grid.rows(), graph_.grid.cols()) < thinnest_for_tiles) return;
+  map_.emplace(graph_, width_for({})).fault_in();
 }
 
 void Search::reach_goals(Task& task, Run& run) {
   if (run.tuning().method != Method::reference) return search(task, nullptr, run);
-  reference_totals_ = all_unreached(ground_);
-  search_by_reference(ground_, task, reference_totals_.span());
+  reference_totals_ = all_unreached(graph_);
+  search_by_reference(graph_, task, reference_totals_.span());
 }
 
 std::vector<Cell> Search::route_to(const Task& task, Source goal, Run& run) {
   if (run.tuning().method == Method::reference) {
-    DenseTotals totals(ground_, reference_totals_.data());
-    return trace_back(ground_, task.seeds, totals, goal, run);
+    DenseTotals totals(graph_, reference_totals_.data());
+    return trace_back(graph_, task.seeds, totals, goal, run);
   }
   if (breadth_first_) return breadth_first_->route_to(task, goal, run);
-  if (!ended_on_tiles_) return trace_back(ground_, task.seeds, *dense_, goal, run);
-  TileTotals totals(ground_, task, *map_, *batch_);
-  return trace_back(ground_, task.seeds, totals, goal, run);
+  if (!ended_on_tiles_) return trace_back(graph_, task.seeds, *dense_, goal, run);
+  TileTotals totals(graph_, task, *map_, *batch_);
+  return trace_back(graph_, task.seeds, totals, goal, run);
 }
 
 Pages<double> Search::fill_field(Task& task, Run& run) {
   Pages<double> field =
-      starts_with_tiles(task, run) ? Pages<double>(ground_.state_count()) : all_unreached(ground_);
+      starts_with_tiles(task, run) ? Pages<double>(graph_.state_count()) : all_unreached(graph_);
   if (run.tuning().method == Method::reference) {
-    search_by_reference(ground_, task, field.span());
+    search_by_reference(graph_, task, field.span());
   } else {
     search(task, field.data(), run);
   }
@@ -65,12 +65,15 @@ Pages<double> Search::fill_field(Task& task, Run& run) {
 
 void Search::search(Task& task, double* field, Run& run) {
   effort_ = 0;
+  if (task.steering.is_on()) run.note(Path::steering);
+  if (task.steering.uses_landmarks()) run.note(Path::landmarks);
   try {
     search_at(width_for(task), task, field, run);
   } catch (const TotalsOutgrown&) {
     task.goals.reset();
     search_at(Width::wide, task, field, run);
   }
+  run.note_effort(effort_);
 }
 
 void Search::search_at(Width width, Task& task, double* field, Run& run) {
@@ -79,11 +82,11 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
   breadth_first_.reset();
   if (starts_with_tiles(task, run)) {
     clear_tiles(width, run.kernel());
-    TileScene scene{ground_, task, *map_, field,
-                    field == nullptr ? 0 : rows_to_paint_at_once(ground_, *map_)};
+    TileScene scene{graph_, task, *map_, field,
+                    field == nullptr ? 0 : rows_to_paint_at_once(graph_, *map_)};
     bool scouted = false;
     Scout send;
-    if (field == nullptr && may_have_roads(ground_, task, run)) {
+    if (field == nullptr && may_have_roads(graph_, task, run)) {
       send = [&](double spare_effort) {
         const TileOutcome report = send_scout(width, task, spare_effort, run);
         scouted = report.finished;
@@ -102,18 +105,19 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
     if (!task.steering.uses_landmarks()) task.steering = {};
   } else {
     if (search_breadth_first(task, field, run)) return;
-    opening = plant_seeds(ground_, task, clear_dense(width, field));
+    opening = plant_seeds(graph_, task, clear_dense(width, field));
   }
-  const std::size_t expanded = search_by_queue(ground_, task, *dense_, std::move(opening), run);
+  const std::size_t expanded = search_by_queue(graph_, task, *dense_, std::move(opening), run);
   effort_ +=
-      static_cast<double>(expanded) * queue_effort_per_state(ground_.steps, width, Breadth::thin);
+      static_cast<double>(expanded) * queue_effort_per_state(graph_.steps, width, Breadth::thin);
 }
 
 TileOutcome Search::send_scout(Width width, Task& task, double spare_effort, Run& run) {
-  const double per_state = queue_effort_per_state(ground_.steps, width, Breadth::broad);
+  const double per_state = queue_effort_per_state(graph_.steps, width, Breadth::broad);
   const auto grace = static_cast<std::size_t>(spare_effort / per_state);
-  const auto [finished, expanded] = scout(ground_, task, clear_dense(width, nullptr), grace, run);
-  if (finished) run.note_queue();
+  const auto [finished, expanded] = scout(graph_, task, clear_dense(width, nullptr), grace, run);
+  if (finished) run.note(Path::queue);
+  if (finished) run.note(Path::scout);
   if (!finished && !reusable_) dense_.reset();
   const double effort = static_cast<double>(expanded) * per_state;
   effort_ += effort;
@@ -122,11 +126,11 @@ TileOutcome Search::send_scout(Width width, Task& task, double spare_effort, Run
 
 bool Search::search_breadth_first(Task& task, const double* field, Run& run) {
   // It passes over the whole grid, which one query of many must not.
-  if (field != nullptr || reusable_ || !BreadthFirst::suits(ground_, task)) return false;
+  if (field != nullptr || reusable_ || !BreadthFirst::suits(graph_, task)) return false;
   // Starting again is as cheap as taking over what the tiles found.
   map_.reset();
   task.goals.reset();
-  breadth_first_.emplace(ground_, run).reach_goals(task, run);
+  breadth_first_.emplace(graph_, run).reach_goals(task, run);
   return true;
 }
 
@@ -134,11 +138,11 @@ bool Search::starts_with_tiles(const Task& task, const Run& run) const {
   const Tuning& tuning = run.tuning();
   if (tuning.method != Method::automatic) return tuning.method == Method::tiles;
   if (task.steering.uses_landmarks() && task.steering.landmarks().found_mazes()) return false;
-  return std::min(ground_.grid.rows(), ground_.grid.cols()) >= thinnest_for_tiles;
+  return std::min(graph_.grid.rows(), graph_.grid.cols()) >= thinnest_for_tiles;
 }
 
 Width Search::width_for(const Task& task) const {
-  const bool fits = ground_.has_whole_arcs() && ground_.dearest_arc() <= dearest_narrow_arc &&
+  const bool fits = graph_.has_whole_arcs() && graph_.dearest_arc() <= dearest_narrow_arc &&
                     is_whole(task.seeds) &&
                     std::all_of(task.seeds.begin(), task.seeds.end(),
                                 [](const Source& seed) { return seed.total < narrow_ceiling; });
@@ -150,15 +154,15 @@ void Search::clear_tiles(Width width, Kernel kernel) {
     map_->clear();
   } else {
     batch_.reset();
-    map_.emplace(ground_, width);
+    map_.emplace(graph_, width);
   }
-  if (!batch_ || batch_->kernel() != kernel) batch_.emplace(ground_, kernel, width);
+  if (!batch_ || batch_->kernel() != kernel) batch_.emplace(graph_, kernel, width);
 }
 
 DenseTotals& Search::clear_dense(Width width, double* field) {
-  if (field != nullptr) return dense_.emplace(ground_, field);
+  if (field != nullptr) return dense_.emplace(graph_, field);
   if (!dense_ || !dense_->is_reusable() || dense_->width() != width) {
-    return dense_.emplace(ground_, width, reusable_);
+    return dense_.emplace(graph_, width, reusable_);
   }
   dense_->clear();
   return *dense_;

@@ -2,11 +2,11 @@
 
 #include <optional>
 
-#include "search/breadth_first.hpp"
-#include "search/dense_totals.hpp"
-#include "search/run.hpp"
-#include "search/task.hpp"
-#include "search/tile_search.hpp"
+#include "search/common/dense_totals.hpp"
+#include "search/common/run.hpp"
+#include "search/common/task.hpp"
+#include "search/queue/breadth_first.hpp"
+#include "search/tiles/tile_search.hpp"
 
 namespace lowroad {
 
@@ -15,7 +15,7 @@ class Search {
  public:
   /// A reusable search undoes one task's work before the next, so that each costs only what it
   /// touches. After an exception it must not be used again.
-  Search(const Ground& ground, bool reusable) : ground_(ground), reusable_(reusable) {}
+  Search(const Graph& graph, bool reusable) : graph_(graph), reusable_(reusable) {}
 
   /// Takes the page faults of a first query now.
   void warm_up();
@@ -43,7 +43,7 @@ class Search {
   void clear_tiles(Width width, Kernel kernel);
   DenseTotals& clear_dense(Width width, double* field);
 
-  const Ground& ground_;
+  const Graph& graph_;
   bool reusable_;
   std::optional<TileMap> map_;
   std::optional<TileBatch> batch_;

@@ -6,9 +6,9 @@
 #include <stdexcept>
 #include <tuple>
 
-#include "search/dense_totals.hpp"
+#include "search/common/dense_totals.hpp"
 #include "search/plateau_marks.hpp"
-#include "search/tile_totals.hpp"
+#include "search/tiles/totals.hpp"
 
 namespace lowroad {
 namespace {
@@ -16,9 +16,9 @@ namespace {
 template <typename Totals>
 class Tracer {
  public:
-  Tracer(const Ground& ground, std::span<const Source> seeds, Totals& totals, Run& run)
-      : ground_(ground),
-        steps_(ground.steps),
+  Tracer(const Graph& graph, std::span<const Source> seeds, Totals& totals, Run& run)
+      : graph_(graph),
+        steps_(graph.steps),
         seeds_(seeds),
         totals_(totals),
         run_(run),
@@ -64,9 +64,9 @@ class Tracer {
 
   // Long routes are corridors of much the same cost, whose length the total gives away.
   void reserve_for(double total) {
-    const double most_steps = total / ground_.cheapest_arc();
-    if (ground_.dearest_arc() > 2 * ground_.cheapest_arc() ||
-        !(most_steps < static_cast<double>(ground_.state_count()))) {
+    const double most_steps = total / graph_.cheapest_arc();
+    if (graph_.dearest_arc() > 2 * graph_.cheapest_arc() ||
+        !(most_steps < static_cast<double>(graph_.state_count()))) {
       return;
     }
     cells_.reserve(static_cast<std::size_t>(most_steps) + 2);
@@ -92,7 +92,7 @@ class Tracer {
   bool any_arc_into(Walker walker, Accept&& accept) const {
     const auto offer = [&](int arc) {
       const State before = steps_.before(walker.state, arc);
-      return ground_.grid.contains(before.cell) && accept(Walker{before, arc});
+      return graph_.grid.contains(before.cell) && accept(Walker{before, arc});
     };
     if (offer(walker.arc)) return true;
     for (const int arc : steps_.arcs()) {
@@ -104,7 +104,7 @@ class Tracer {
   // The total at `before` if its arc leads to exactly `total`, else infinity.
   double total_if_tight(Walker before, double total) {
     const double earlier = totals_.at(before.state);
-    return earlier <= total && earlier + ground_.arc_cost(before.state, before.arc) == total
+    return earlier <= total && earlier + graph_.arc_cost(before.state, before.arc) == total
                ? earlier
                : infinity;
   }
@@ -114,16 +114,16 @@ class Tracer {
                                                                        double total) {
     const Step& step = steps_.toward(walker.arc);
     const Cell offset = step.offset;
-    const Box grid = box_of(ground_.grid);
+    const Box grid = box_of(graph_.grid);
     const bool pays_for_the_cell =
-        step.kind == StepKind::straight && steps_.model() != Model::length;
+        step.kind == StepKind::straight && steps_.shortcuts().first_touch_is_final;
     const Cell first = walker.state.cell;
     Cell cell = first;
     for (; grid.contains(cell - offset) && total > dearest_seed_; cell = cell - offset) {
       const double earlier = totals_.at({cell - offset, 0});
       if (earlier >= total) break;
       if (earlier +
-              (pays_for_the_cell ? ground_.cost(cell) : ground_.step_cost(cell - offset, step)) !=
+              (pays_for_the_cell ? graph_.cost(cell) : graph_.step_cost(cell - offset, step)) !=
           total)
         break;
       total = earlier;
@@ -170,7 +170,7 @@ class Tracer {
     std::reverse(cells_.begin() + first, cells_.end());
   }
 
-  const Ground& ground_;
+  const Graph& graph_;
   const Steps& steps_;
   std::span<const Source> seeds_;
   Totals& totals_;
@@ -185,14 +185,14 @@ class Tracer {
 }  // namespace
 
 template <typename Totals>
-std::vector<Cell> trace_back(const Ground& ground, std::span<const Source> seeds, Totals& totals,
+std::vector<Cell> trace_back(const Graph& graph, std::span<const Source> seeds, Totals& totals,
                              Source goal, Run& run) {
-  return Tracer<Totals>(ground, seeds, totals, run).trace(goal);
+  return Tracer<Totals>(graph, seeds, totals, run).trace(goal);
 }
 
-template std::vector<Cell> trace_back(const Ground&, std::span<const Source>, DenseTotals&, Source,
+template std::vector<Cell> trace_back(const Graph&, std::span<const Source>, DenseTotals&, Source,
                                       Run&);
-template std::vector<Cell> trace_back(const Ground&, std::span<const Source>, TileTotals&, Source,
+template std::vector<Cell> trace_back(const Graph&, std::span<const Source>, TileTotals&, Source,
                                       Run&);
 
 }  // namespace lowroad

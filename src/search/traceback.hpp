@@ -10,15 +10,15 @@
 #include <span>
 #include <vector>
 
-#include "core/ground.hpp"
+#include "graph/graph.hpp"
 #include "lowroad/route.hpp"
-#include "search/run.hpp"
+#include "search/common/run.hpp"
 
 namespace lowroad {
 
 /// The cells of the route to `goal`, which was reached. `Totals` is `DenseTotals` or `TileTotals`.
 template <typename Totals>
-std::vector<Cell> trace_back(const Ground& ground, std::span<const Source> seeds, Totals& totals,
+std::vector<Cell> trace_back(const Graph& graph, std::span<const Source> seeds, Totals& totals,
                              Source goal, Run& run);
 
 }  // namespace lowroad

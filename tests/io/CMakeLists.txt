@@ -1,4 +1,9 @@
 lowroad_test(io_test
-  SOURCES grid_builder_test.cpp header_formats_test.cpp messages_test.cpp tables_test.cpp
-          text_grid_test.cpp
-  LIBRARIES lowroad_io)
+  SOURCES grid_builder_test.cpp header_formats_test.cpp library_test.cpp messages_test.cpp
+          tables_test.cpp text_grid_test.cpp
+  LIBRARIES lowroad_job)
+if(TARGET lowroad_gdal)
+  find_package(GDAL REQUIRED)
+  lowroad_test(gdal_host_test SOURCES gdal_host_test.cpp LIBRARIES lowroad_io GDAL::GDAL)
+  add_dependencies(gdal_host_test lowroad_gdal)
+endif()

@@ -1,11 +1,11 @@
-#include "io/grid_builder.hpp"
+#include "io/common/grid_builder.hpp"
 
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <vector>
 
-#include "core/walls.hpp"
+#include "graph/walls.hpp"
 
 namespace lowroad {
 namespace {

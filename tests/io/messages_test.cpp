@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
-#include "io/failure.hpp"
-#include "io/text_input.hpp"
+#include "base/failure.hpp"
+#include "io/common/text_input.hpp"
 
 namespace lowroad {
 namespace {

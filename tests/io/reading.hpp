@@ -2,12 +2,12 @@
 
 #include <string>
 
-#include "core/walls.hpp"
-#include "core/words.hpp"
-#include "io/costs.hpp"
-#include "io/each_value.hpp"
-#include "io/failure.hpp"
-#include "io/read_grid.hpp"
+#include "base/failure.hpp"
+#include "graph/stored.hpp"
+#include "graph/walls.hpp"
+#include "graph/words.hpp"
+#include "io/grid/costs.hpp"
+#include "io/grid/readers.hpp"
 
 namespace lowroad {
 

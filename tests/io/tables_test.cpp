@@ -2,8 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "io/answer_reader.hpp"
-#include "io/query_reader.hpp"
+#include "io/tables/readers.hpp"
 #include "reading.hpp"
 
 namespace lowroad {

@@ -1,1 +1,1 @@
-lowroad_test(render_test SOURCES picture_test.cpp LIBRARIES lowroad_render)
+lowroad_test(render_test SOURCES picture_test.cpp LIBRARIES lowroad_io)

@@ -6,9 +6,9 @@
 #include <array>
 #include <sstream>
 
-#include "core/walls.hpp"
+#include "graph/walls.hpp"
 #include "render/palette.hpp"
-#include "render/route_text.hpp"
+#include "render/picture.hpp"
 
 namespace lowroad {
 namespace {

@@ -6,30 +6,14 @@
 #include <cmath>
 #include <cstring>
 
-#include "core/stored.hpp"
-#include "core/threads.hpp"
 #include "generate/generate.hpp"
+#include "graph/box.hpp"
+#include "graph/stored.hpp"
+#include "platform/limits.hpp"
 #include "scenario.hpp"
-#include "search/box.hpp"
 
 namespace lowroad::test {
 namespace {
-
-void expect_same_as_reference(const Scenario& s, const std::vector<NamedTuning>& paths) {
-  SCOPED_TRACE(s.describe());
-  const auto route = [&] { return solve(s.grid, s.starts, s.goals, s.rules); };
-  const auto totals = [&] { return field(s.grid, s.starts, s.rules); };
-  const Route expected_route = with(by_reference, route);
-  const Field expected_field = with(by_reference, totals);
-  for (const auto& [name, tuning] : paths) {
-    SCOPED_TRACE(name);
-    ASSERT_EQ(first_difference(with(tuning, totals).totals(), expected_field.totals()), "");
-    const Route got = with(tuning, route);
-    ASSERT_EQ(got.outcome, expected_route.outcome);
-    ASSERT_EQ(got.total, expected_route.total);
-    ASSERT_EQ(got.cells, expected_route.cells);
-  }
-}
 
 // A longer soak is a matter of --gtest_shuffle --gtest_repeat=N, which changes the seed.
 unsigned first_seed() {
@@ -76,6 +60,7 @@ std::vector<float> rough_ground(Dice& dice, int side) {
 
 TEST(FastPaths, MendedFieldsMatchTheReference) {
   constexpr int side = 107;
+  int mended = 0;
   for (unsigned seed = first_seed() + 4000; seed < first_seed() + 4060; ++seed) {
     Dice dice(seed);
     const std::vector<float> costs = rough_ground(dice, side);
@@ -94,7 +79,9 @@ TEST(FastPaths, MendedFieldsMatchTheReference) {
       ASSERT_EQ(first_difference(with(tuning, totals).totals(), expected.totals()), "")
           << "seed " << seed << ", " << name;
     }
+    mended += trace_of({.method = Method::tiles}, totals).took(Path::mending) ? 1 : 0;
   }
+  EXPECT_GT(mended, 30);
 }
 
 TEST(Threads, MendTheirOwnTilesOfAField) {
@@ -111,6 +98,7 @@ TEST(Threads, MendTheirOwnTilesOfAField) {
   EXPECT_EQ(first_difference(with({.method = Method::tiles}, totals).totals(), expected.totals()),
             "");
   EXPECT_GT(stats.threads, 1);
+  EXPECT_TRUE(trace_of({}, totals).took(Path::mending));
 }
 
 // Makes every open cell cost the same, and the rest of the question suit a breadth-first search.
@@ -134,12 +122,18 @@ TEST(FastPaths, MatchTheReferenceWhereEveryStepCostsTheSame) {
   const std::vector<NamedTuning> paths{
       {"queue", {.method = Method::queue}},
       {"hand-over", {.method = Method::tiles, .hand_over_after = 2}}};
+  int breadth_first = 0;
   for (unsigned seed = first_seed() + 3000; seed < first_seed() + 3400; ++seed) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     Scenario scenario(seed, seed % 10 == 0 ? 200 : 40);
     make_even(scenario);
     ASSERT_NO_FATAL_FAILURE(expect_same_as_reference(scenario, paths));
+    const auto route = [&] {
+      return solve(scenario.grid, scenario.starts, scenario.goals, scenario.rules);
+    };
+    breadth_first += trace_of(paths[0].tuning, route).took(Path::breadth_first) ? 1 : 0;
   }
+  EXPECT_GT(breadth_first, 200);
 }
 
 TEST(FastPaths, AMazeWithLongRowsHasTheReferencesRouteEitherWayRound) {
@@ -218,6 +212,7 @@ TEST(FastPaths, AScoutFollowsACheapRoadAndLeavesTheRestToTheTiles) {
         // With one lane, the tiles never run ahead.
         if (chosen_kernel() != Kernel::scalar) {
           EXPECT_EQ(stats.method, method) << moves.name();
+          EXPECT_EQ(trace_of({}, cells).took(Path::scout), stats.method != "tiles") << moves.name();
         }
       }
     }

@@ -4,9 +4,9 @@
 
 #include <cmath>
 
-#include "core/words.hpp"
+#include "analysis/check.hpp"
+#include "graph/words.hpp"
 #include "scenario.hpp"
-#include "search/check.hpp"
 
 namespace lowroad::test {
 namespace {

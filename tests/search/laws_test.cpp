@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <set>
 
-#include "core/rules.hpp"
+#include "analysis/check.hpp"
+#include "graph/box.hpp"
+#include "graph/rules.hpp"
 #include "plain_rules.hpp"
 #include "scenario.hpp"
-#include "search/box.hpp"
-#include "search/check.hpp"
 
 namespace lowroad::test {
 namespace {
@@ -125,22 +125,32 @@ TEST(Laws, TheNearestSourceAloneGivesTheSameTotal) {
 }
 
 TEST(Laws, ACorridorIsTheCostOfPassingThroughEachCell) {
-  for_scenarios(200, 9, [](Scenario& s) {
-    s.rules.turn_cost = 0;
-    s.rules.max_cost = inf;
+  int turning = 0;
+  int cut_off = 0;
+  for_scenarios(400, 9, [&](Scenario& s) {
+    const std::vector<double> through = plain_through(s.grid, s.rules, s.starts, s.goals);
+    if (s.dice.one_in(2))
+      s.rules.max_cost = through[s.dice.below(static_cast<int>(through.size()))];
+    const double best = std::ranges::min(through);
+    const double limit = s.rules.max_cost;
     const Corridor got = corridor(s.grid, s.starts, s.goals, s.rules);
-    const Field out = field(s.grid, s.starts, s.rules);
-    Rules onward = s.rules;
-    if (model_of(onward) == Model::cells) onward.model = Model::entered;
-    box_of(s.grid).for_each_cell([&](Cell cell) {
-      const double through =
-          out.at(cell) + solve(s.grid, std::array{Source{cell}}, s.goals, onward).total;
-      ASSERT_EQ(got.excess.at(cell) == inf, through == inf);
-      if (through == inf) return;
-      ASSERT_NEAR(got.excess.at(cell), through - got.best, 2e-9 * through);
-      ASSERT_GE(got.excess.at(cell), 0);
-    });
+    ASSERT_TRUE(got || best >= limit * (1 - 1e-12));
+    if (!got) return;
+    ASSERT_PRED2(is_close, got.best, best);
+    for (std::size_t at = 0; at < through.size(); ++at) {
+      const double excess = got.excess.totals()[at];
+      if (through[at] == inf || through[at] > limit * (1 + 2e-9)) {
+        ASSERT_EQ(excess, inf) << at;
+        cut_off += through[at] < inf ? 1 : 0;
+      } else if (through[at] <= limit || excess < inf) {
+        ASSERT_NEAR(excess, through[at] - best, 2e-9 * through[at]) << at;
+        ASSERT_GE(excess, 0);
+        turning += s.rules.turn_cost > 0 ? 1 : 0;
+      }
+    }
   });
+  EXPECT_GT(turning, 200);
+  EXPECT_GT(cut_off, 200);
 }
 
 TEST(Laws, ACorridorHoldsTheCheapestRouteAtAnyWidth) {

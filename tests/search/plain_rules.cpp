@@ -5,7 +5,7 @@
 #include <cmath>
 #include <deque>
 
-#include "core/rules.hpp"
+#include "graph/rules.hpp"
 #include "scenario.hpp"
 
 namespace lowroad::test {
@@ -63,8 +63,18 @@ double plain_step_cost(const GridView& grid, const Rules& rules, Cell from, Cell
   return model_of(rules) == Model::length ? length * ends / 2 : cost(to.row, to.col);
 }
 
-std::vector<double> plain_field(const GridView& grid, const Rules& rules,
-                                std::span<const Source> starts) {
+namespace {
+
+struct Arrival {
+  Cell cell;
+  int heading;
+  double total;
+};
+
+// Each cell's total by the heading that it is reached with.
+using ByHeading = std::vector<std::array<double, 9>>;
+
+ByHeading spread(const GridView& grid, const Rules& rules, const std::vector<Arrival>& first) {
   std::array<double, 9> unreached{};
   unreached.fill(inf);
   std::vector by_heading(static_cast<std::size_t>(grid.rows() * grid.cols()), unreached);
@@ -74,8 +84,7 @@ std::vector<double> plain_field(const GridView& grid, const Rules& rules,
     by_heading[cell.row * grid.cols() + cell.col][heading] = total;
     changed.emplace_back(cell, heading);
   };
-  for (const Source& start : starts)
-    reach(start.cell, first_heading(rules), first_total(grid, rules, start));
+  for (const auto& [cell, heading, total] : first) reach(cell, heading, total);
   for (; !changed.empty(); changed.pop_front()) {
     const auto [from, heading] = changed.front();
     const double total = by_heading[from.row * grid.cols() + from.col][heading];
@@ -86,9 +95,39 @@ std::vector<double> plain_field(const GridView& grid, const Rules& rules,
             total + turn_price(rules, heading, next) + plain_step_cost(grid, rules, from, to));
     }
   }
+  return by_heading;
+}
+
+ByHeading spread_from(const GridView& grid, const Rules& rules, std::span<const Source> starts) {
+  std::vector<Arrival> first;
+  for (const Source& start : starts)
+    first.push_back({start.cell, first_heading(rules), first_total(grid, rules, start)});
+  return spread(grid, rules, first);
+}
+
+}  // namespace
+
+std::vector<double> plain_field(const GridView& grid, const Rules& rules,
+                                std::span<const Source> starts) {
   std::vector<double> totals;
-  totals.reserve(by_heading.size());
-  for (const auto& cell : by_heading) totals.push_back(*std::min_element(cell.begin(), cell.end()));
+  for (const auto& cell : spread_from(grid, rules, starts))
+    totals.push_back(std::ranges::min(cell));
+  return totals;
+}
+
+std::vector<double> plain_through(const GridView& grid, const Rules& rules,
+                                  std::span<const Source> starts, std::span<const Cell> goals) {
+  const ByHeading there = spread_from(grid, rules, starts);
+  std::vector<double> totals(there.size(), inf);
+  for (int at = 0; at < std::ssize(there); ++at) {
+    std::vector<Arrival> passing(9);
+    for (int heading = 0; heading < 9; ++heading)
+      passing[heading] = {{at / grid.cols(), at % grid.cols()}, heading, there[at][heading]};
+    const ByHeading onward = spread(grid, rules, passing);
+    for (const Cell goal : goals)
+      totals[at] =
+          std::min(totals[at], std::ranges::min(onward[goal.row * grid.cols() + goal.col]));
+  }
   return totals;
 }
 

@@ -16,6 +16,10 @@ double plain_step_cost(const GridView& grid, const Rules& rules, Cell from, Cell
 std::vector<double> plain_field(const GridView& grid, const Rules& rules,
                                 std::span<const Source> starts);
 
+/// The same for the cheapest route from a start to a goal that passes through each cell.
+std::vector<double> plain_through(const GridView& grid, const Rules& rules,
+                                  std::span<const Source> starts, std::span<const Cell> goals);
+
 /// What `cells` add up to from `spent`; infinite if they are not a legal route.
 double plain_route_total(const GridView& grid, const Rules& rules, std::span<const Cell> cells,
                          double spent);

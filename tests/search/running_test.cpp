@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "core/threads.hpp"
+#include "platform/limits.hpp"
 #include "scenario.hpp"
 
 namespace lowroad::test {
@@ -86,6 +86,36 @@ TEST(Threads, StopWhenCancelled) {
     static_cast<void>(solver.totals(queries, options));
   });
   EXPECT_EQ(solver.solve({5, 5}, {90, 9}).cells, solve(large_grid(), {5, 5}, {90, 9}).cells);
+}
+
+// Each of these batches spends its time in one stage, none of which has a long search in it.
+TEST(Progress, CancelsABatchAtEveryStage) {
+  const auto cancel = [](const Solver& solver, const std::vector<Query>& queries) {
+    expect_cancelled({.threads = 1}, [&](const Options& options) {
+      static_cast<void>(solver.totals(queries, options));
+    });
+  };
+  Dice dice(1);
+  std::vector<Query> queries(10'000'000);
+  for (Query& query : queries) query = {dice.cell_of(large_grid()), dice.cell_of(large_grid())};
+  const Solver all_walls(large_grid(), {.walls = {{0, 99}}});
+  cancel(all_walls, queries);
+  queries.resize(1'000'000);
+  for (Query& query : queries) query.goal = query.start;
+  cancel(Solver(large_grid()), queries);
+}
+
+TEST(Threads, ReportWhileAnotherEndsTheBatch) {
+  // The last query is endless, and may fall to any thread.
+  const Solver solver(endless_grid());
+  std::vector<Query> queries(64);
+  for (int at = 0; at < 64; ++at) queries[at] = {{at, 0}, {at, 40}};
+  queries.back().goal = {19'999, 19'999};
+  for (int round = 0; round < 4; ++round) {
+    expect_cancelled({.threads = 4, .landmarks = false}, [&](const Options& options) {
+      static_cast<void>(solver.totals(queries, options));
+    });
+  }
 }
 
 TEST(Kernels, TheVariableForcesOneThatCanRun) {

@@ -1,13 +1,15 @@
 #include "scenario.hpp"
 
+#include <gtest/gtest.h>
+
 #include <bit>
 #include <cmath>
 #include <cstring>
 #include <ostream>
 
-#include "core/rules.hpp"
-#include "core/stored.hpp"
-#include "core/words.hpp"
+#include "graph/rules.hpp"
+#include "graph/stored.hpp"
+#include "graph/words.hpp"
 
 namespace lowroad {
 std::ostream& operator<<(std::ostream& out, Cell cell) { return out << to_text(cell); }
@@ -154,6 +156,22 @@ std::vector<NamedTuning> every_fast_path() {
          {.method = Method::tiles, .kernel = kernel, .hand_over_after = 6 / batches++}});
   }
   return paths;
+}
+
+void expect_same_as_reference(const Scenario& s, const std::vector<NamedTuning>& paths) {
+  SCOPED_TRACE(s.describe());
+  const auto route = [&] { return solve(s.grid, s.starts, s.goals, s.rules); };
+  const auto totals = [&] { return field(s.grid, s.starts, s.rules); };
+  const Route expected_route = with(by_reference, route);
+  const Field expected_field = with(by_reference, totals);
+  for (const auto& [name, tuning] : paths) {
+    SCOPED_TRACE(name);
+    ASSERT_EQ(first_difference(with(tuning, totals).totals(), expected_field.totals()), "");
+    const Route got = with(tuning, route);
+    ASSERT_EQ(got.outcome, expected_route.outcome);
+    ASSERT_EQ(got.total, expected_route.total);
+    ASSERT_EQ(got.cells, expected_route.cells);
+  }
 }
 
 std::string first_difference(std::span<const double> got, std::span<const double> expected) {

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "lowroad/lowroad.hpp"
-#include "search/run.hpp"
+#include "search/common/run.hpp"
 
 namespace lowroad::test {
 
@@ -61,6 +61,18 @@ template <typename Call>
 auto with(const Tuning& tuning, Call&& call) {
   const ScopedTuning scope(tuning);
   return call();
+}
+
+/// Holds the field and the route under each of `paths` to the reference's bytes.
+void expect_same_as_reference(const Scenario& s, const std::vector<NamedTuning>& paths);
+
+/// What `call()` did under `tuning`.
+template <typename Call>
+Trace trace_of(Tuning tuning, Call&& call) {
+  Trace trace;
+  tuning.trace = &trace;
+  static_cast<void>(with(tuning, call));
+  return trace;
 }
 
 /// Whether two lists of totals have the same bits, and if not, where they first differ.

@@ -53,6 +53,13 @@ TEST(Solver, GivesTheReferencesAnswersWithOrWithoutLandmarks) {
   }
   for (unsigned seed = 0; seed < 80; ++seed)
     ASSERT_NO_FATAL_FAILURE(expect_answers_of_reference(seed, paths));
+  int with_landmarks = 0;
+  for (unsigned seed = 0; seed < 80; ++seed) {
+    Scenario s(seed, 56);
+    const auto batch = [&] { return Solver(s.grid, s.rules).totals(random_queries(s)); };
+    with_landmarks += trace_of({.landmarks = true}, batch).took(Path::landmarks) ? 1 : 0;
+  }
+  EXPECT_GT(with_landmarks, 40);
 }
 
 TEST(Threads, ShareABatchAndKeepItsOrder) {

@@ -1,14 +1,14 @@
 #include <algorithm>
 
-#include "core/walls.hpp"
-#include "io/failure.hpp"
-#include "io/fields.hpp"
-#include "io/limits.hpp"
-#include "io/strings.hpp"
+#include "base/failure.hpp"
+#include "base/strings.hpp"
+#include "graph/walls.hpp"
+#include "io/common/fields.hpp"
+#include "io/common/grid_file.hpp"
+#include "io/common/whole_numbers.hpp"
 #include "io/text/readers.hpp"
 #include "io/text/rows.hpp"
 #include "io/text/wording.hpp"
-#include "io/whole_numbers.hpp"
 
 namespace lowroad {
 namespace {
@@ -52,7 +52,7 @@ std::optional<std::size_t> list_start(std::string_view line) {
 
 class ListReader {
  public:
-  explicit ListReader(const std::string& file) : rows_(file) {}
+  ListReader(const std::string& file, const Caller& caller) : rows_(file), caller_(caller) {}
 
   void read(const Line& line) {
     line_ = line.number;
@@ -113,7 +113,8 @@ class ListReader {
   }
 
   void separate(char mark) {
-    if (after_comma_) fail("cell " + std::to_string(rows_.column() + 1) + why_not_a_cell(""));
+    if (after_comma_)
+      fail("cell " + std::to_string(rows_.column() + 1) + why_not_a_cell("", caller_));
     if (mark == ';' && rows_.column() > 0) rows_.end_row(line_);  // As in MATLAB.
     after_comma_ = true;
   }
@@ -128,7 +129,7 @@ class ListReader {
 
   void add(std::string_view word) {
     const auto value = to_item(word);
-    if (!value) fail("cell " + std::to_string(rows_.column() + 1) + why_not_a_cell(word));
+    if (!value) fail("cell " + std::to_string(rows_.column() + 1) + why_not_a_cell(word, caller_));
     begin_cells();
     rows_.cells().add(*value);
   }
@@ -148,6 +149,7 @@ class ListReader {
   }
 
   Rows rows_;
+  const Caller& caller_;
   WholeNumbers whole_numbers_;
   std::string open_;
   std::size_t line_ = 0;
@@ -166,7 +168,7 @@ std::optional<GridFile> read_bracketed(const std::string& file, Lines lines, con
     const auto start = list_start(line->text);
     if (!start && wording_of(line->text, legend).has_word) continue;
     if (!start) break;
-    ListReader reader(file);
+    ListReader reader(file, legend.caller());
     if (*start > 0 && line->text[*start - 1] == '(') reader.expect_call();
     for (line->text.remove_prefix(*start); line; line = lines.next()) {
       if (is_comment(line->text, legend)) continue;

@@ -4,12 +4,12 @@
 #include <functional>
 #include <set>
 
-#include "io/failure.hpp"
-#include "io/fields.hpp"
-#include "io/strings.hpp"
+#include "base/failure.hpp"
+#include "base/strings.hpp"
+#include "base/utf8.hpp"
+#include "io/common/fields.hpp"
 #include "io/text/layout.hpp"
 #include "io/text/wording.hpp"
-#include "io/utf8.hpp"
 
 namespace lowroad {
 namespace {
@@ -214,7 +214,8 @@ class Headings {
     if (!legend_.covers(next) && !to_cell(next) && layout_.width_of(next) == width_) return false;
     if (width_ != layout_.width) return true;
     if (strangers.size() < 3 || text.find_first_of(".#") != std::string_view::npos) return false;
-    note(", " + in_quotes(text) + ", was read as a title; if it is a row, give --costs");
+    note(", " + in_quotes(text) + ", was read as a title; if it is a row, give " +
+         legend_.caller().option("costs"));
     return true;
   }
 

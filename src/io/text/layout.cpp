@@ -5,10 +5,10 @@
 #include <map>
 #include <utility>
 
-#include "io/fields.hpp"
-#include "io/strings.hpp"
+#include "base/strings.hpp"
+#include "base/utf8.hpp"
+#include "io/common/fields.hpp"
 #include "io/text/wording.hpp"
-#include "io/utf8.hpp"
 
 namespace lowroad {
 namespace {
@@ -80,7 +80,7 @@ std::optional<char> find_separator(const Sample& sample, const Legend& legend) {
 }
 
 /// Rows such as "12," are one column, though they could be packed digits with a stray comma.
-void weigh_trailing_separator(const Sample& sample, Layout& layout) {
+void weigh_trailing_separator(const Sample& sample, const Caller& caller, Layout& layout) {
   for (const char separator : {';', ','}) {
     const auto is_lone_number = [&](std::string_view line) {
       return trimmed(line).ends_with(separator) && to_cell(trimmed(line, " \t,;\""));
@@ -89,7 +89,8 @@ void weigh_trailing_separator(const Sample& sample, Layout& layout) {
     layout.separator = separator;
     const std::string_view first = trimmed(sample.front(), " \t,;");
     if (first.size() > 1 && std::all_of(first.begin(), first.end(), is_digit)) {
-      layout.notes.emplace_back("read as one column of numbers; for packed digits, give --digits");
+      layout.notes.emplace_back("read as one column of numbers; for packed digits, give " +
+                                caller.option("digits"));
     }
   }
 }
@@ -170,7 +171,8 @@ Layout sample_layout(RowLines lines, const ReadOptions& options, const Legend& l
   if (!layout.separator && !is_walled_maze(lines, legend)) {
     layout.separator = find_separator(sample, legend);
   }
-  if (!layout.separator && options.digits == 0) weigh_trailing_separator(sample, layout);
+  if (!layout.separator && options.digits == 0)
+    weigh_trailing_separator(sample, options.caller, layout);
   std::erase_if(layout.padding, [&](char letter) { return legend.cost_of(letter).has_value(); });
   if (layout.separator == '\t' && !sample.empty()) {
     layout.indent = std::string_view::npos;

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "io/lines.hpp"
+#include "io/common/lines.hpp"
 #include "io/text/legend.hpp"
 
 namespace lowroad {

@@ -5,7 +5,9 @@
 #include <optional>
 #include <string_view>
 
-#include "io/grid_file.hpp"
+#include "base/utf8.hpp"
+#include "graph/walls.hpp"
+#include "io/common/grid_file.hpp"
 
 namespace lowroad {
 
@@ -14,7 +16,25 @@ class Legend {
  public:
   enum class Style : bool { plain, moving_ai };
 
-  explicit Legend(const ReadOptions& options, Style style = Style::plain);
+  explicit Legend(const ReadOptions& options, Style style = Style::plain)
+      : others_(options.table.characters), caller_(options.caller) {
+    const bool plain = style == Style::plain;
+    const Walls walls(CostType::f64, options.walls);
+    for (const unsigned char open : std::string_view(plain ? ".SE" : ".GS")) {
+      ascii_[open] = walls.cost_of(1);
+    }
+    for (const unsigned char wall : std::string_view(plain ? "#X" : "#X@OTW"))
+      ascii_[wall] = infinity;
+    for (int digit = 0; digit < 10; ++digit) {
+      const auto entry = options.table.values.find(digit);
+      const double value = walls.cost_of(digit);
+      const bool listed = value < infinity && entry != options.table.values.end();
+      ascii_['0' + digit] = listed ? entry->second : value;
+    }
+    for (const auto& [code, cost] : others_) {
+      if (code < ascii_.size()) ascii_[code] = cost;
+    }
+  }
 
   /// Infinite for a wall; nothing for a character that has no cost.
   [[nodiscard]] std::optional<double> cost_of(char32_t code) const {
@@ -23,14 +43,29 @@ class Legend {
     return entry != others_.end() ? std::optional(entry->second) : std::nullopt;
   }
 
+  [[nodiscard]] const Caller& caller() const { return caller_; }
+
   /// Whether every character of `text` has a cost.
-  [[nodiscard]] bool covers(std::string_view text) const;
+  [[nodiscard]] bool covers(std::string_view text) const {
+    while (!text.empty()) {
+      const Character next = first_character(text);
+      if (!cost_of(next.code)) return false;
+      text.remove_prefix(next.size);
+    }
+    return true;
+  }
   /// Whether each digit costs itself.
-  [[nodiscard]] bool keeps_digits() const;
+  [[nodiscard]] bool keeps_digits() const {
+    for (int digit = 0; digit < 10; ++digit) {
+      if (ascii_['0' + digit] != digit) return false;
+    }
+    return true;
+  }
 
  private:
   std::array<std::optional<double>, 128> ascii_{};
   std::map<char32_t, double> others_;
+  Caller caller_;
 };
 
 }  // namespace lowroad

@@ -1,17 +1,15 @@
 #include <algorithm>
 
-#include "core/walls.hpp"
-#include "io/failure.hpp"
-#include "io/fields.hpp"
-#include "io/strings.hpp"
+#include "base/failure.hpp"
+#include "base/strings.hpp"
+#include "graph/walls.hpp"
+#include "io/common/fields.hpp"
 #include "io/text/readers.hpp"
 #include "io/text/rows.hpp"
 #include "io/text/wording.hpp"
 
 namespace lowroad {
 namespace {
-
-constexpr std::string_view column_advice = "; for one column of numbers, give --separator ,";
 
 bool is_all_digits(std::string_view text) {
   unsigned char highest = 0;
@@ -63,6 +61,8 @@ GridFile read_characters(const std::string& file, const Layout& layout, const Le
   Rows rows(file);
   std::vector<std::int32_t> digits;
   bool only_digits = true;
+  const std::string advice =
+      "; for one column of numbers, give " + legend.caller().option("separator", ",");
   const bool keeps_digits = legend.keeps_digits();
   for (RowLines lines = layout.rows; const auto line = lines.next();) {
     std::string_view row = row_of(*line, layout, legend);
@@ -74,7 +74,7 @@ GridFile read_characters(const std::string& file, const Layout& layout, const Le
       rows.cells().add(digits);
     }
     rows.add_characters(row, line->number, legend);
-    rows.end_row(line->number, only_digits ? column_advice : "");
+    rows.end_row(line->number, only_digits ? std::string_view(advice) : "");
   }
   return rows.finish(only_digits ? "text, 1 digit a cell" : "character map");
 }
@@ -87,7 +87,7 @@ GridFile read_wide_cells(const std::string& file, const Layout& layout, const Le
     if (row.size() % digits != 0) {
       throw Failure(file, line->number,
                     counted(row.size(), "character") + " cannot be split into cells of " +
-                        std::to_string(digits) + "; see --digits");
+                        std::to_string(digits) + "; see " + legend.caller().option("digits"));
     }
     for (; !row.empty(); row.remove_prefix(digits)) {
       const std::string_view cell = row.substr(0, digits);
@@ -118,8 +118,8 @@ GridFile read_packed(const std::string& file, const Layout& layout, const Legend
     GridFile grid = read_separated(file, layout, legend);
     grid.format = "text, one column";
     if (column == Column::or_a_map) {
-      grid.notes.emplace_back(
-          "read as one column of numbers; for a character map, give --digits 1");
+      grid.notes.emplace_back("read as one column of numbers; for a character map, give " +
+                              legend.caller().option("digits", "1"));
     }
     return grid;
   }
@@ -131,7 +131,8 @@ GridFile read_packed(const std::string& file, const Layout& layout, const Legend
   GridFile grid = read_wide_cells(file, layout, legend, 2);
   const std::string side = std::to_string(layout.width / 2);
   grid.notes.push_back("read as " + side + " x " + side +
-                       " rooms of two digits each; for one digit a room, give --digits 1");
+                       " rooms of two digits each; for one digit a room, give " +
+                       legend.caller().option("digits", "1"));
   return grid;
 }
 

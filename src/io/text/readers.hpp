@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "io/grid_file.hpp"
+#include "io/common/grid_file.hpp"
 #include "io/text/layout.hpp"
 
 namespace lowroad {

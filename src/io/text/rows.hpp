@@ -1,11 +1,15 @@
 #pragma once
 
+#include <charconv>
 #include <cstddef>
 #include <string>
 #include <vector>
 
-#include "io/grid_builder.hpp"
-#include "io/lines.hpp"
+#include "base/failure.hpp"
+#include "base/strings.hpp"
+#include "base/utf8.hpp"
+#include "io/common/grid_builder.hpp"
+#include "io/common/lines.hpp"
 #include "io/text/legend.hpp"
 
 namespace lowroad {
@@ -23,11 +27,48 @@ class Rows {
   [[nodiscard]] std::size_t column() const { return cells_.size() - count_ * width_; }
 
   /// Adds each character of `text` as a cell, and notes where `S` and `E` are.
-  void add_characters(std::string_view text, std::size_t line, const Legend& legend);
+  void add_characters(std::string_view text, std::size_t line, const Legend& legend) {
+    holds_costs_ = true;
+    while (!text.empty()) {
+      const auto byte = static_cast<unsigned char>(text.front());
+      const Character next = byte < 0x80 ? Character{byte, 1, true} : first_character(text);
+      const std::optional<double> cost = legend.cost_of(next.code);
+      if (!cost) {
+        throw Failure(file_, line,
+                      "cell " + std::to_string(column() + 1) + " is " +
+                          in_quotes(text.substr(0, next.size)) +
+                          ", which has no cost; give it one in a " +
+                          legend.caller().option("costs") + " table");
+      }
+      if (byte == 'S' || byte == 'E') {
+        (byte == 'S' ? starts_ : goals_)
+            .push_back({static_cast<std::int32_t>(count_), static_cast<std::int32_t>(column())});
+      }
+      cells_.add(*cost);
+      text.remove_prefix(next.size);
+    }
+  }
   /// Throws if the row is ragged; `advice` then ends the message.
-  void end_row(std::size_t line, std::string_view advice = {});
+  void end_row(std::size_t line, std::string_view advice = {}) {
+    if (count_ == 0) {
+      width_ = cells_.size();
+      first_line_ = line;
+    } else if (column() != width_) {
+      throw Failure(file_, line,
+                    "this row has " + counted(column(), "cell") + ", but the first (line " +
+                        std::to_string(first_line_) + ") has " + std::to_string(width_) +
+                        std::string(advice));
+    }
+    ++count_;
+  }
 
-  GridFile finish(std::string format);
+  GridFile finish(std::string format) {
+    GridFile file{cells_.finish(count_, width_), std::move(format)};
+    file.starts = std::move(starts_);
+    file.goals = std::move(goals_);
+    file.holds_costs = holds_costs_;
+    return file;
+  }
 
  private:
   std::string file_;
@@ -41,6 +82,19 @@ class Rows {
 };
 
 /// Says why `text` is not a cell, to follow "cell 3".
-std::string why_not_a_cell(std::string_view text);
+inline std::string why_not_a_cell(std::string_view text, const Caller& caller) {
+  if (text.empty()) return " is empty; a wall is written #";
+  const std::string start = " is " + in_quotes(text);
+  if (text == "...") return start + ": the grid was printed with cells left out; save it whole";
+  double ignored = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), ignored);
+  if (error == std::errc::result_out_of_range && end == text.data() + text.size()) {
+    return start + ", which is out of the range of a double";
+  }
+  const bool split =
+      is_digit(text.front()) && text.find_first_of(" \t;,|") != std::string_view::npos;
+  return start + ", which is not a number or a wall" +
+         (split ? "; see " + caller.option("separator") : "");
+}
 
 }  // namespace lowroad

@@ -1,13 +1,13 @@
-#include "core/walls.hpp"
-#include "io/failure.hpp"
-#include "io/fields.hpp"
-#include "io/strings.hpp"
+#include "base/failure.hpp"
+#include "base/strings.hpp"
+#include "base/utf8.hpp"
+#include "graph/walls.hpp"
+#include "io/common/fields.hpp"
+#include "io/common/whole_numbers.hpp"
 #include "io/text/decimal_marks.hpp"
 #include "io/text/readers.hpp"
 #include "io/text/rows.hpp"
 #include "io/text/wording.hpp"
-#include "io/utf8.hpp"
-#include "io/whole_numbers.hpp"
 
 namespace lowroad {
 namespace {
@@ -65,7 +65,7 @@ bool is_character_map(const Layout& layout, const Legend& legend) {
   return symbols > 1 || has_priced_mark;
 }
 
-GridFile read_characters(const std::string& file, const Layout& layout, const Legend& legend) {
+GridFile read_separated_map(const std::string& file, const Layout& layout, const Legend& legend) {
   Rows rows(file);
   for (RowLines lines = layout.rows; const auto line = lines.next();) {
     each_field(layout.content_of(line->text), layout, [&](std::string_view cell) {
@@ -91,10 +91,10 @@ class NumberRows {
         rows_.cells().add(numbers.subspan(layout_.has_index ? 1 : 0));
       } else if (!add_cells(*line)) {
         if (is_character_map(layout_, legend_))
-          return read_characters(rows_.file(), layout_, legend_);
+          return read_separated_map(rows_.file(), layout_, legend_);
         fail(*line, is_priced_mark(stray_, legend_)
                         ? " is " + in_quotes(stray_) + ", which only a character map can price"
-                        : why_not_a_cell(stray_));
+                        : why_not_a_cell(stray_, legend_.caller()));
       }
       rows_.end_row(line->number);
     }
@@ -110,9 +110,11 @@ class NumberRows {
  private:
   [[noreturn]] void fail(const Line& line, const std::string& cause) const {
     const bool first = rows_.count() == 0 && !stray_.empty() && is_letter(stray_[0]);
-    throw Failure(rows_.file(), line.number,
-                  "cell " + std::to_string(rows_.column() + 1) + cause +
-                      (first ? "; if this line is a heading, see --skip-rows" : ""));
+    throw Failure(
+        rows_.file(), line.number,
+        "cell " + std::to_string(rows_.column() + 1) + cause +
+            (first ? "; if this line is a heading, see " + legend_.caller().option("skip-rows")
+                   : ""));
   }
 
   bool is_wall_among_numbers(std::string_view cell) {

@@ -1,6 +1,6 @@
-#include "io/failure.hpp"
-#include "io/fields.hpp"
-#include "io/strings.hpp"
+#include "base/failure.hpp"
+#include "base/strings.hpp"
+#include "io/common/fields.hpp"
 #include "io/text/readers.hpp"
 
 namespace lowroad {
@@ -33,7 +33,7 @@ std::string_view other_reading(const Line& line, const Layout& layout, const Gri
 }
 
 void weigh_size_line(const std::string& file, const SizeLine& size, const Line& first,
-                     GridFile& grid) {
+                     const Caller& caller, GridFile& grid) {
   const GridView& view = grid.stored.view;
   const std::string line =
       "line " + std::to_string(size.line.number) + ", " + in_quotes(trimmed(size.line.text));
@@ -42,7 +42,8 @@ void weigh_size_line(const std::string& file, const SizeLine& size, const Line& 
                   "this row has " + counted(view.cols(), "cell") + ", but " + line +
                       ", is neither such a row nor the grid's size (" +
                       std::to_string(view.rows()) + " x " + std::to_string(view.cols()) +
-                      "); see --skip-rows and --separator");
+                      "); see " + caller.option("skip-rows") + " and " +
+                      caller.option("separator"));
   }
   if (!size.second && view.rows() != view.cols()) {
     grid.notes.push_back(line + ", was read as the number of rows");
@@ -75,18 +76,20 @@ GridFile read_text_grid(const std::string& file, std::string_view text,
   skip_headings(layout, legend);
   const std::optional<Line> first = layout.rows.peek();
   if (!first) {
-    throw Failure(file, options.skip_rows > 0 ? "the grid is empty after --skip-rows"
-                                              : "the file is empty: it has no row of cells");
+    throw Failure(file, options.skip_rows > 0
+                            ? "the grid is empty after " + options.caller.option("skip-rows")
+                            : "the file is empty: it has no row of cells");
   }
   refuse_esri_header(file, lines, *first);
   GridFile grid = layout.separator ? read_separated(file, layout, legend)
                                    : read_packed(file, layout, legend, options.digits);
-  if (layout.size) weigh_size_line(file, *layout.size, *first, grid);
+  if (layout.size) weigh_size_line(file, *layout.size, *first, options.caller, grid);
 
   grid.notes.insert(grid.notes.begin(), layout.notes.begin(), layout.notes.end());
   if (const auto other = other_reading(*first, layout, grid.stored.view); !other.empty()) {
     grid.notes.push_back("line " + std::to_string(first->number) + " was read as a row; if it is " +
-                         std::string(other) + ", give --skip-rows " + rows_through(text, *first));
+                         std::string(other) + ", give " +
+                         options.caller.option("skip-rows", rows_through(text, *first)));
   }
   return grid;
 }

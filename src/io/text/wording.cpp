@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "io/fields.hpp"
-#include "io/strings.hpp"
-#include "io/utf8.hpp"
+#include "base/strings.hpp"
+#include "base/utf8.hpp"
+#include "io/common/fields.hpp"
 
 namespace lowroad {
 namespace {

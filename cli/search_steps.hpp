@@ -1,0 +1,82 @@
+#pragma once
+
+#include "base/stopwatch.hpp"
+#include "common_flags.hpp"
+#include "job/results.hpp"
+#include "kernels/kernel.hpp"
+#include "progress.hpp"
+
+namespace lowroad::cli {
+
+/// The steps of every command that searches a grid, in order: begin, load, search, finish.
+class SearchSteps {
+ public:
+  explicit SearchSteps(Flags& flags) { flags.argument("GRID", grid_help, path_); }
+  void declare_ends(Flags& flags, bool with_goals = true) {
+    flags.options("Ends", job::start_options(), request);
+    if (with_goals) flags.options("Ends", job::goal_options(), request);
+  }
+  /// The flags that end every such command's list.
+  void declare(Flags& flags) {
+    flags.options("Rules", job::rule_options(), request);
+    flags.options("Reading the grid", job::reading_options(), request);
+    run_.declare(flags);
+  }
+
+  /// `other_input` is a file that the command reads besides the grid and its cost table.
+  Outputs& begin(const std::string& other_input = "") {
+    const std::vector inputs{other_input, path_, request.table_path};
+    job::require_one_standard_input(inputs);
+    outputs_.protect(inputs);
+    request.check_rules();
+    chosen_kernel();  // A bad LOWROAD_KERNEL is not the grid's fault.
+    return outputs_;
+  }
+  const job::Map& load() {
+    const job::Map& map = map_.emplace(job::load_map(path_, request));
+    outputs_.protect(map.file.companions);
+    name_ = map.name;
+    read_seconds_ = map.read_seconds;
+    solve_seconds_ = map.conversion_seconds;
+    return map;
+  }
+
+  /// Times `work` under a progress bar, and adds the file's name and a remedy to what it throws.
+  template <typename Work>
+  auto search(const Work& work) try {
+    ProgressBar bar;
+    Stopwatch watch;
+    auto result = work({run_.threads, bar.callback(), &stats_});
+    solve_seconds_ += watch.lap();
+    return result;
+  } catch (const Error& error) {
+    throw Failure(name_, job::with_remedy(error, program));
+  } catch (const std::bad_alloc&) {
+    throw Failure(name_, "the search does not fit in the memory that this process may use");
+  }
+
+  // Both end with `--stats`, which must come after every other message.
+  Exit finish(Exit status = Exit::done) {
+    outputs_.commit();
+    run_.print_stats(stats_, read_seconds_, solve_seconds_);
+    return status;
+  }
+  Exit finish_without_route(const job::Question& question, Outcome outcome) {
+    report(question.why_no_route(outcome));
+    run_.print_stats(stats_, read_seconds_, solve_seconds_);
+    return Exit::no;
+  }
+
+  job::Request request{program};
+
+ private:
+  std::string path_;
+  RunFlags run_;
+  Outputs outputs_;
+  std::optional<job::Map> map_;
+  std::string name_;
+  Stats stats_;
+  double read_seconds_ = 0, solve_seconds_ = 0;
+};
+
+}  // namespace lowroad::cli

@@ -1,0 +1,48 @@
+// What the job layer makes of a caller's arrays before any search.
+
+#include <cmath>
+
+#include "binding.hpp"
+#include "graph/grid.hpp"
+#include "graph/walls.hpp"
+#include "job/places.hpp"
+
+namespace lowroad::python {
+namespace {
+
+nb::object priced(nb::handle grid, const Pairs& walls, const Pairs& table) {
+  const Buffer values(grid);
+  const GridView view = values.grid();
+  job::Request request(package);
+  request.reading.walls = ranges_of(walls);
+  request.reading.table.is_given = true;
+  for (const auto& [value, cost] : table) {
+    if (!std::isnan(value)) request.reading.table.values.emplace(value, cost);
+  }
+  std::vector<double> costs(cell_count(view));
+  {
+    const nb::gil_scoped_release free;
+    const Costs narrow = job::map_of(view, request).costs;
+    const Walls blocked(narrow.view.type(), narrow.walls);
+    each_value(narrow.view, [&](Cell cell, auto cost) {
+      costs[index_of(view, cell)] = blocked.cost_of(static_cast<double>(cost));
+    });
+  }
+  return array_of(std::move(costs), view.cols());
+}
+
+/// The cells' bytes, and their ids.
+nb::tuple sources_in(nb::handle grid) {
+  const Buffer ids(grid);
+  job::Places places = job::sources_in({ids.grid(), nullptr, {}}, "sources");
+  return nb::make_tuple(nb::bytearray(places.cells.data(), places.cells.size() * sizeof(Cell)),
+                        array_of(std::move(places.ids), 1));
+}
+
+}  // namespace
+
+void bind_arrays(nb::module_& module) {
+  module.def("priced", priced).def("sources_in", sources_in);
+}
+
+}  // namespace lowroad::python

@@ -1,0 +1,57 @@
+include(graph/prices/list.cmake)
+lowroad_list_prices(${PROJECT_BINARY_DIR}/generated ${LOWROAD_PRICES})
+
+# The installed library is these parts' objects in one archive.
+lowroad_part(lowroad_kernels OBJECT kernels kernels/tiles kernels/tracks)
+lowroad_part(lowroad_queue OBJECT search/queue)
+lowroad_part(lowroad_search OBJECT search search/common search/tiles analysis)
+lowroad_part(lowroad_base OBJECT base platform graph tracks)
+foreach(part kernels queue search base)
+  target_sources(lowroad PRIVATE $<TARGET_OBJECTS:lowroad_${part}>)
+endforeach()
+
+# Highway includes a kernel's source once for each instruction set, so each is compiled alone.
+set_target_properties(lowroad_kernels PROPERTIES UNITY_BUILD OFF)
+target_link_libraries(lowroad_kernels PRIVATE lowroad_highway)
+# Nothing reads the floating-point flags, and keeping them stops comparisons from being vectorised.
+target_compile_options(lowroad_kernels PRIVATE -fno-trapping-math)
+
+# Highway marks its NEON code "+crypto", and GCC will not inline that into the implicit constructor
+# of a type that holds a vector unless the whole file has it too. No such instruction is emitted.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  target_compile_options(lowroad_kernels PRIVATE -march=armv8-a+crypto)
+endif()
+
+file(GLOB_RECURSE layered CONFIGURE_DEPENDS *.?pp ../cli/*.?pp ../python/*.?pp)
+add_custom_command(OUTPUT layers-checked COMMENT "Checking the layers"
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake
+  COMMAND ${CMAKE_COMMAND} -E touch layers-checked
+  DEPENDS ${layered} layers.cmake ../cmake/check_layers.cmake)
+add_custom_target(lowroad_layers DEPENDS layers-checked)
+add_dependencies(lowroad lowroad_layers)
+
+lowroad_part(lowroad_generate STATIC generate)
+set_target_properties(lowroad_generate PROPERTIES EXCLUDE_FROM_ALL ON)
+target_link_libraries(lowroad_generate PUBLIC lowroad)
+if(NOT LOWROAD_PROGRAM AND NOT LOWROAD_PYTHON)
+  return()
+endif()
+
+lowroad_part(lowroad_io STATIC platform/files io/common io/geo io/grid io/tables io/text io/tracks io/write render)
+target_link_libraries(lowroad_io PUBLIC lowroad fmt::fmt-header-only PRIVATE PNG::PNG ${CMAKE_DL_LIBS})
+lowroad_part(lowroad_job STATIC job)
+target_link_libraries(lowroad_job PUBLIC lowroad_io)
+
+option(LOWROAD_GDAL "Build the plug-in for GeoTIFF and other rasters, if GDAL is found" ON)
+if(LOWROAD_GDAL)
+  find_package(GDAL 3.2 QUIET)
+endif()
+if(NOT GDAL_FOUND)
+  message(STATUS "Building without GDAL: lowroad will not read or write GeoTIFF")
+  return()
+endif()
+
+lowroad_part(lowroad_gdal MODULE io/geo/plugin)
+target_link_libraries(lowroad_gdal PRIVATE GDAL::GDAL)
+set_target_properties(lowroad_gdal PROPERTIES PREFIX "" SUFFIX ".so" OUTPUT_NAME lowroad-gdal
+                                              LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,84 @@
+#include <algorithm>
+#include <utility>
+
+#include "analysis/field_data.hpp"
+#include "analysis/survey.hpp"
+#include "analysis/too_large.hpp"
+#include "graph/words.hpp"
+#include "search/search.hpp"
+#include "search/traceback.hpp"
+
+namespace lowroad {
+namespace {
+
+Pages<double> lowest_over_planes(const Graph& graph, const Pages<double>& states) {
+  Pages<double> lowest(cell_count(graph.grid));
+  for (std::size_t cell = 0; cell < lowest.size(); ++cell) {
+    double total = infinity;
+    for (std::size_t state = cell; state < states.size(); state += lowest.size()) {
+      total = std::min(total, states[state]);
+    }
+    lowest[cell] = total;
+  }
+  return lowest;
+}
+
+}  // namespace
+
+Field::Field(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
+
+std::int32_t Field::rows() const { return data_->grid.rows(); }
+
+std::int32_t Field::cols() const { return data_->grid.cols(); }
+
+std::span<const double> Field::totals() const { return data_->totals.span(); }
+
+std::span<const std::uint32_t> Field::nearest() const { return data_->nearest.span(); }
+
+double Field::at(Cell cell) const {
+  require_on_grid(data_->grid, cell, "the cell");
+  return data_->totals[index_of(data_->grid, cell)];
+}
+
+Route Field::route_to(Cell goal) const {
+  if (!data_->routes) refuse("the field was made without routes");
+  require_on_grid(data_->grid, goal, "the goal");
+  const Data::Routes& kept = *data_->routes;
+  if (kept.seeds.empty()) return {Outcome::start_on_wall, infinity, {}};
+  if (!kept.graph.is_open(goal)) return {Outcome::goal_on_wall, infinity, {}};
+  const double total = at(goal);
+  if (total == infinity) return {};
+  DenseTotals totals(kept.graph, (kept.states.size() > 0 ? kept.states : data_->totals).data());
+  const Options options;
+  Run run(options);
+  return {Outcome::found, total, trace_back(kept.graph, kept.seeds, totals, {goal, total}, run)};
+}
+
+Field field(const GridView& grid, std::span<const Source> sources, const Rules& rules,
+            const Options& options, FieldExtras extras) {
+  validate_starts(grid, sources);
+  Run run(options);
+  const Graph graph = surveyed_graph(grid, rules, run);
+  Task task{seeds_of(graph, sources), rules.max_cost};
+  const double searching_share = extras.nearest ? 0.4 : 1;
+  run.begin_stage(0, searching_share);
+  Pages<double> states = Search(graph, false).fill_field(task, run);
+  const double* const state_totals = states.data();
+  auto data = std::make_shared<Field::Data>(
+      Field::Data{grid, graph.steps.planes() == 1 ? std::exchange(states, {})
+                                                  : lowest_over_planes(graph, states)});
+  refuse_too_large_field(graph, task, data->totals.span(), run);
+  run.begin_stage(searching_share, 1);
+  if (extras.nearest) data->nearest = label_nearest(graph, sources, state_totals, run);
+  if (extras.routes) data->routes = {graph, std::move(task.seeds), std::move(states)};
+  run.finish();
+  return Field(std::move(data));
+}
+
+Field field(const GridView& grid, Cell source, const Rules& rules, const Options& options,
+            FieldExtras extras) {
+  const Source only{source};
+  return field(grid, std::span(&only, 1), rules, options, extras);
+}
+
+}  // namespace lowroad

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "graph/graph.hpp"
+#include "lowroad/field.hpp"
+#include "lowroad/route.hpp"
+#include "platform/pages.hpp"
+#include "search/common/run.hpp"
+
+namespace lowroad {
+
+struct Field::Data {
+  /// What a traceback needs.
+  struct Routes {
+    Graph graph;
+    std::vector<Source> seeds;
+    /// With a turn cost, the totals of every heading.
+    Pages<double> states;
+  };
+
+  /// Only its shape may be relied on: the costs can be gone.
+  GridView grid;
+  Pages<double> totals;
+  Pages<std::uint32_t> nearest = {};
+  std::optional<Routes> routes = std::nullopt;
+};
+
+/// `Field::nearest`, from the finished totals of all states. Labels carried along during a search
+/// would go stale where a better total rounds to the same one further on.
+Pages<std::uint32_t> label_nearest(const Graph& graph, std::span<const Source> sources,
+                                   const double* totals, Run& run);
+
+}  // namespace lowroad

@@ -1,0 +1,91 @@
+#include "analysis/survey.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <vector>
+
+#include "graph/box.hpp"
+#include "graph/words.hpp"
+#include "kernels/reductions.hpp"
+#include "lowroad/error.hpp"
+#include "platform/threads.hpp"
+
+namespace lowroad {
+namespace {
+
+constexpr std::int32_t band_cells = 1 << 18;
+constexpr std::size_t cells_worth_threads = std::size_t{1} << 22U;
+
+// The same values, without the repeats of a broadcast and with the shorter stride along the rows.
+GridView in_memory_order(const GridView& grid) {
+  const std::int32_t rows = grid.row_stride() == 0 ? 1 : grid.rows();
+  const std::int32_t cols = grid.col_stride() == 0 ? 1 : grid.cols();
+  if (cols > 1 && (rows == 1 || std::abs(grid.col_stride()) <= std::abs(grid.row_stride()))) {
+    return {grid.origin(), grid.type(), rows, cols, grid.row_stride(), grid.col_stride()};
+  }
+  return {grid.origin(), grid.type(), cols, rows, grid.col_stride(), grid.row_stride()};
+}
+
+GridView part_of(const GridView& grid, std::int64_t first_row, std::int64_t rows,
+                 std::int64_t cols) {
+  return {address_of(grid, {static_cast<std::int32_t>(first_row), 0}),
+          grid.type(),
+          std::min(rows, grid.rows() - first_row),
+          std::min<std::int64_t>(cols, grid.cols()),
+          grid.row_stride(),
+          grid.col_stride()};
+}
+
+Tally tally_in_bands(const GridView& grid, const Walls& walls, Run& run) {
+  const std::int64_t band_rows = std::max(1, band_cells / grid.cols());
+  const auto bands = static_cast<std::size_t>((grid.rows() + band_rows - 1) / band_rows);
+  if (bands == 1) return tally_costs(run.kernel(), grid, walls);
+  std::vector<Tally> tallies(bands);
+  const int threads = cell_count(grid) < cells_worth_threads ? 1 : run.threads();
+  run.note_threads(share_items(bands, threads, [&](int thread, std::size_t band) {
+    const auto first_row = static_cast<std::int64_t>(band) * band_rows;
+    tallies[band] =
+        tally_costs(run.kernel(), part_of(grid, first_row, band_rows, grid.cols()), walls);
+    if (thread == 0) run.tick(0);
+  }));
+  Tally whole_grid;
+  for (const Tally& tally : tallies) whole_grid.add(tally);
+  return whole_grid;
+}
+
+Survey survey_of(const Tally& tally, bool may_have_walls) {
+  if (tally.open == 0) return {0, 0, 0, true, true};
+  return {tally.lowest, tally.highest, tally.sum / static_cast<double>(tally.open), tally.whole,
+          may_have_walls};
+}
+
+Survey survey_costs(const GridView& grid, const Walls& walls, Run& run) {
+  if (grid.type() == CostType::u8) {
+    // Bytes cannot be negative, so once one is free the rest have nothing to teach.
+    Tally sample = tally_costs(run.kernel(), part_of(grid, 0, 1 + 1024 / grid.cols(), 1024), walls);
+    sample.highest = 255;
+    if (sample.lowest == 0) return survey_of(sample, !walls.ranges().empty());
+  }
+  const Tally tally = tally_in_bands(grid, walls, run);
+  return survey_of(tally, tally.open < cell_count(grid));
+}
+
+void refuse_first_negative(const Graph& graph) {
+  box_of(graph.grid).for_each_cell([&](Cell cell) {
+    if (graph.cost(cell) >= 0) return;
+    throw Error(Error::Kind::negative_cost,
+                "cell " + to_text(cell) + " has the negative cost " + to_text(graph.cost(cell)));
+  });
+}
+
+}  // namespace
+
+Graph surveyed_graph(const GridView& grid, const Rules& rules, Run& run) {
+  const Steps steps(rules);
+  const Walls walls(grid.type(), rules.walls);
+  Graph graph(grid, walls, steps, survey_costs(in_memory_order(grid), walls, run));
+  if (graph.survey.lowest < 0) refuse_first_negative(graph);
+  return graph;
+}
+
+}  // namespace lowroad

@@ -1,0 +1,82 @@
+#include "analysis/too_large.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "lowroad/error.hpp"
+#include "search/search.hpp"
+
+namespace lowroad {
+namespace {
+
+// No route's total is higher.
+double ceiling_of(const Graph& graph, const Task& task) {
+  double dearest_seed = 0;
+  for (const Source& seed : task.seeds) dearest_seed = std::max(dearest_seed, seed.total);
+  return 2 * (dearest_seed + graph.dearest_arc() * static_cast<double>(graph.state_count()));
+}
+
+bool may_overflow(const Graph& graph, const Task& task) {
+  return task.limit == infinity && ceiling_of(graph, task) == infinity;
+}
+
+// Totals that are finite exactly where some route leads, whatever it costs.
+Pages<double> reachable_cells(const Graph& graph, const Task& task, Run& run) {
+  std::vector<float> free_or_wall;
+  free_or_wall.reserve(cell_count(graph.grid));
+  box_of(graph.grid).for_each_cell([&](Cell cell) {
+    free_or_wall.push_back(graph.is_open(cell) ? 0 : std::numeric_limits<float>::infinity());
+  });
+  const Graph free{GridView(free_or_wall.data(), graph.grid.rows(), graph.grid.cols()),
+                   Walls(CostType::f32, {}),
+                   graph.steps.with_free_turns(),
+                   {0, 0, 0, true, true}};
+  Task from_nothing{task.seeds};
+  for (Source& seed : from_nothing.seeds) seed.total = 0;
+  return Search(free, false).fill_field(from_nothing, run);
+}
+
+[[noreturn]] void refuse_overflow() {
+  throw Error(Error::Kind::total_too_large, "a total is too large to hold: it passes 1.8e308");
+}
+
+}  // namespace
+
+void refuse_inexact(const Graph& graph, double total) {
+  if (total < 0x1p53 || total == infinity || !graph.is_exact()) return;
+  throw Error(Error::Kind::total_too_large,
+              "a total is too large to hold exactly: it reaches 2^53 (9007199254740992)");
+}
+
+void refuse_too_large_goals(const Graph& graph, const Task& task, std::span<const Cell> goals,
+                            Run& run) {
+  Pages<double> reachable;
+  for (const Cell goal : goals) {
+    run.tick_now_and_then();
+    const double total = task.goals.total_at(goal);
+    refuse_inexact(graph, total);
+    if (total < infinity || !may_overflow(graph, task)) continue;
+    if (reachable.size() == 0) reachable = reachable_cells(graph, task, run);
+    if (reachable[graph.index({goal, 0})] < infinity) refuse_overflow();
+  }
+}
+
+void refuse_too_large_field(const Graph& graph, const Task& task, std::span<const double> totals,
+                            Run& run) {
+  if (graph.is_exact() && ceiling_of(graph, task) >= 0x1p53) {
+    for (const double total : totals) refuse_inexact(graph, total);
+  }
+  refuse_overflow_in_field(graph, task, totals, run);
+}
+
+void refuse_overflow_in_field(const Graph& graph, const Task& task, std::span<const double> totals,
+                              Run& run) {
+  if (!may_overflow(graph, task)) return;
+  const Pages<double> reachable = reachable_cells(graph, task, run);
+  for (std::size_t index = 0; index < totals.size(); ++index) {
+    if (totals[index] == infinity && reachable[index % reachable.size()] < infinity)
+      refuse_overflow();
+  }
+}
+
+}  // namespace lowroad

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "base/strings.hpp"
+
+namespace lowroad {
+
+/// "--skip-rows 2". A value that starts with "=" is joined to its flag.
+inline std::string as_flag(std::string_view option, std::string_view value) {
+  const bool is_apart = !value.empty() && !value.starts_with('=');
+  return std::string(2, '-').append(option).append(is_apart ? " " : "").append(value);
+}
+/// "skip_rows=2".
+inline std::string as_keyword(std::string_view option, std::string_view value) {
+  std::string keyword(option == "from" ? "start" : option == "to" ? "goal" : option);
+  std::replace(keyword.begin(), keyword.end(), '-', '_');
+  value = trimmed(value, "=");
+  const char* const quote = std::all_of(value.begin(), value.end(), is_digit) ? "" : "'";
+  return keyword.append("=").append(quote).append(value).append(quote);
+}
+
+/// Whom the work is for. Code below the front ends never prints, and never spells an option itself.
+struct Caller {
+  std::string (*spell)(std::string_view option, std::string_view value) = as_flag;
+  /// Takes a line that the user should see.
+  std::function<void(const std::string&)> note = [](const std::string&) {};
+
+  [[nodiscard]] std::string option(std::string_view name, std::string_view value = {}) const {
+    return spell(name, value);
+  }
+};
+
+}  // namespace lowroad

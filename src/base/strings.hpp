@@ -1,0 +1,54 @@
+#pragma once
+
+// Small questions about ASCII text, which never depend on the locale.
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace lowroad {
+
+constexpr bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
+
+constexpr bool is_space(char letter) { return letter == ' ' || (letter >= '\t' && letter <= '\r'); }
+
+constexpr char lower(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}
+
+constexpr bool is_letter(char letter) { return lower(letter) >= 'a' && lower(letter) <= 'z'; }
+
+constexpr bool contains(std::string_view text, char letter) {
+  return text.find(letter) != std::string_view::npos;
+}
+
+/// Whether the two are equal but for case.
+constexpr bool same_word(std::string_view a, std::string_view b) {
+  return std::equal(a.begin(), a.end(), b.begin(), b.end(),
+                    [](char x, char y) { return lower(x) == lower(y); });
+}
+
+constexpr std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_space(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_space(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+constexpr std::string_view trimmed(std::string_view text, std::string_view padding) {
+  text.remove_prefix(std::min(text.find_first_not_of(padding), text.size()));
+  return text.substr(0, text.find_last_not_of(padding) + 1);
+}
+
+/// "a, b, c", with `last_joint` before the last.
+template <typename Words, typename Name = std::identity>
+std::string listed(const Words& words, std::string_view last_joint = ", ", Name name_of = {}) {
+  std::string list;
+  std::size_t left = std::size(words);
+  for (const auto& word : words) {
+    list.append(std::invoke(name_of, word)).append(--left > 1 ? ", " : left == 1 ? last_joint : "");
+  }
+  return list;
+}
+
+}  // namespace lowroad

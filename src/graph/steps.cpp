@@ -1,0 +1,98 @@
+#include "graph/steps.hpp"
+
+#include <cmath>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "graph/rules.hpp"
+
+namespace lowroad {
+namespace {
+
+// The headings, then the knight's steps; both run clockwise, so an opposite is four places on.
+// clang-format off
+constexpr std::array<Cell, 16> offsets{{
+    {-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0},  {1, -1}, {0, -1},  {-1, -1},
+    {-2, 1}, {-1, 2}, {1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}}};
+// clang-format on
+
+constexpr std::array<std::uint8_t, 16> tie_order{2, 4, 6,  0,  3,  5,  7,  1,
+                                                 8, 9, 10, 11, 12, 13, 14, 15};
+
+Step step_by(Cell offset, CellSize size) {
+  const double down = offset.row * size.height;
+  const double right = offset.col * size.width;
+  if (offset.row == 0 || offset.col == 0) {
+    return {offset, {}, std::abs(down + right) / 2, StepKind::straight};
+  }
+  const double length = std::sqrt(down * down + right * right);
+  if (std::abs(offset.row) == std::abs(offset.col)) {
+    return {offset, {{{offset.row, 0}, {0, offset.col}}}, length / 2, StepKind::diagonal};
+  }
+  const Cell near{offset.row / 2, offset.col / 2};
+  return {offset, {near, offset - near}, length / 4, StepKind::knight};
+}
+
+template <std::size_t Place = 0>
+Price price_for(const Rules& rules) {
+  const auto price = std::variant_alternative_t<Place, Price>::chosen_by(rules);
+  if constexpr (Place + 1 < std::variant_size_v<Price>) {
+    if (!price) return price_for<Place + 1>(rules);
+  }
+  if (!price) throw std::logic_error("no price suits the rules");
+  return *price;
+}
+
+}  // namespace
+
+Steps::Steps(const Rules& rules)
+    : price_(price_for(rules)),
+      shortcuts_(std::visit([](const auto& price) { return price.shortcuts; }, price_)),
+      diagonals_(rules.diagonals) {
+  validate(rules);
+  for (unsigned direction = 0; direction < offsets.size(); ++direction) {
+    steps_[direction] = step_by(offsets[direction], rules.cell_size);
+    const bool allowed = direction < 8 ? rules.moves.has(static_cast<Heading>(direction))
+                                       : rules.moves == Moves::sixteen();
+    directions_ |= static_cast<unsigned>(allowed) << direction;
+  }
+  if (rules.turn_cost > 0) {
+    facing_ = rules.facing;
+    const bool faces_a_corner = facing_ && static_cast<int>(*facing_) % 2 == 1;
+    planes_ = has_diagonals() || faces_a_corner ? 8 : 4;
+    turn_cost_ = planes_ == 8 ? rules.turn_cost / 2 : rules.turn_cost;
+  }
+  list_arcs();
+}
+
+Steps Steps::reversed() const {
+  Steps back = *this;
+  back.directions_ = turned_about(directions_);
+  back.facing_.reset();
+  back.price_ = std::visit([](const auto& price) { return Price(price.reversed()); }, price_);
+  back.list_arcs();
+  return back;
+}
+
+Steps Steps::with_free_turns() const {
+  Steps free = *this;
+  free.planes_ = 1;
+  free.turn_cost_ = 0;
+  free.facing_.reset();
+  free.list_arcs();
+  return free;
+}
+
+void Steps::list_arcs() {
+  if (planes_ > 1) {
+    arcs_ = {ahead, turn_right, turn_left};
+    arc_count_ = 3;
+    return;
+  }
+  arc_count_ = 0;
+  for (const std::uint8_t direction : tie_order) {
+    if (allows(direction)) arcs_[arc_count_++] = direction;
+  }
+}
+
+}  // namespace lowroad

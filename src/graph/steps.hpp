@@ -1,0 +1,130 @@
+#pragma once
+
+// The rules of a route, worked out into the steps that a search takes.
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "graph/prices/list.hpp"
+#include "lowroad/grid.hpp"
+
+namespace lowroad {
+
+constexpr Cell operator+(Cell a, Cell b) { return {a.row + b.row, a.col + b.col}; }
+constexpr Cell operator-(Cell a, Cell b) { return {a.row - b.row, a.col - b.col}; }
+
+/// A cell and, where turning is priced, a heading. Each heading's totals form one plane.
+struct State {
+  Cell cell;
+  int plane = 0;
+
+  friend constexpr bool operator==(State, State) = default;
+};
+
+enum class StepKind : std::uint8_t { straight, diagonal, knight };
+
+struct Step {
+  Cell offset;
+  /// From the cell left: the two cells beside a diagonal, or the two that a knight crosses.
+  std::array<Cell, 2> beside;
+  /// The step's length over the number of cells that share it.
+  double weight;
+  StepKind kind;
+};
+
+/// What a step costs under whichever price `price` holds.
+inline double cost_under(const Price& price, const StepCosts<double>& step) {
+  return std::visit([&](const auto& held) { return held.cost(step); }, price);
+}
+
+constexpr bool diagonal_passes(Diagonals rule, bool side_open, bool other_side_open) {
+  if (rule == Diagonals::both_open) return side_open && other_side_open;
+  return rule == Diagonals::always || side_open || other_side_open;
+}
+
+/// The arcs that join states. Without a turn cost an arc is a direction: a `Heading`, or 8 to 15
+/// for the knight's steps. With one, a state goes ahead or turns on the spot to the next plane.
+class Steps {
+ public:
+  static constexpr int ahead = 0;
+  static constexpr int turn_right = 1;
+  static constexpr int turn_left = 2;
+
+  /// Throws `Error` if the rules mean nothing.
+  explicit Steps(const Rules& rules);
+
+  /// The same planes with every move turned about, the price reversed, and facing any way.
+  [[nodiscard]] Steps reversed() const;
+
+  /// The same moves in a single plane.
+  [[nodiscard]] Steps with_free_turns() const;
+
+  [[nodiscard]] const Price& price() const { return price_; }
+  [[nodiscard]] const Shortcuts& shortcuts() const { return shortcuts_; }
+  [[nodiscard]] bool pays_start() const {
+    return std::visit([](const auto& price) { return price.pays_start(); }, price_);
+  }
+  [[nodiscard]] Diagonals diagonals() const { return diagonals_; }
+  /// A bit for each direction that is allowed.
+  [[nodiscard]] unsigned directions() const { return directions_; }
+  [[nodiscard]] bool allows(int direction) const { return (directions_ >> direction & 1U) != 0; }
+  [[nodiscard]] bool has_diagonals() const { return (directions_ & 0xAAU) != 0; }
+  [[nodiscard]] bool has_knights() const { return directions_ > 0xFFU; }
+  [[nodiscard]] bool moves_both_ways() const { return directions_ == turned_about(directions_); }
+  /// How many cells a step may span.
+  [[nodiscard]] int reach() const { return has_knights() ? 2 : 1; }
+  [[nodiscard]] const Step& toward(int direction) const { return steps_[direction]; }
+
+  /// 1, or with a turn cost 4 or 8.
+  [[nodiscard]] int planes() const { return planes_; }
+  [[nodiscard]] int direction_of(int plane) const { return planes_ == 4 ? plane * 2 : plane; }
+  /// The price of turning from one plane to the next.
+  [[nodiscard]] double turn_cost() const { return turn_cost_; }
+  [[nodiscard]] bool starts_in(int plane) const {
+    return !facing_ || direction_of(plane) == static_cast<int>(*facing_);
+  }
+
+  /// Every arc, straight ones first, which is the order that ties prefer.
+  [[nodiscard]] std::span<const std::uint8_t> arcs() const { return {arcs_.data(), arc_count_}; }
+  [[nodiscard]] bool is_turn(int arc) const { return planes_ > 1 && arc != ahead; }
+  /// The direction of an arc that is not a turn.
+  [[nodiscard]] int direction(State from, int arc) const {
+    return planes_ > 1 ? direction_of(from.plane) : arc;
+  }
+
+  /// The ends of an arc, which may be off the grid.
+  [[nodiscard]] State after(State from, int arc) const {
+    if (is_turn(arc)) return turned(from, arc == turn_right ? 1 : -1);
+    return {from.cell + toward(direction(from, arc)).offset, from.plane};
+  }
+  [[nodiscard]] State before(State to, int arc) const {
+    if (is_turn(arc)) return turned(to, arc == turn_right ? -1 : 1);
+    return {to.cell - toward(direction(to, arc)).offset, to.plane};
+  }
+
+  /// `state` after `turns` turns to the right.
+  [[nodiscard]] State turned(State state, int turns) const {
+    return {state.cell, (state.plane + turns) & (planes_ - 1)};
+  }
+
+ private:
+  static unsigned turned_about(unsigned directions) {
+    return (directions & 0x0F0FU) << 4U | (directions & 0xF0F0U) >> 4U;
+  }
+  void list_arcs();
+
+  std::array<Step, 16> steps_{};
+  std::array<std::uint8_t, 16> arcs_{};
+  std::size_t arc_count_ = 0;
+  unsigned directions_ = 0;
+  int planes_ = 1;
+  double turn_cost_ = 0;
+  std::optional<Heading> facing_;
+  Price price_;
+  Shortcuts shortcuts_;
+  Diagonals diagonals_;
+};
+
+}  // namespace lowroad

@@ -1,0 +1,130 @@
+#include "io/common/grid_builder.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "graph/stored.hpp"
+#include "graph/walls.hpp"
+#include "io/common/grid_file.hpp"
+
+namespace lowroad {
+namespace {
+
+constexpr double widest_whole_float = 0x1p24;
+
+double lowest_of(CostType type) {
+  return with_stored_type(type, []<typename T>(std::type_identity<T>) {
+    return static_cast<double>(std::numeric_limits<T>::lowest());
+  });
+}
+
+double wall_of(CostType type) {
+  return with_stored_type(type, []<typename T>(std::type_identity<T>) {
+    return std::is_integral_v<T> ? static_cast<double>(std::numeric_limits<T>::max()) : infinity;
+  });
+}
+
+void store(CostType type, std::byte* block, std::size_t index, double value) {
+  with_stored_type(type, [=]<typename T>(std::type_identity<T>) {
+    const auto stored = static_cast<T>(value);
+    std::memcpy(block + index * sizeof(T), &stored, sizeof(T));
+  });
+}
+
+}  // namespace
+
+CostType GridBuilder::narrowest_type() const {
+  for (const CostType type : {CostType::u8, CostType::u16, CostType::i16, CostType::i32}) {
+    const double room = wall_of(type) - (has_walls_ ? 1 : 0);
+    if (!has_fractions_ && lowest_ >= lowest_of(type) && highest_ <= room) return type;
+  }
+  return fits_float_ ? CostType::f32 : CostType::f64;
+}
+
+void GridBuilder::admit(double value) {
+  if (type_ == CostType::f64) return;
+  const bool had_walls = has_walls_;
+  if (value < infinity) {
+    // Large whole numbers go to doubles even if floats hold them, so that --wall stays exact.
+    const bool small = std::abs(value) < widest_whole_float;
+    const bool fits = small && static_cast<float>(value) == value;
+    const bool whole =
+        small ? static_cast<std::int32_t>(value) == value : std::floor(value) == value;
+    if (value >= lowest_ && value <= highest_ && (whole || has_fractions_) &&
+        (fits || !fits_float_)) {
+      return;
+    }
+    lowest_ = std::min(lowest_, value);
+    highest_ = std::max(highest_, value);
+    has_fractions_ |= !whole;
+    fits_float_ &= fits;
+  } else if (std::exchange(has_walls_, true)) {
+    return;
+  }
+  if (const CostType type = narrowest_type(); type != type_) widen(type, had_walls);
+}
+
+// From the end backward, so that it needs no second block.
+void GridBuilder::widen(CostType type, bool had_walls) {
+  reallocate(capacity_, type);
+  for (std::size_t index = size_; index-- > 0;) {
+    const double value = read_as_double(type_, block_.get() + index * size_of(type_));
+    store(type, block_.get(), index, had_walls && value == wall_of(type_) ? wall_of(type) : value);
+  }
+  type_ = type;
+}
+
+void GridBuilder::make_room(std::size_t count) {
+  if (size_ + count > capacity_) reallocate(size_ + count + size_ / 4 + 16'384, type_);
+}
+
+void GridBuilder::reallocate(std::size_t capacity, CostType type) {
+  resize(block_, std::max<std::size_t>(capacity, 1) * size_of(type), file_, "the grid");
+  capacity_ = capacity;
+}
+
+void GridBuilder::add_any(double value) {
+  admit(value);
+  make_room(1);
+  store(type_, block_.get(), size_++, value < infinity ? value + 0.0 : wall_of(type_));
+}
+
+void GridBuilder::add(std::span<const std::int32_t> values) {
+  std::int32_t bits = 0;
+  std::int32_t highest = 0;
+  for (const std::int32_t value : values) {
+    bits |= value;
+    highest = std::max(highest, value);
+  }
+  admit(highest);
+  if (bits < 0) {
+    std::int32_t lowest = 0;
+    for (const std::int32_t value : values) {
+      lowest = std::min(lowest, value == whole_wall ? 0 : value);
+    }
+    admit(lowest);
+    if (!has_walls_ && std::ranges::find(values, whole_wall) != values.end()) admit(infinity);
+  }
+  make_room(values.size());
+  with_stored_type(type_, [&]<typename T>(std::type_identity<T>) {
+    std::transform(values.begin(), values.end(), reinterpret_cast<T*>(block_.get()) + size_,
+                   [wall = static_cast<T>(wall_of(type_))](std::int32_t value) {
+                     return value == whole_wall ? wall : static_cast<T>(value);
+                   });
+  });
+  size_ += values.size();
+}
+
+StoredGrid GridBuilder::finish(std::size_t rows, std::size_t cols) {
+  require_shape(file_, rows, cols);
+  reallocate(size_, type_);
+  const auto step = static_cast<std::ptrdiff_t>(size_of(type_));
+  const auto width = static_cast<std::int64_t>(cols);
+  const GridView view(block_.get(), type_, static_cast<std::int64_t>(rows), width, width * step,
+                      step);
+  const bool marked = has_walls_ && wall_of(type_) < infinity;
+  return {view, std::move(block_), marked ? std::optional(wall_of(type_)) : std::nullopt};
+}
+
+}  // namespace lowroad

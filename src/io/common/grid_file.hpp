@@ -1,0 +1,84 @@
+#pragma once
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/caller.hpp"
+#include "io/common/georeference.hpp"
+#include "lowroad/grid.hpp"
+#include "lowroad/rules.hpp"
+#include "platform/limits.hpp"
+
+namespace lowroad {
+
+/// A grid's values, and the memory that holds them.
+struct StoredGrid {
+  GridView view;
+  std::shared_ptr<const void> owner;
+  /// A stored value that stands for a wall.
+  std::optional<double> wall_value = std::nullopt;
+};
+
+/// A grid as its file gives it.
+struct GridFile {
+  StoredGrid stored;
+  /// In words, such as "text, separated by commas".
+  std::string format;
+  /// The file's own nodata value, for people; `stored.wall_value` is what marks the cells.
+  std::optional<double> nodata = std::nullopt;
+  double scale = 1;
+  double offset = 0;
+  std::optional<Georeference> georeference = std::nullopt;
+  /// A character map's `S` and `E` cells.
+  std::vector<Cell> starts = {};
+  std::vector<Cell> goals = {};
+  /// Set for a character map, whose reading has already applied the walls and the cost table.
+  bool holds_costs = false;
+  bool is_image = false;
+  /// Time spent converting the values once they were in memory.
+  double conversion_seconds = 0;
+  /// What the user should know about how it was read.
+  std::vector<std::string> notes = {};
+  /// Other files that were read with it, such as a `.prj`.
+  std::vector<std::string> companions = {};
+};
+
+/// The costs of land-cover classes and of a map's characters; infinite for a wall.
+struct CostTable {
+  std::string name = {};  ///< Of its file; empty if it has none.
+  std::map<double, double> values = {};
+  std::map<char32_t, double> characters = {};
+  /// Whether every value that is not a wall must be in it.
+  bool is_given = false;
+};
+
+/// What the user says about a grid's file.
+struct ReadOptions {
+  std::optional<char> separator = std::nullopt;  ///< A space means any run of spaces and tabs.
+  int digits = 0;                                ///< Of a packed cell; 0 to work it out.
+  std::size_t skip_rows = 0;
+  int band = 0;  ///< Counted from 1; 0 if none was asked for.
+  std::vector<ValueRange> walls = {};
+  CostTable table = {};
+  Caller caller = {};
+};
+
+// What a file may ask for. docs/formats.md states these limits.
+inline constexpr std::uint64_t most_cells = std::uint64_t{1} << 40U;
+inline constexpr std::size_t deepest_brackets = 2;
+
+/// Throws unless a grid may have this shape.
+inline void require_shape(std::string_view file, std::uint64_t rows, std::uint64_t cols) {
+  const std::string shape = std::to_string(rows) + " x " + std::to_string(cols);
+  if (rows == 0 || cols == 0) throw Failure(file, "the grid is empty (" + shape + ")");
+  if (std::max(rows, cols) > GridView::max_side || rows * cols > most_cells) {
+    throw Failure(file, "a grid of " + shape + " is too large: the limits are " +
+                            std::to_string(GridView::max_side) + " a side and 2^40 cells");
+  }
+}
+
+}  // namespace lowroad

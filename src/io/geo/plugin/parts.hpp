@@ -1,0 +1,42 @@
+#pragma once
+
+#include <gdal.h>
+#include <ogr_spatialref.h>
+
+#include <string>
+
+#include "io/geo/plugin_interface.hpp"
+
+namespace lowroad::gdal {
+
+/// Keeps `text` until the thread's next call, for the other side to read.
+inline const char* kept(std::string text) {
+  thread_local std::string held;
+  held = std::move(text);
+  return held.c_str();
+}
+
+/// GDAL's last error, or else `otherwise`.
+inline const char* last_error(const char* otherwise) {
+  const char* const message = CPLGetLastErrorMsg();
+  return kept(*message != '\0' ? message : otherwise);
+}
+
+/// Makes the block cache at least this large, if the process is lowroad's own.
+void grow_cache(GIntBig bytes);
+
+GDALDataType gdal_type(int cost_type);
+
+/// Reads WKT or a `.prj` file's text, with x as the first axis.
+bool import_system(const char* text, OGRSpatialReference& system);
+
+const char* open(const char* path, const void* bytes, std::size_t size, int band,
+                 const char* band_option, LowroadRaster* raster);
+const char* read(const LowroadRaster* raster, bool mask, int top, int rows, void* cells);
+void close(LowroadRaster* raster);
+const char* write_tiff(const LowroadTiff* tiff);
+const char* to_degrees(const char* system, std::size_t count, double* x, double* y);
+const char* to_prj(const char* system, const char** prj);
+bool same_system(const char* a, const char* b);
+
+}  // namespace lowroad::gdal

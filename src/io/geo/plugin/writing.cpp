@@ -1,0 +1,65 @@
+#include <gdal_priv.h>
+
+#include <algorithm>
+#include <array>
+#include <mutex>
+
+#include "io/geo/plugin/parts.hpp"
+
+namespace lowroad::gdal {
+namespace {
+
+std::size_t forward(const void* bytes, std::size_t size, std::size_t count, FILE* stream) {
+  const auto* const tiff = reinterpret_cast<const LowroadTiff*>(stream);
+  return tiff->write(tiff->context, bytes, size * count) ? count : 0;
+}
+
+// GDAL has one such stream for the whole process, so it is borrowed in turn and given back.
+struct BorrowedStream {
+  explicit BorrowedStream(const LowroadTiff* tiff) {
+    VSIStdoutSetRedirection(forward, reinterpret_cast<FILE*>(const_cast<LowroadTiff*>(tiff)));
+  }
+  ~BorrowedStream() { VSIStdoutSetRedirection(std::fwrite, stdout); }
+
+  static inline std::mutex turns;
+  std::scoped_lock<std::mutex> turn{turns};
+};
+
+void describe(GDALDataset& dataset, const LowroadTiff& tiff) {
+  if (tiff.transform != nullptr) {
+    std::array<double, 6> transform{};
+    std::copy_n(tiff.transform, transform.size(), transform.begin());
+    dataset.SetGeoTransform(transform.data());
+  }
+  if (OGRSpatialReference system; import_system(tiff.system, system))
+    dataset.SetSpatialRef(&system);
+  if (tiff.nodata != nullptr) dataset.GetRasterBand(1)->SetNoDataValue(*tiff.nodata);
+}
+
+}  // namespace
+
+// A streamable TIFF is written front to back, so it can go through lowroad's own outputs.
+const char* write_tiff(const LowroadTiff* tiff) try {
+  CPLErrorReset();
+  const CPLConfigOptionSetter no_sidecar("GDAL_PAM_ENABLED", "NO", false);
+  const BorrowedStream stream(tiff);
+  const std::array<const char*, 4> options{"STREAMABLE_OUTPUT=YES", "BIGTIFF=IF_NEEDED",
+                                           "BLOCKYSIZE=1", nullptr};
+  GDALDatasetUniquePtr dataset(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
+      "/vsistdout/", tiff->cols, tiff->rows, 1, gdal_type(tiff->type),
+      const_cast<char**>(options.data())));
+  if (!dataset) return last_error("GDAL cannot start it");
+  describe(*dataset, *tiff);
+  for (int row = 0; row < tiff->rows && CPLGetLastErrorType() < CE_Failure; ++row) {
+    void* const cells = const_cast<void*>(tiff->row(tiff->context, row));
+    if (dataset->GetRasterBand(1)->WriteBlock(0, row, cells) != CE_None) {
+      return last_error("GDAL cannot write it");
+    }
+  }
+  dataset.reset();
+  return CPLGetLastErrorType() >= CE_Failure ? last_error("GDAL cannot finish it") : nullptr;
+} catch (const std::exception& error) {
+  return kept(error.what());
+}
+
+}  // namespace lowroad::gdal

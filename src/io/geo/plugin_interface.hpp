@@ -1,0 +1,63 @@
+#pragma once
+
+// What lowroad and its GDAL plug-in know of each other. Loading GDAL takes about 65 ms, so it
+// stays in a module that is opened on demand. Only plain C types cross, since the two sides have
+// separate C++ runtimes. A function that returns text gives null on success, or else the cause; all
+// text lasts until the thread's next call.
+
+#include <cstddef>
+#include <cstdint>
+
+extern "C" {
+
+struct LowroadRaster {
+  void* dataset;
+  std::int32_t rows;
+  std::int32_t cols;
+  std::int32_t bands;
+  std::int32_t type;  ///< A `CostType`.
+  bool has_nodata;
+  bool has_mask;
+  bool has_transform;
+  bool in_degrees;
+  double nodata;
+  double scale;
+  double offset;
+  double transform[6];
+  const char* driver;
+  const char* system;        ///< WKT; empty if unknown.
+  const char* const* files;  ///< Every file that it uses, then null.
+};
+
+struct LowroadTiff {
+  std::int32_t rows;
+  std::int32_t cols;
+  std::int32_t type;        ///< A `CostType`.
+  const double* nodata;     ///< May be null.
+  const double* transform;  ///< May be null.
+  const char* system;
+  void* context;
+  const void* (*row)(void* context, std::int32_t row);
+  bool (*write)(void* context, const void* bytes, std::size_t size);
+};
+
+struct LowroadGdal {
+  /// Opens `path`, or if that is null the `size` bytes at `bytes`. Call `close` even if it fails.
+  const char* (*open)(const char* path, const void* bytes, std::size_t size, int band,
+                      const char* band_option, LowroadRaster* raster);
+  /// Reads whole rows of the band, or of its mask, which has a byte for each cell and 0 for a wall.
+  const char* (*read)(const LowroadRaster* raster, bool mask, int top, int rows, void* cells);
+  void (*close)(LowroadRaster* raster);
+  const char* (*write_tiff)(const LowroadTiff* tiff);
+  /// Turns coordinates in `system` into WGS 84 longitudes and latitudes, in place.
+  const char* (*to_degrees)(const char* system, std::size_t count, double* x, double* y);
+  /// `system` as a `.prj` file has it.
+  const char* (*to_prj)(const char* system, const char** prj);
+  /// False only if both are known and they differ.
+  bool (*same_system)(const char* a, const char* b);
+};
+
+/// The number changes with anything above, so that a stale plug-in is refused. Unless
+/// `owns_process`, nothing outlasts a call or reaches another thread.
+const LowroadGdal* lowroad_gdal_2(bool owns_process);
+}

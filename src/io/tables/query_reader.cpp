@@ -1,0 +1,166 @@
+#include "io/tables/readers.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/failure.hpp"
+#include "base/strings.hpp"
+#include "graph/grid.hpp"
+#include "io/common/fields.hpp"
+#include "io/common/lines.hpp"
+#include "lowroad/error.hpp"
+
+namespace lowroad {
+namespace {
+
+using Fields = std::vector<std::string_view>;
+
+constexpr std::array<std::string_view, 4> column_names{"from_row", "from_col", "to_row", "to_col"};
+
+Fields split(std::string_view line) {
+  const std::string_view inside = trimmed(line, " \t,;");
+  if (inside.starts_with('"') && inside.find('"', 1) == inside.size() - 1)
+    line = trimmed(inside, "\"");
+  for (const char separator : {'\t', ';', ','}) {
+    if (contains(inside, separator)) return fields_of(line, separator);
+  }
+  return fields_of(trimmed(line, " \t,;"), ' ');
+}
+
+bool is_named(std::string_view field, std::string_view name) {
+  return std::ranges::equal(trimmed(field, "# "), name, [](char a, char b) {
+    return (contains(" -.", a) ? '_' : lower(a)) == b;
+  });
+}
+
+/// Whether a header's first name is that of a column, an x or a goal.
+bool names_another_order(std::string_view first) {
+  std::string name(trimmed(first, "0123456789_# "));
+  std::ranges::transform(name, name.begin(),
+                         [](char letter) { return contains(" -.", letter) ? '_' : lower(letter); });
+  const auto ends = [&](std::string_view end) { return name.ends_with(end); };
+  const auto starts = [&](std::string_view start) { return name.starts_with(start); };
+  return name == "c" || std::ranges::any_of(Fields{"x", "col", "column", "_c"}, ends) ||
+         std::ranges::any_of(Fields{"x_", "col", "to_", "end", "goal", "dest", "target"}, starts);
+}
+
+class QueryReader {
+ public:
+  QueryReader(const std::string& file, const GridView& grid) : file_(file), grid_(grid) {}
+
+  void read(const Line& line) {
+    if (is_empty_row(line.text)) return;
+    line_ = line;
+    const Fields fields = split(line.text);
+    if (result_.is_scenario) return read_scenario();
+    if (result_.queries.empty() && read_heading(fields)) return;
+    const std::string_view start = trimmed(line.text, " \t\"");
+    if (start.starts_with('#') && !starts_with_error_value(start)) return;
+    if (fields.size() < *std::max_element(columns_.begin(), columns_.end()) + 1 ||
+        fields.size() > width_) {
+      fail("a query is from_row,from_col,to_row,to_col, but this has " +
+           counted(fields.size(), "field"));
+    }
+    add({{index(fields[columns_[0]]), index(fields[columns_[1]])},
+         {index(fields[columns_[2]]), index(fields[columns_[3]])}});
+  }
+
+  QueryFile finish() {
+    if (result_.queries.empty() && !has_header_ && !result_.is_scenario) {
+      throw Failure(file_, "the file is empty: it has no rows of from_row,from_col,to_row,to_col");
+    }
+    return std::move(result_);
+  }
+
+ private:
+  [[noreturn]] void fail(const std::string& cause) const {
+    throw Failure(file_, line_.number, cause);
+  }
+
+  [[nodiscard]] std::int32_t index(std::string_view text) const {
+    if (const auto value = to_index(text)) return *value;
+    fail(text.empty() ? "a field is empty" : in_quotes(text) + " is not a row or column number");
+  }
+
+  void add(Query query) {
+    try {
+      require_on_grid(grid_, query.start, "the start");
+      require_on_grid(grid_, query.goal, "the goal");
+    } catch (const Error& error) {
+      fail(error.what());
+    }
+    result_.queries.push_back(query);
+  }
+
+  bool read_heading(const Fields& fields) {
+    if (fields.size() == 2 && same_word(fields[0], "version")) return result_.is_scenario = true;
+    std::array<std::size_t, 4> named{};
+    std::transform(column_names.begin(), column_names.end(), named.begin(), [&](auto name) {
+      return std::ranges::find_if(fields, [&](auto field) { return is_named(field, name); }) -
+             fields.begin();
+    });
+    if (*std::max_element(named.begin(), named.end()) < fields.size()) {
+      columns_ = named;
+      width_ = fields.size();
+      if (fields[0] == "#") {  // NumPy's mark before a header is not a column.
+        for (std::size_t& column : columns_) --column;
+      }
+      return has_header_ = true;
+    }
+    const auto numbers = static_cast<std::size_t>(
+        std::ranges::count_if(fields, [](auto field) { return to_number(field).has_value(); }));
+    const std::string_view start = trimmed(line_.text, " \t,;\"#(");
+    if (start.empty() || is_digit(start[0]) || start[0] == '-' || 2 * numbers > fields.size() ||
+        (fields.size() == 4 && numbers > 1) || std::ranges::all_of(fields, is_missing_mark)) {
+      return false;
+    }
+    if (numbers == 0 && fields.size() >= 4) read_other_names(fields);
+    return true;
+  }
+
+  void read_other_names(const Fields& names) {
+    const bool has_index = names.size() == 5 && names[0].empty();
+    if (names_another_order(names[has_index ? 1 : 0])) {
+      fail(
+          "queries are rows and columns, not x and y, with the start first; for another order, "
+          "name the columns from_row, from_col, to_row and to_col");
+    }
+    if (has_index) {  // Under an empty corner is an index.
+      columns_ = {1, 2, 3, 4};
+      width_ = 5;
+    }
+    has_header_ = names.size() == width_;
+  }
+
+  // The bucket and the map's name, which may hold spaces, come before the seven numbers.
+  void read_scenario() {
+    const Fields all = fields_of(line_.text, ' ');
+    if (all.size() < 9) fail("a scenario has 9 fields, but this has " + std::to_string(all.size()));
+    const auto number = [&](std::size_t place) { return index(all[all.size() - 7 + place]); };
+    if (number(0) != grid_.cols() || number(1) != grid_.rows()) {
+      fail("it is for a map " + std::to_string(number(0)) + " wide and " +
+           std::to_string(number(1)) + " high, but the grid is " + std::to_string(grid_.cols()) +
+           " wide and " + std::to_string(grid_.rows()) + " high");
+    }
+    add({{number(3), number(2)}, {number(5), number(4)}});
+  }
+
+  const std::string& file_;
+  const GridView& grid_;
+  Line line_;
+  QueryFile result_;
+  std::array<std::size_t, 4> columns_{0, 1, 2, 3};
+  std::size_t width_ = 4;
+  bool has_header_ = false;
+};
+
+}  // namespace
+
+QueryFile read_queries(Input& input, const GridView& grid) {
+  const Bytes text = plain_text(input);
+  QueryReader reader(input.name(), grid);
+  for (Lines lines(text.view); const auto line = lines.next();) reader.read(*line);
+  return reader.finish();
+}
+
+}  // namespace lowroad

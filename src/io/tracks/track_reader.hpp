@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "base/caller.hpp"
+#include "io/tracks/track_tokens.hpp"
+
+namespace lowroad {
+
+/// Reads tracks of manholes as they stream past, in constant memory. docs/lanes.md lists the forms.
+/// Every fault is a `Failure` that gives the file and the line.
+class TrackReader {
+ public:
+  /// With `track_per_line`, each line is a track with no length before it.
+  TrackReader(Input& input, std::int32_t lanes, bool track_per_line = false, Caller caller = {});
+
+  /// Moves to the next track, once the last one has been read to its end. False if there is none.
+  bool next_track();
+  /// The track's next points, each from 0 to `lanes`, valid until the next call; empty at its end.
+  std::span<const std::int32_t> next_points();
+
+  /// Once all is read: how the file was taken, if it could have been taken another way.
+  [[nodiscard]] const std::string& note() const { return note_; }
+
+ private:
+  enum class Form : std::uint8_t { counted, lengths, bare, lines, lists };
+
+  // track_forms.cpp: what lies between tracks.
+  void choose_form(bool track_per_line);
+  void skip_titles();
+  bool begin_sized_track();
+  bool begin_list();
+  [[nodiscard]] std::string stated_length() const;
+
+  // track_reader.cpp: what lies within one.
+  bool track_has_ended();
+  std::int32_t take_point();
+  const TrackToken& peek();
+  TrackToken take();
+  [[noreturn]] void fail(const TrackToken& at, const std::string& cause) const;
+  [[noreturn]] void fail_stray(const TrackToken& token) const;
+
+  std::string name_;
+  Caller caller_;
+  std::int32_t lanes_;
+  TrackTokens tokens_;
+  std::optional<TrackToken> peeked_;
+  std::vector<std::int32_t> buffer_;
+  std::string note_;
+
+  Form form_ = Form::bare;
+  TrackToken first_;        // The file's first number: a count of tracks, or a length.
+  std::int64_t track_ = 0;  // Counted from 1.
+  std::int64_t length_ = 0;
+  bool length_stood_alone_ = false;
+  bool in_track_ = false;
+  std::int64_t points_ = 0;
+  std::size_t depth_ = 0;
+  std::int64_t lines_ = 0;  // On which points have begun.
+  bool lines_start_clear_ = true;
+};
+
+}  // namespace lowroad

@@ -1,0 +1,230 @@
+#include "io/tracks/track_tokens.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <cstring>
+#include <optional>
+#include <utility>
+
+#include "base/strings.hpp"
+#include "io/common/fields.hpp"
+#include "io/tracks/track_tokens.hpp"
+
+namespace lowroad {
+namespace {
+
+// Anything longer is cut into words, so that a token always lies whole in one place.
+constexpr std::size_t longest_token = 256;
+constexpr std::size_t seam_size = 2 * longest_token;
+
+constexpr std::array<bool, 256> token_ends = [] {
+  std::array<bool, 256> ends{};
+  for (const char letter : std::string_view(" \t\n\v\f\r,;\"'#[](){}\x1A")) ends[letter] = true;
+  return ends;
+}();
+
+/// The size of the no-break, thin, wide or invisible space that `text` starts with, or 0.
+std::size_t odd_space_size(std::string_view text) {
+  if (static_cast<unsigned char>(text.front()) < 0x80) return 0;
+  for (const std::string_view space : {"\xC2\xA0", "\xA0", "\xE2\x80\x89", "\xE2\x80\x8B",
+                                       "\xE2\x80\xAF", "\xE3\x80\x80", "\xEF\xBB\xBF"}) {
+    if (text.starts_with(space)) return space.size();
+  }
+  return 0;
+}
+
+/// Takes "2", "+2", "02" and also "2.0" and "2e+00", as spreadsheets and NumPy write them.
+std::optional<std::int64_t> whole_number(std::string_view text) {
+  if (text.size() > 1 && text[0] == '+' && text[1] != '-') text.remove_prefix(1);
+  const char* const last = text.data() + text.size();
+  std::int64_t whole = 0;
+  const auto as_whole = std::from_chars(text.data(), last, whole);
+  if (as_whole.ec == std::errc() && as_whole.ptr == last) return whole;
+  double real = 0;
+  const auto as_real = std::from_chars(text.data(), last, real);
+  if (as_real.ec != std::errc() || as_real.ptr != last) return std::nullopt;
+  if (real != std::floor(real) || std::abs(real) >= 0x1p53) return std::nullopt;
+  return static_cast<std::int64_t>(real);
+}
+
+/// Whether `text` is `Count` times a gap and a digit, and then another gap. It has no branch, so
+/// that the compiler can vectorise it.
+template <std::size_t Stride, std::size_t Count>
+bool read_group(const char* text, char separator, std::uint8_t most, std::int32_t* __restrict out) {
+  // Each unit's last two bytes are read as one word, less the word for a gap and a "0".
+  constexpr unsigned digit_shift = std::endian::native == std::endian::little ? 8 : 0;
+  const auto zero = std::bit_cast<std::uint16_t>(std::array{Stride == 3 ? ' ' : separator, '0'});
+  std::uint16_t gaps = 0;
+  std::int16_t highest = 0;
+  bool parted = text[Stride * Count] == separator;
+  for (std::size_t index = 0; index < Count; ++index) {
+    std::uint16_t word = 0;
+    std::memcpy(&word, text + Stride * index + Stride - 2, sizeof word);
+    word ^= zero;
+    const auto digit = static_cast<std::int16_t>(word >> digit_shift & 0xFFU);
+    gaps |= word;
+    highest = std::max(highest, digit);
+    out[index] = digit;
+  }
+  for (std::size_t index = 0; Stride == 3 && index < Count; ++index)
+    parted &= text[Stride * index] == separator;
+  return parted && (gaps & ~(0xFFU << digit_shift)) == 0 && highest <= most;
+}
+
+template <std::size_t Stride>
+std::size_t read_run(std::string_view& text, std::span<std::int32_t> out, std::uint8_t most) {
+  const std::size_t room = std::min(out.size(), (text.size() - 1) / Stride);
+  const char separator = text.front();
+  std::size_t count = 0;
+  const auto read_while_even = [&]<std::size_t Count>(std::size_t limit) {
+    while (count + Count <= limit &&
+           read_group<Stride, Count>(&text[Stride * count], separator, most, &out[count])) {
+      count += Count;
+    }
+  };
+  // A few single steps first, so that uneven text does not pay for a whole group at every number.
+  constexpr std::size_t trial = 8;
+  read_while_even.template operator()<1>(std::min(room, trial));
+  if (count == trial) {
+    read_while_even.template operator()<128>(room);
+    read_while_even.template operator()<16>(room);
+    read_while_even.template operator()<1>(room);
+  }
+  text.remove_prefix(Stride * count);
+  return count;
+}
+
+/// A spreadsheet's `#N/A` is a stray word, and so is a `#` with only more points after it.
+bool begins_comment(std::string_view text, bool starts_line) {
+  if (starts_with_error_value(text)) return false;
+  text = text.substr(1, longest_token - 1);
+  text = text.substr(0, text.find_first_of("\r\n"));
+  return starts_line || std::ranges::none_of(text, is_digit) ||
+         std::ranges::any_of(text, is_letter);
+}
+
+}  // namespace
+
+/// Makes room for a whole token, unless the text ends first. Returns whether any is left.
+bool TrackTokens::fill() {
+  while (rest_.size() <= longest_token && !ended_) {
+    if (!piece_.empty()) {
+      rest_ = std::exchange(piece_, {}).substr(seam_size - rest_.size());
+      continue;
+    }
+    // Only the seam between two pieces is copied.
+    seam_ = std::string(rest_);
+    const std::string_view piece = text_.next();
+    ended_ = piece.empty();
+    rest_ = seam_ += piece.substr(0, seam_size);
+    if (piece.size() > seam_size) piece_ = piece;
+  }
+  return !rest_.empty();
+}
+
+void TrackTokens::skip_to_line_end() {
+  while (rest_.size() > longest_token || fill()) {
+    const std::size_t place = rest_.find_first_of("\r\n");
+    rest_.remove_prefix(std::min(place, rest_.size()));
+    if (place != std::string_view::npos) return;
+  }
+}
+
+/// Passes over a line of column names, or a row's index. Returns whether that row's first cell is
+/// empty.
+bool TrackTokens::skip_labels() {
+  if (rest_.front() == '#') return false;
+  const std::string_view start = rest_.substr(0, longest_token);
+  if (index_end_ == 0) {
+    index_end_ = separator_after_index(start, rest_.size() > longest_token);
+    if (index_end_ != 0) skip_to_line_end();
+    return false;
+  }
+  const std::string_view line = start.substr(0, start.find_first_of("\r\n"));
+  const std::size_t index_size = line.find(index_end_);
+  if (index_size == std::string_view::npos) return !is_empty_row(line);
+  rest_.remove_prefix(index_size + 1);
+  return index_size > 0 &&
+         (!fill() || contains("\r\n", rest_.front()) || rest_.front() == index_end_);
+}
+
+TrackTokens::Gap TrackTokens::skip_gap() {
+  Gap gap;
+  for (bool at_first_letter = at_line_start_; rest_.size() > longest_token || fill();) {
+    if (std::exchange(at_first_letter, false)) {
+      if (index_end_ != 0 || !has_rows_) gap.has_empty_row |= skip_labels();
+      // This is how pandas writes a missing value that has a line to itself.
+      gap.has_empty_row |=
+          has_rows_ && (rest_.starts_with("\"\"\n") || rest_.starts_with("\"\"\r"));
+      continue;
+    }
+    const char letter = rest_.front();
+    std::size_t size = 1;
+    if (letter == '\n' || letter == '\r') {
+      size = rest_.starts_with("\r\n") ? 2 : 1;
+      ++line_;
+      at_first_letter = at_line_start_ = true;
+      line_separator_ = 0;
+    } else if (letter == '#' && begins_comment(rest_, at_line_start_)) {
+      skip_to_line_end();
+      size = 0;
+    } else if (letter == ',' || letter == ';') {
+      gap.separators = std::min(gap.separators + 1, 2);
+      gap.kind = letter;
+    } else if (letter == '\t') {
+      if (gap.separators == 0) gap.kind = letter;
+    } else if (!is_space(letter) && letter != '"' && letter != '\'' && letter != '\x1A') {
+      size = odd_space_size(rest_);
+      if (size == 0) break;
+    }
+    rest_.remove_prefix(size);
+  }
+  return at_line_start_ ? Gap{.has_empty_row = gap.has_empty_row} : gap;
+}
+
+const char* TrackTokens::fault_of(Gap gap) {
+  if (gap.has_empty_row) return "there is an empty cell before this number";
+  if (gap.separators > 1) return "there is an empty cell between two separators";
+  if (gap.kind == 0) return nullptr;
+  const char before = std::exchange(line_separator_, gap.kind);
+  if (before == 0 || (before == ',') == (gap.kind == ',')) return nullptr;
+  return "commas are mixed with tabs or semicolons, so they may be decimal marks; write whole "
+         "numbers with one separator";
+}
+
+TrackToken TrackTokens::next() {
+  const std::size_t line_before = line_;
+  const Gap gap = skip_gap();
+  if (rest_.empty()) return {.text = {}, .line = line_before};
+  TrackToken token{TrackToken::Kind::word, 0, {}, line_, std::exchange(at_line_start_, false)};
+  token.bad_gap = fault_of(gap);
+  const std::size_t most = std::min(rest_.size(), longest_token);
+  std::size_t size = rest_.front() == '#' ? 1 : 0;  // It begins no comment, so it is a word.
+  while (size < most && !token_ends[static_cast<unsigned char>(rest_[size])] &&
+         odd_space_size(rest_.substr(size)) == 0) {
+    ++size;
+  }
+  token.text = rest_.substr(0, std::max<std::size_t>(size, 1));
+  rest_.remove_prefix(token.text.size());
+  if (size == 0) {
+    token.kind = contains("[({", token.text[0]) ? TrackToken::Kind::open : TrackToken::Kind::close;
+  } else if (const auto value = whole_number(token.text); value && size < longest_token) {
+    token.kind = TrackToken::Kind::number;
+    token.value = *value;
+    has_rows_ |= token.starts_line;
+  }
+  return token;
+}
+
+std::size_t TrackTokens::read_digits(std::span<std::int32_t> out, std::int32_t most) {
+  if (rest_.size() < 2) return 0;
+  // Any separator but the line's own is left for `next` to judge.
+  if (rest_[0] != ' ' && (line_separator_ == 0 || rest_[0] != line_separator_)) return 0;
+  const auto digit = static_cast<std::uint8_t>(std::min(most, 9));
+  return rest_[1] == ' ' ? read_run<3>(rest_, out, digit) : read_run<2>(rest_, out, digit);
+}
+
+}  // namespace lowroad

@@ -1,0 +1,132 @@
+#include "io/write/grid_writers.hpp"
+
+#include <exception>
+
+#include "base/failure.hpp"
+#include "graph/stored.hpp"
+#include "graph/walls.hpp"
+#include "graph/words.hpp"
+#include "io/common/npy.hpp"
+#include "io/geo/gdal_loader.hpp"
+#include "io/write/number_text.hpp"
+
+namespace lowroad {
+namespace {
+
+void write_rows(Output& output, const GridView& grid, char separator, std::string_view blank) {
+  NumberText text(output);
+  each_value(grid, [&]<typename T>(Cell cell, T stored) {
+    const std::conditional_t<std::is_same_v<T, std::int64_t>, T, double> value = stored;
+    value < infinity ? text << value : text << blank;
+    text << std::string_view(cell.col + 1 < grid.cols() ? &separator : "\n", 1);
+  });
+  text.flush();
+}
+
+/// A row's values side by side, with `blank` in place of infinity and NaN.
+void copy_row(const GridView& grid, std::int32_t row, double blank, std::string& bytes) {
+  with_stored_type(grid.type(), [&]<typename T>(std::type_identity<T>) {
+    bytes.resize(grid.cols() * sizeof(T));
+    for (std::int32_t col = 0; col < grid.cols(); ++col) {
+      auto value = read_stored<T>(address_of(grid, {row, col}));
+      if (!(static_cast<double>(value) < infinity)) value = static_cast<T>(blank);
+      std::memcpy(&bytes[col * sizeof(T)], &value, sizeof(T));
+    }
+  });
+}
+
+struct TiffJob {
+  Output& output;
+  const GridView& grid;
+  double blank;
+  std::string row;
+  std::exception_ptr failure = nullptr;  ///< It may not pass through the plug-in.
+};
+
+const void* tiff_row(void* context, std::int32_t row) {
+  auto& job = *static_cast<TiffJob*>(context);
+  copy_row(job.grid, row, job.blank, job.row);
+  return job.row.data();
+}
+
+bool tiff_bytes(void* context, const void* bytes, std::size_t size) {
+  auto& job = *static_cast<TiffJob*>(context);
+  try {
+    if (!job.failure) job.output.write({static_cast<const char*>(bytes), size});
+  } catch (...) {
+    job.failure = std::current_exception();
+  }
+  return !job.failure;
+}
+
+}  // namespace
+
+void write_text_grid(Output& output, const GridView& grid, char separator) {
+  write_rows(output, grid, separator, "inf");
+}
+
+void write_npy(Output& output, const GridView& grid) {
+  const std::size_t size = size_of(grid.type());
+  std::string header = std::string("{'descr': '") + (size == 1 ? '|' : native_npy_order);
+  header += npy_types.at(static_cast<std::size_t>(grid.type()));
+  header += "', 'fortran_order': False, 'shape': (" + std::to_string(grid.rows()) + ", " +
+            std::to_string(grid.cols()) + "), }";
+  header.resize(117, ' ');  // With what surrounds it, 128 bytes, which keeps the cells aligned.
+  output.write(std::string("\x93NUMPY\1\0\x76\0", 10) + header + '\n');
+  std::string bytes;
+  for (std::int32_t row = 0; row < grid.rows(); ++row) {
+    if (grid.col_stride() == static_cast<std::ptrdiff_t>(size)) {
+      output.write({reinterpret_cast<const char*>(address_of(grid, {row, 0})), grid.cols() * size});
+    } else {
+      copy_row(grid, row, infinity, bytes);
+      output.write(bytes);
+    }
+  }
+}
+
+void require_esri_ascii_holds(const std::string& file, const Georeference& place) {
+  if (!place.is_north_up()) {
+    throw Failure(file, "an .asc file cannot hold a raster that is rotated or flipped; write .tif");
+  }
+}
+
+void write_esri_ascii(Output& output, const GridView& grid, const GridLabels& labels) {
+  const Georeference place = labels.georeference.value_or(
+      Georeference{{0, 1, 0, static_cast<double>(grid.rows()), 0, -1}});
+  require_esri_ascii_holds(output.name(), place);
+  const Point corner = place.point_at(grid.rows(), 0);
+  const CellSize size = place.cell_size();
+  const bool square = std::abs(size.height / size.width - 1) < 1e-11;
+  // GDAL takes a file with no decimal point for 32-bit integers, and would wrap larger ones.
+  bool large = false;
+  each_value(grid, [&](Cell, auto value) {
+    large |= static_cast<double>(value) >= 0x1p31 && static_cast<double>(value) < infinity;
+  });
+  const std::string blank = to_text(labels.nodata.value_or(-9999)) + (large ? ".0" : "");
+  output.write("ncols " + std::to_string(grid.cols()) + "\nnrows " + std::to_string(grid.rows()) +
+               "\nxllcorner " + to_text(corner.x) + "\nyllcorner " + to_text(corner.y) +
+               (square ? "\ncellsize " : "\ndx ") + to_text(size.width) +
+               (square ? "" : "\ndy " + to_text(size.height)) + "\nNODATA_value " + blank + '\n');
+  write_rows(output, grid, ' ', blank);
+}
+
+void write_geotiff(Output& output, const GridView& grid, const GridLabels& labels) {
+  const LowroadGdal& gdal = require_gdal(output.name(), "writing a GeoTIFF");
+  TiffJob job{output, grid, labels.nodata.value_or(infinity),
+              std::string(grid.cols() * size_of(grid.type()), '\0')};
+  const auto& place = labels.georeference;
+  const LowroadTiff tiff{grid.rows(),
+                         grid.cols(),
+                         static_cast<std::int32_t>(grid.type()),
+                         labels.nodata ? &*labels.nodata : nullptr,
+                         place ? place->transform.data() : nullptr,
+                         place ? place->system.c_str() : "",
+                         &job,
+                         tiff_row,
+                         tiff_bytes};
+  const char* const cause = gdal.write_tiff(&tiff);
+  if (job.failure) std::rethrow_exception(job.failure);
+  if (cause != nullptr) throw Failure(output.name(), cause);
+}
+
+}  // namespace lowroad

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/failure.hpp"
+#include "io/common/grid_file.hpp"
+#include "io/geo/gdal_loader.hpp"
+#include "io/write/grid_writers.hpp"
+#include "platform/files/output.hpp"
+#include "render/image.hpp"
+
+namespace lowroad::job {
+
+/// The names for `--format`, which are also the endings of files.
+inline std::vector<std::string> grid_formats() {
+  return {"text", "csv", "npy", "asc", "tif", "png"};
+}
+
+/// Where a grid of results goes, in one of `grid_formats`.
+class GridOutput {
+ public:
+  /// Throws at once if the file cannot be written.
+  GridOutput(Outputs& outputs, const std::string& path, std::string format, const Caller& caller)
+      : outputs_(outputs),
+        output_(outputs.open(path)),
+        format_(std::move(format)),
+        caller_(caller) {
+    if (format_ == "tif") require_gdal(output_.name(), "writing a GeoTIFF");
+  }
+
+  /// Gives the result the georeferencing of `source`. Throws if the format cannot hold it.
+  void place_like(const GridFile& source) {
+    georeference_ = source.georeference;
+    if (output_.is_file() && (format_ == "asc" || format_ == "tif")) {
+      for (const char* const ending : {".aux.xml", ".ovr", ".msk"})
+        note_if_left_over(output_.name() + ending);
+      if (format_ == "asc" && (!georeference_ || georeference_->system.empty())) {
+        note_if_left_over(std::filesystem::path(output_.name()).replace_extension(".prj"));
+      }
+    }
+    if (format_ != "asc" || !georeference_) return;
+    require_esri_ascii_holds(output_.name(), *georeference_);
+    if (output_.is_file() && !georeference_->system.empty())
+      write_prj(source, georeference_->system);
+  }
+
+  /// `nodata` stands for unreachable cells in the formats that need it. `picture` is for PNG.
+  void write(const GridView& grid, std::optional<double> nodata,
+             const std::function<Image()>& picture) {
+    if (format_ == "npy") return write_npy(output_, grid);
+    if (format_ == "asc") return write_esri_ascii(output_, grid, {georeference_, nodata});
+    if (format_ == "tif") return write_geotiff(output_, grid, {georeference_, nodata});
+    if (format_ == "png") return write_png(output_, picture());
+    write_text_grid(output_, grid, format_ == "csv" ? ',' : ' ');
+  }
+
+ private:
+  // It may be the user's own work, so it is not removed.
+  void note_if_left_over(const std::filesystem::path& sidecar) const {
+    if (std::error_code ignored; std::filesystem::exists(sidecar, ignored)) {
+      caller_.note(sidecar.string() +
+                   " is left from before, and GIS programs will apply it to the new file");
+    }
+  }
+  void write_prj(const GridFile& source, const std::string& system) {
+    const std::filesystem::path path =
+        std::filesystem::path(output_.name()).replace_extension(".prj");
+    const auto is_same_file = [&](const std::string& companion) {
+      std::error_code ignored;
+      return std::filesystem::equivalent(companion, path, ignored);
+    };
+    if (std::ranges::any_of(source.companions, is_same_file)) return;  // It already says the same.
+    const char* text = system.c_str();
+    const auto is_prj = [](const std::string& companion) { return ending_of(companion) == ".prj"; };
+    if (std::ranges::none_of(source.companions, is_prj)) {
+      const LowroadGdal& gdal = require_gdal(path.string(), "describing the coordinate system");
+      if (const char* const cause = gdal.to_prj(system.c_str(), &text)) {
+        throw Failure(output_.name(), std::string(cause) + "; write .tif");
+      }
+    }
+    outputs_.open(path).write(text);
+  }
+
+  Outputs& outputs_;
+  Output& output_;
+  std::string format_;
+  const Caller& caller_;
+  std::optional<Georeference> georeference_;
+};
+
+}  // namespace lowroad::job

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "io/grid/costs.hpp"
+#include "job/request.hpp"
+
+namespace lowroad::job {
+
+/// A grid as the user gave it, and as costs.
+struct Map {
+  std::string name;
+  /// Its `stored` values are let go once they have been converted.
+  GridFile file;
+  CostType stored_type;
+  Costs costs;
+  double read_seconds = 0;
+  /// Counts toward the time of the search.
+  double conversion_seconds = 0;
+};
+
+/// Reads a grid's file, and gives the caller any notes about it.
+Map load_map(const std::string& path, const Request& request);
+/// The same for values in memory, which must outlive it.
+Map map_of(const GridView& values, const Request& request);
+
+/// Throws if more than one of `paths` is "-".
+void require_one_standard_input(const std::vector<std::string>& paths);
+
+}  // namespace lowroad::job

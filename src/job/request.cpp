@@ -1,0 +1,190 @@
+#include "job/request.hpp"
+
+#include "base/failure.hpp"
+#include "base/strings.hpp"
+#include "base/utf8.hpp"
+#include "graph/rules.hpp"
+#include "graph/walls.hpp"
+#include "graph/words.hpp"
+#include "job/values.hpp"
+#include "lowroad/error.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace lowroad::job {
+namespace {
+
+double amount_in(Value value) {
+  return value.numbers.empty() ? parse_amount(value.text) : value.numbers[0];
+}
+
+void read_cell_size(Request& request, Value value) {
+  const auto parts = comma_parts(value.text);
+  if (parts.size() > 2) throw Failure("expected SIZE or HEIGHT,WIDTH");
+  request.rules.cell_size = value.numbers.empty()
+                                ? CellSize{parse_number(parts.front()), parse_number(parts.back())}
+                                : CellSize{value.numbers.front(), value.numbers.back()};
+  validate({.cell_size = request.rules.cell_size});
+  request.has_cell_size = true;
+}
+
+char parse_separator(std::string_view text) {
+  if (text == "\\t" || same_word(text, "tab")) return '\t';
+  if (same_word(text, "space") || same_word(text, "spaces")) return ' ';
+  if (same_word(text, "comma")) return ',';
+  if (same_word(text, "semicolon")) return ';';
+  if (text.size() == 1 && contains(" \t,;|:/_~!&*^=@$%", text[0])) return text[0];
+  throw Failure("expected tab, space, comma, semicolon, or one mark such as |");
+}
+
+ValueRange parse_range(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  if (dots == std::string_view::npos) return {parse_number(text), parse_number(text)};
+  const std::string_view low = text.substr(0, dots);
+  const std::string_view high = text.substr(dots + 2);
+  if ((low.empty() && high.empty()) || high.starts_with('.')) {
+    throw Failure("expected a value, or a range such as 200..255 or ..-1");
+  }
+  const ValueRange range{low.empty() ? -infinity : parse_number(low),
+                         high.empty() ? infinity : parse_number(high)};
+  if (range.low > range.high) throw Failure("a range runs from low to high");
+  return range;
+}
+
+void read_wall(Request& request, Value value) {
+  if (!value.numbers.empty()) {
+    request.reading.walls.push_back({value.numbers.front(), value.numbers.back()});
+  } else if (is_one_character(value.text) && !is_digit(value.text[0])) {
+    request.wall_characters += first_character(value.text).code;
+  } else if (!same_word(value.text, "nan")) {  // NaN is always a wall.
+    request.reading.walls.push_back(parse_range(value.text));
+  }
+}
+
+End parse_end(std::string_view text) try {
+  if (!text.empty() && is_letter(text[0])) return parse_edge(text);
+  const auto parts = comma_parts(text);
+  const auto index = [&](std::size_t part) {
+    return parse_int(parts.at(part), 0, GridView::max_side);
+  };
+  if (parts.size() > 2) throw Failure("too many parts");
+  return Cell{index(0), index(1)};
+} catch (const std::exception&) {
+  throw Failure("expected ROW,COL counted from 0, or top, bottom, left or right");
+}
+
+Point parse_point(std::string_view text) {
+  const auto parts = comma_parts(text);
+  if (parts.size() != 2) throw Failure("expected X,Y");
+  return {parse_number(parts[0]), parse_number(parts[1])};
+}
+
+constexpr const char* point_help = "The same, in a georeferenced raster's coordinates";
+
+}  // namespace
+
+std::span<const Option> rule_options() {
+  static constexpr Option options[]{
+      {"moves", "MOVES", "4, 8, 16, or compass directions such as E,S (default: 4)",
+       [](Request& request, Value value) {
+         request.rules.moves = Moves::parse(value.text);
+         request.has_moves = true;
+       }},
+      {"model", "NAME",
+       "cells, entered or length (default: length if a move is diagonal, else cells)",
+       [](Request& request, Value value) { request.rules.model = parse_model(value.text); }},
+      {"diagonals", "NAME",
+       "always, one-open or both-open, of the cells beside the step (default: one-open)",
+       [](Request& request, Value value) {
+         request.rules.diagonals = parse_diagonals(value.text);
+         request.has_diagonals = true;
+       }},
+      {"cell-size", "SIZE", "SIZE or HEIGHT,WIDTH, for length (default: the file's, else 1)",
+       read_cell_size},
+      {"max-cost", "COST", "Cells dearer to reach than this are unreachable",
+       [](Request& request, Value value) { request.rules.max_cost = amount_in(value); }},
+      {"turn-cost", "COST", "The price of each 90 degrees of turning (default: 0)",
+       [](Request& request, Value value) {
+         request.rules.turn_cost = amount_in(value);
+         validate({.turn_cost = request.rules.turn_cost});
+       }},
+      {"facing", "HEADING", "The heading at the start, such as E or NW (default: any)",
+       [](Request& request, Value value) { request.rules.facing = parse_heading(value.text); }}};
+  return options;
+}
+
+std::span<const Option> reading_options() {
+  static constexpr Option options[]{
+      {"wall", "VALUE",
+       "A value, a range (200..255, ..-1) or a map's character that blocks; repeatable", read_wall,
+       true},
+      {"costs", "FILE", "A table of each value's or character's cost",
+       [](Request& request, Value value) { request.table_path = parse_path(value.text); }},
+      {"separator", "MARK", "Between cells of text: tab, space, comma, semicolon or a mark",
+       [](Request& request, Value value) {
+         request.reading.separator = parse_separator(value.text);
+       }},
+      {"digits", "N", "The width of a cell in text with no separator",
+       [](Request& request, Value value) {
+         request.reading.digits = parse_int(value.text, 1, 15);
+       }},
+      {"skip-rows", "N", "Pass over the first N lines of text that are not blank",
+       [](Request& request, Value value) {
+         request.reading.skip_rows = parse_whole(value.text, 0, GridView::max_side);
+       }},
+      {"band", "N", "The band of a raster to read (default: 1)", [](Request& request, Value value) {
+         request.reading.band = parse_int(value.text, 1, 65'535);
+       }}};
+  return options;
+}
+
+std::span<const Option> start_options() {
+  static constexpr Option options[]{
+      {"from", "CELL",
+       "ROW,COL, or top, bottom, left or right; repeatable (default: S, else the top left)",
+       [](Request& request, Value value) { request.from.push_back(parse_end(value.text)); }, true},
+      {"from-xy", "X,Y", point_help,
+       [](Request& request, Value value) { request.from.emplace_back(parse_point(value.text)); },
+       true}};
+  return options;
+}
+
+std::span<const Option> goal_options() {
+  static constexpr Option options[]{
+      {"to", "CELL",
+       "ROW,COL, or top, bottom, left or right; repeatable (default: E, else the bottom right)",
+       [](Request& request, Value value) { request.to.push_back(parse_end(value.text)); }, true},
+      {"to-xy", "X,Y", point_help,
+       [](Request& request, Value value) { request.to.emplace_back(parse_point(value.text)); },
+       true}};
+  return options;
+}
+
+const Option& option_named(std::string name) {
+  std::replace(name.begin(), name.end(), '_', '-');
+  for (const auto options : {rule_options(), reading_options()}) {
+    for (const Option& option : options) {
+      if (option.name == name) return option;
+    }
+  }
+  throw Failure("there is no option " + in_quotes(name));
+}
+
+void Request::use_scenario_rules() {
+  if (!std::exchange(has_moves, true)) rules.moves = Moves::eight();
+  if (!has_diagonals) rules.diagonals = Diagonals::both_open;
+  if (!rules.model) rules.model = Model::length;
+}
+
+// Each option's text was checked as it was read, so only their combination can be wrong.
+void Request::check_rules() const {
+  try {
+    validate(rules);
+  } catch (const Error& error) {
+    throw Failure(error.what() + ("; use " + caller().option("moves", "8")) + ", or leave out " +
+                  caller().option(model_of(rules) != Model::length ? "model" : "turn-cost"));
+  }
+}
+
+}  // namespace lowroad::job

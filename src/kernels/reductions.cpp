@@ -1,0 +1,134 @@
+#include "kernels/reductions.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "kernels/targets.hpp"
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernels/reductions.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace lowroad::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+constexpr std::size_t chunk_cells = 2048;
+
+// `count` is a multiple of the vector's lanes.
+template <typename Real>
+Tally tally_chunk(const Real* values, std::size_t count, const Walls& walls) {
+  const hn::ScalableTag<Real> d;
+  const hn::RebindToSigned<decltype(d)> di;
+  const auto wall = hn::Set(d, static_cast<Real>(infinity));
+  auto lowest = wall;
+  auto highest = hn::Zero(d);
+  auto sum = hn::Zero(d);
+  auto fractions = hn::Zero(d);
+  auto open_cells = hn::Zero(di);
+  for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
+    const auto value = hn::LoadU(d, values + at);
+    auto open = hn::Lt(value, wall);
+    for (const ValueRange& range : walls.ranges()) {
+      open = hn::AndNot(hn::And(hn::Ge(value, hn::Set(d, static_cast<Real>(range.low))),
+                                hn::Le(value, hn::Set(d, static_cast<Real>(range.high)))),
+                        open);
+    }
+    const auto cost = hn::IfThenElseZero(open, value);
+    lowest = hn::Min(lowest, hn::IfThenElse(open, value, wall));
+    highest = hn::Max(highest, cost);
+    sum = hn::Add(sum, cost);
+    fractions = hn::Or(fractions, hn::IfThenZeroElse(hn::Eq(cost, hn::Floor(cost)), wall));
+    open_cells = hn::Sub(open_cells, hn::BitCast(di, hn::VecFromMask(d, open)));
+  }
+  return {hn::GetLane(hn::MinOfLanes(d, lowest)), hn::GetLane(hn::MaxOfLanes(d, highest)),
+          hn::GetLane(hn::SumOfLanes(d, sum)),
+          static_cast<std::size_t>(hn::GetLane(hn::SumOfLanes(di, open_cells))),
+          hn::AllTrue(d, hn::Eq(fractions, hn::Zero(d)))};
+}
+
+template <typename Stored, typename Real>
+HWY_INLINE void widen(const std::byte* HWY_RESTRICT from, std::ptrdiff_t stride, std::size_t count,
+                      Real* HWY_RESTRICT to) {
+  for (std::size_t at = 0; at < count; ++at) {
+    to[at] =
+        static_cast<Real>(read_stored<Stored>(from + static_cast<std::ptrdiff_t>(at) * stride));
+  }
+}
+
+template <typename Stored>
+Tally tally_stored(const GridView& grid, const Walls& walls) {
+  using Real =
+      std::conditional_t<sizeof(Stored) <= 2 || std::is_same_v<Stored, float>, float, double>;
+  const std::size_t lanes = hn::Lanes(hn::ScalableTag<Real>());
+  const auto cols = static_cast<std::size_t>(grid.cols());
+  const bool packed = grid.col_stride() == sizeof(Stored);
+  std::array<Real, chunk_cells> buffer;
+  std::size_t held = 0;
+  Tally tally;
+  for (Cell at; at.row < grid.rows(); ++at.row) {
+    for (std::size_t done = 0, count = 0; done < cols; done += count) {
+      at.col = static_cast<std::int32_t>(done);
+      const std::byte* const from = address_of(grid, at);
+      const bool aligned = reinterpret_cast<std::uintptr_t>(from) % alignof(Real) == 0;
+      if (std::is_same_v<Stored, Real> && packed && aligned && cols - done >= 256) {
+        count = (cols - done) / lanes * lanes;
+        tally.add(tally_chunk(reinterpret_cast<const Real*>(from), count, walls));
+        continue;
+      }
+      count = std::min(cols - done, chunk_cells - held);
+      if (packed) {
+        widen<Stored>(from, sizeof(Stored), count, &buffer[held]);
+      } else {
+        widen<Stored>(from, grid.col_stride(), count, &buffer[held]);
+      }
+      held = (held + count) % chunk_cells;
+      if (held == 0) tally.add(tally_chunk(buffer.data(), chunk_cells, walls));
+    }
+  }
+  while (held % lanes != 0) buffer[held++] = static_cast<Real>(infinity);
+  tally.add(tally_chunk(buffer.data(), held, walls));
+  return tally;
+}
+
+}  // namespace
+
+Tally tally_any(const GridView& grid, const Walls& walls) {
+  return with_stored_type(grid.type(), []<typename Stored>(std::type_identity<Stored>) {
+    return &tally_stored<Stored>;
+  })(grid, walls);
+}
+
+float widest_gap(const float* a, const float* b, std::size_t count) {
+  const hn::ScalableTag<float> d;
+  auto widest = hn::Zero(d);
+  for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
+    widest = hn::Max(widest, hn::AbsDiff(hn::Load(d, a + at), hn::Load(d, b + at)));
+  }
+  return hn::GetLane(hn::MaxOfLanes(d, widest));
+}
+
+}  // namespace lowroad::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace lowroad {
+
+void Tally::add(const Tally& other) {
+  lowest = std::min(lowest, other.lowest);
+  highest = std::max(highest, other.highest);
+  sum += other.sum;
+  open += other.open;
+  whole = whole && other.whole;
+}
+
+Tally tally_costs(Kernel kernel, const GridView& grid, const Walls& walls) {
+  return LOWROAD_FOR_KERNEL(kernel, tally_any)(grid, walls);
+}
+
+WidestGap widest_gap_for(Kernel kernel) { return LOWROAD_FOR_KERNEL(kernel, widest_gap); }
+
+}  // namespace lowroad
+#endif

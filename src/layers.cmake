@@ -1,0 +1,18 @@
+# The layers, from the top down. A folder may include only itself and those on later lines.
+set(LOWROAD_LAYERS
+  "cli python"
+  "job"
+  "io/grid io/tables io/tracks io/write io/geo/plugin"
+  "io/text io/geo"
+  "io/common render generate"
+  "analysis"
+  "search"
+  "search/tiles search/queue"
+  "search/common tracks"
+  "kernels/tiles kernels/tracks"
+  "kernels"
+  "graph"
+  "platform/files"
+  "platform"
+  "base"
+)

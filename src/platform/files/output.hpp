@@ -1,0 +1,76 @@
+#pragma once
+
+#include <exception>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "platform/files/draft.hpp"
+
+namespace lowroad {
+
+/// Whoever was reading standard output has stopped, so there is nothing left to do.
+class ClosedPipe : public std::exception {};
+
+class Outputs;
+
+/// One buffered result: a file, which appears only at `Outputs::commit`, or a stream.
+class Output {
+ public:
+  Output(const Outputs& owner, const std::string& path);
+  Output(const Output&) = delete;
+  Output& operator=(const Output&) = delete;
+  ~Output();
+
+  /// The path, or "standard output".
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] bool is_standard_output() const;
+  /// Whether this is an ordinary file, and not a pipe, a device or standard output.
+  [[nodiscard]] bool is_file() const { return !target_.empty(); }
+
+  void write(std::string_view bytes);
+  /// Sends what is buffered, as before a note on standard error that should follow it.
+  void flush();
+
+ private:
+  friend class Outputs;
+  void send(std::string_view bytes);
+  int descriptor();
+
+  const Outputs& owner_;
+  std::string name_;
+  std::filesystem::path target_;
+  std::optional<Draft> draft_;
+  int stream_ = -1;
+  std::string buffer_;
+};
+
+/// A command's results. Its files appear together and whole, or not at all.
+class Outputs {
+ public:
+  /// `inputs` are paths that must not be overwritten; "-" is standard input, and "" is ignored.
+  explicit Outputs(std::vector<std::string> inputs = {}) : inputs_(std::move(inputs)) {}
+
+  /// "-" is standard output, which may be opened more than once. Throws at once if `path` cannot be
+  /// written, or is an input or another output, so call it before long work.
+  Output& open(const std::string& path);
+  /// Adds inputs that came to light later. Throws if one is already an output.
+  void protect(const std::vector<std::string>& inputs);
+  void commit();
+
+  [[nodiscard]] bool has_files() const;
+
+ private:
+  void refuse_input(const std::string& path) const;
+
+  std::vector<std::string> inputs_;
+  std::vector<std::unique_ptr<Output>> outputs_;
+};
+
+/// A path's ending in lower case, with its dot.
+std::string ending_of(std::string_view path);
+
+}  // namespace lowroad

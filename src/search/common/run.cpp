@@ -1,0 +1,74 @@
+#include "search/common/run.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "graph/words.hpp"
+#include "platform/limits.hpp"
+
+namespace lowroad {
+namespace {
+
+constexpr std::chrono::milliseconds report_interval(50);
+
+thread_local Tuning this_threads_tuning;
+
+}  // namespace
+
+ScopedTuning::ScopedTuning(const Tuning& tuning)
+    : previous_(std::exchange(this_threads_tuning, tuning)) {}
+
+ScopedTuning::~ScopedTuning() { this_threads_tuning = previous_; }
+
+Run::Run(const Options& options)
+    : options_(&options),
+      tuning_(this_threads_tuning),
+      kernel_(tuning_.kernel ? *tuning_.kernel : chosen_kernel()) {
+  if (options.threads < 0) refuse("threads must be 0 or more");
+  if (options.progress) next_report_ = std::chrono::steady_clock::now() + report_interval;
+}
+
+Run Run::alone(const Options& options) const {
+  Run single = *this;
+  single.options_ = &options;
+  single.tuning_.threads = 1;
+  single.trace_ = {};
+  return single;
+}
+
+int Run::threads() const {
+  if (tuning_.threads) return *tuning_.threads;
+  if (options_->threads == 1) return 1;
+  return options_->threads == 0 ? usable_cores() : std::min(options_->threads, usable_cores());
+}
+
+void Run::begin_stage(double from, double to) {
+  stage_from_ = from;
+  stage_to_ = to;
+}
+
+void Run::report(double share) {
+  if (std::chrono::steady_clock::now() < next_report_) return;
+  reported_ = std::max(reported_, stage_from_ + std::min(share, 1.0) * (stage_to_ - stage_from_));
+  if (!options_->progress(reported_)) throw Cancelled();
+  next_report_ = std::chrono::steady_clock::now() + report_interval;
+}
+
+void Run::note_threads(int count) { threads_used_ = std::max(threads_used_, count); }
+
+void Run::note_all_of(const Run& other) {
+  trace_.paths |= other.trace_.paths;
+  note_effort(other.trace_.effort);
+  note_threads(other.threads_used_);
+}
+
+void Run::finish() const {
+  if (tuning_.trace != nullptr) *tuning_.trace = trace_;
+  if (options_->stats == nullptr) return;
+  const char* method =
+      trace_.took(Path::tiles) ? (trace_.took(Path::queue) ? "tiles+queue" : "tiles") : "queue";
+  if (tuning_.method == Method::reference) method = "reference";
+  *options_->stats = {method, std::string(name_of(kernel_)), threads_used_};
+}
+
+}  // namespace lowroad

@@ -1,0 +1,127 @@
+#pragma once
+
+// How one call is carried out: its kernel, threads, progress and statistics.
+
+#include <algorithm>
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+#include "kernels/kernel.hpp"
+#include "kernels/tiles/tile.hpp"
+#include "lowroad/options.hpp"
+
+namespace lowroad {
+
+enum class Method : std::uint8_t { automatic, reference, queue, tiles };
+
+/// The fast paths that a call may take.
+enum class Path : std::uint8_t {
+  tiles,
+  narrow_lanes,
+  mending,
+  scout,
+  queue,
+  plain_queue,
+  buckets,
+  breadth_first,
+  steering,
+  landmarks
+};
+
+/// What a call did, which its result must not show.
+struct Trace {
+  unsigned paths = 0;
+  double effort = 0;
+
+  [[nodiscard]] bool took(Path path) const {
+    return (paths >> static_cast<unsigned>(path) & 1U) != 0;
+  }
+};
+
+/// Overrides of the automatic choices, for tests and benchmarks. None changes a result.
+struct Tuning {
+  Method method = Method::automatic;
+  std::optional<Kernel> kernel = std::nullopt;
+  /// Hand over from the tiles to the queue after this many batches.
+  std::optional<std::size_t> hand_over_after = std::nullopt;
+  /// Send a scout from the tiles after this many batches.
+  std::optional<std::size_t> scout_after = std::nullopt;
+  /// Use exactly this many threads from the start, however small the grid or the machine.
+  std::optional<int> threads = std::nullopt;
+  /// Whether a `Solver` prepares landmarks at once or never.
+  std::optional<bool> landmarks = std::nullopt;
+  /// If set, filled in when a call ends.
+  Trace* trace = nullptr;
+};
+
+/// Applies a `Tuning` to the calls that this thread makes while it lives.
+class ScopedTuning {
+ public:
+  explicit ScopedTuning(const Tuning& tuning);
+  ScopedTuning(const ScopedTuning&) = delete;
+  ScopedTuning& operator=(const ScopedTuning&) = delete;
+  ~ScopedTuning();
+
+ private:
+  Tuning previous_;
+};
+
+class Run {
+ public:
+  /// Throws `Error` for a negative thread count or a kernel that cannot run.
+  explicit Run(const Options& options);
+
+  /// The same choices on one thread, reporting to `options` instead.
+  [[nodiscard]] Run alone(const Options& options) const;
+
+  [[nodiscard]] const Tuning& tuning() const { return tuning_; }
+  [[nodiscard]] Kernel kernel() const { return kernel_; }
+  /// How many threads may be used. It asks the system, so small jobs should not call it.
+  [[nodiscard]] int threads() const;
+
+  /// Makes later ticks cover only this part of the whole job.
+  void begin_stage(double from, double to);
+  /// Tells the caller, if it is time to, what share of the stage is done. May throw `Cancelled`.
+  void tick(double share) {
+    if (options_->progress) report(share);
+  }
+
+  /// The same with no news, for loops whose rounds are too short to read the clock in.
+  void tick_now_and_then() {
+    if (++rounds_ == 0) tick(0);
+  }
+
+  void note(Path path) { trace_.paths |= 1U << static_cast<unsigned>(path); }
+  void note_effort(double effort) { trace_.effort += effort; }
+  void note_threads(int count);
+  void note_all_of(const Run& other);
+  /// Fills in the caller's `Stats`.
+  void finish() const;
+
+ private:
+  [[gnu::noinline]] void report(double share);
+
+  const Options* options_;
+  Tuning tuning_;
+  Kernel kernel_;
+  std::chrono::steady_clock::time_point next_report_;
+  double stage_from_ = 0;
+  double stage_to_ = 1;
+  double reported_ = 0;
+  int threads_used_ = 1;
+  std::uint16_t rounds_ = 0;
+  Trace trace_;
+};
+
+/// A broad front leaves the cache, and keeps many more states in order.
+enum class Breadth : bool { thin, broad };
+
+/// Effort is work that is counted, in rough nanoseconds, so that choices are the same on every run.
+inline double queue_effort_per_state(const Steps& steps, Width width, Breadth breadth) {
+  const std::size_t arcs = steps.planes() > 1 ? 8 : std::max<std::size_t>(steps.arcs().size(), 4);
+  const double broad_per_arc = width == Width::narrow ? 6 : 12;
+  return static_cast<double>(arcs) * (breadth == Breadth::thin ? 3.5 : broad_per_arc);
+}
+
+}  // namespace lowroad

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <span>
+#include <vector>
+
+#include "graph/words.hpp"
+#include "search/common/goals.hpp"
+#include "search/common/steering.hpp"
+
+namespace lowroad {
+
+/// One question, as every method takes it.
+struct Task {
+  /// The open starts in reading order, each with the total on standing there.
+  std::vector<Source> seeds;
+  /// Dearer cells are unreachable.
+  double limit = infinity;
+  Goals goals = {};
+  Steering steering = {};
+
+  /// A search is over when no key is this low. Draining the equal ones too makes every cheapest
+  /// route's totals final, so the traceback chooses among the same routes whatever the method.
+  [[nodiscard]] double last_key() const {
+    // Adding zero turns a limit of -0 into 0.
+    return steering.highest_key(std::min(limit, goals.enough())) + 0.0;
+  }
+};
+
+/// Throws `Error` unless there is a start, all are on the grid and their totals are usable.
+inline void validate_starts(const GridView& grid, std::span<const Source> starts) {
+  if (starts.empty()) refuse("there is no start");
+  for (const Source& start : starts) {
+    require_on_grid(grid, start.cell, "the start");
+    if (start.total >= 0 && std::isfinite(start.total)) continue;
+    refuse("the starting total at " + to_text(start.cell) + " must be finite and 0 or more");
+  }
+}
+inline void validate_goals(const GridView& grid, std::span<const Cell> goals) {
+  if (goals.empty()) refuse("there is no goal");
+  for (const Cell goal : goals) require_on_grid(grid, goal, "the goal");
+}
+
+inline std::vector<Source> seeds_of(const Graph& graph, std::span<const Source> starts) {
+  std::vector<Source> seeds;
+  seeds.reserve(starts.size());
+  for (const Source& start : starts) {
+    if (graph.is_open(start.cell)) {
+      seeds.push_back({start.cell, graph.start_total(start.cell, start.total)});
+    }
+  }
+  sort_ends(seeds);
+  return seeds;
+}
+
+/// Whether all their totals are whole numbers.
+inline bool is_whole(std::span<const Source> seeds) {
+  return std::all_of(seeds.begin(), seeds.end(),
+                     [](const Source& seed) { return seed.total == std::floor(seed.total); });
+}
+
+/// The share by which two totals may differ and still count as equal, since real sums depend on
+/// their order. Whole totals must match exactly.
+inline double tolerance_of(const Graph& graph, std::span<const Source> starts) {
+  return graph.has_whole_arcs() && is_whole(starts) ? 0 : 1e-9;
+}
+
+}  // namespace lowroad

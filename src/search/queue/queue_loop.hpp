@@ -1,0 +1,222 @@
+#pragma once
+
+// The queue method's inner loop.
+//
+// Away from the grid's border it steps by offsets into the caller's memory, with no bounds checks.
+// In a corridor, where a cell has one way on, it walks ahead without the queue: that is out of
+// order, but a corridor has only two ends to be walked from, and a total that improves later is
+// queued again.
+
+#include <bit>
+#include <limits>
+#include <utility>
+
+#include "search/common/dense_totals.hpp"
+#include "search/common/run.hpp"
+#include "search/common/strides.hpp"
+#include "search/common/task.hpp"
+#include "search/queue/arrival.hpp"
+
+namespace lowroad {
+
+struct QueueJob {
+  const Graph& graph;
+  Task& task;
+  DenseTotals& totals;
+  Run& run;
+  Strides strides;
+  /// The most steps to walk ahead.
+  int longest_walk;
+};
+
+/// Expands a state on the border, or one with a heading. It is kept out of the loop, whose members
+/// can then stay in registers.
+template <typename Front>
+[[gnu::noinline]] void expand_anywhere(const QueueJob& job, Front& front, double total,
+                                       State from) {
+  for (const int arc : job.graph.steps.arcs()) {
+    const State to = job.graph.steps.after(from, arc);
+    if (!job.graph.grid.contains(to.cell) || job.totals.at(to) <= total) continue;
+    const double cost = job.graph.arc_cost(from, arc);
+    if (total + cost > job.task.limit || !job.totals.improve(to, total + cost)) continue;
+    const Steering& steering = job.task.steering;
+    const double ahead =
+        steering.is_on() ? steering.from_cell(to.cell, job.graph.cost(to.cell)) : 0;
+    front.push(total + cost + ahead, {total + cost, to});
+  }
+}
+
+/// `Stored` is the grid's type, or void to choose it at each cell. `Plain` compiles in the
+/// dungeon's rules: four moves, a price whose first touch is final, no steering.
+template <typename Stored, Width width, typename Front, bool Plain>
+class QueueLoop {
+ public:
+  QueueLoop(const QueueJob& job, Front& front)
+      : job_(job),
+        front_(front),
+        grid_(job.graph.grid),
+        view_(job.totals.view<width>()),
+        limit_(std::min(job.task.limit, std::numeric_limits<double>::max())),
+        goals_(job.task.goals.box()),
+        steered_(!Plain && job.task.steering.is_on()),
+        reusable_(job.totals.is_reusable()),
+        price_(job.graph.steps.price()),
+        has_wall_ranges_(!job.graph.walls.ranges().empty()) {}
+
+  /// Returns how many states it expanded.
+  [[gnu::flatten]] std::size_t run() {
+    double last_key = job_.task.last_key();
+    std::size_t expanded = 0;
+    std::size_t popped = 0;
+    for (Arrival from{}; front_.pop(last_key, from);) {
+      Place place{from.total, from.state.cell, job_.graph.index(from.state),
+                  address_of(grid_, from.state.cell), 0};
+      if (from.total > view_.ceiling_or_total(place.index)) continue;
+      for (int steps_left = job_.longest_walk, steps_alike = 0;; --steps_left) {
+        ++expanded;
+        if (width == Width::narrow && place.total >= narrow_ceiling) throw TotalsOutgrown{};
+        if (goals_.contains(place.cell)) {
+          job_.task.goals.offer(place.cell, place.total);
+          last_key = job_.task.last_key();
+        }
+        if (!job_.strides.inland.contains(place.cell)) {
+          expand_anywhere(job_, front_, place.total, {place.cell, from.state.plane});
+          break;
+        }
+        const unsigned way_back = place.way_back;
+        if (!expand_inland(place, steps_left > 0)) break;
+        steps_alike = (steps_alike + 1) * static_cast<int>(place.way_back == way_back);
+        if (Plain && steps_alike >= 12) {
+          const int steps = run_straight(place, steps_left - 1);
+          steps_left -= steps;
+          expanded += static_cast<std::size_t>(steps);
+        }
+      }
+      if (++popped % (1U << 12U) == 0) {
+        job_.run.tick(static_cast<double>(expanded) /
+                      static_cast<double>(job_.graph.state_count()));
+      }
+    }
+    return expanded;
+  }
+
+ private:
+  struct Place {
+    double total;
+    Cell cell;
+    std::size_t index;
+    const std::byte* address;
+    unsigned way_back;
+  };
+
+  // A wall may come back as NaN, which fails every comparison as infinity would.
+  [[nodiscard]] double cost_at(const std::byte* address) const {
+    const double value = read_as_double<Stored>(grid_.type(), address);
+    return has_wall_ranges_ ? job_.graph.walls.cost_of(value) : value;
+  }
+
+  // `Graph::step_cost` for a direction that is worth trying.
+  [[nodiscard]] double step_cost(const std::byte* from, double left, int direction) const {
+    const Stride& stride = job_.strides.by_direction[direction];
+    const double entered = cost_at(from + stride.bytes);
+    if (Plain) return entered;
+    if (direction < 8) return cost_under(price_, step_between(left, entered, stride.weight));
+    return cost_under(price_, step_across(left, entered, cost_at(from + stride.crossed[0]),
+                                          cost_at(from + stride.crossed[1]), stride.weight));
+  }
+
+  // A bit, `Spacing` apart, for each of four directions at right angles that leads to an open cell.
+  template <unsigned Spacing>
+  [[nodiscard]] unsigned open_among(const std::byte* from, unsigned first) const {
+    unsigned open = 0;
+#pragma GCC unroll 4
+    for (unsigned side = 0; side < 4; ++side) {
+      const double cost = cost_at(from + job_.strides.by_direction[first + 2 * side].bytes);
+      open |= static_cast<unsigned>(cost < infinity) << side * Spacing;
+    }
+    return open;
+  }
+
+  // Returns true if it moved `place` on along a corridor, and did not queue that cell.
+  bool expand_inland(Place& place, bool may_walk) {
+    const unsigned open = open_among<1>(place.address, 0);
+    const double left = Plain ? 0 : cost_at(place.address);
+    Place next{};
+    int improved = 0;
+    const auto relax = [&](int direction) {
+      const Stride& stride = job_.strides.by_direction[direction];
+      const double total = place.total + step_cost(place.address, left, direction);
+      const std::size_t index = place.index + static_cast<std::size_t>(stride.states);
+      if (total < view_.ceiling_or_total(index) && total <= limit_) {
+        Place found{total, place.cell + stride.offset, index, place.address + stride.bytes,
+                    Strides::back_from(direction)};
+        // Round a corner, the way on is the diagonal.
+        if (improved == 0 || direction % 2 == 1) std::swap(found, next);
+        if (improved++ > 0) push(found);
+        write(index, total);
+      }
+    };
+    unsigned ways = job_.strides.worth_trying[open] & ~place.way_back;
+    if constexpr (Plain) {
+      // Branches let the processor run ahead along a straight corridor.
+#pragma GCC unroll 4
+      for (int direction = 0; direction < 8; direction += 2) {
+        if ((ways >> direction & 1U) != 0) relax(direction);
+      }
+    } else {
+      if ((ways & 0xAAU) != 0) ways &= 0xFF55U | open_among<2>(place.address, 1) << 1U;
+      for (; ways != 0; ways &= ways - 1) relax(std::countr_zero(ways));
+    }
+    constexpr unsigned three_or_four_open = 0b1110'1000'1000'0000;
+    if (improved > 0 && improved <= 2 && (three_or_four_open >> open & 1U) == 0 && may_walk) {
+      place = next;
+      return true;
+    }
+    if (improved > 0) push(next);
+    return false;
+  }
+
+  // `expand_inland`, for as long as there is a wall on either hand. Returns the steps taken.
+  int run_straight(Place& place, int most) {
+    const int back = std::countr_zero(place.way_back);
+    const Stride ahead = job_.strides.by_direction[back ^ 4];
+    const std::ptrdiff_t side = job_.strides.by_direction[(back + 2) % 8].bytes;
+    const Box inland = job_.strides.inland;
+    const double limit = width == Width::narrow ? std::min(limit_, narrow_ceiling) : limit_;
+    int steps = 0;
+    for (; steps < most && inland.contains(place.cell) && !goals_.contains(place.cell); ++steps) {
+      if (cost_at(place.address + side) < infinity || cost_at(place.address - side) < infinity)
+        break;
+      const double total = place.total + cost_at(place.address + ahead.bytes);
+      const std::size_t index = place.index + static_cast<std::size_t>(ahead.states);
+      if (!(total < view_.ceiling_or_total(index) && total <= limit)) break;
+      write(index, total);
+      place = {total, place.cell + ahead.offset, index, place.address + ahead.bytes,
+               place.way_back};
+    }
+    return steps;
+  }
+
+  void push(const Place& place) {
+    const double ahead =
+        steered_ ? job_.task.steering.from_cell(place.cell, cost_at(place.address)) : 0;
+    front_.push(steered_ ? place.total + ahead : place.total, {place.total, {place.cell, 0}});
+  }
+
+  void write(std::size_t index, double total) {
+    view_.set(index, total);
+    if (reusable_) job_.totals.note_written(index);
+  }
+
+  const QueueJob& job_;
+  Front& front_;
+  GridView grid_;
+  TotalsView<width> view_;
+  double limit_;
+  Box goals_;
+  bool steered_, reusable_;
+  Price price_;
+  bool has_wall_ranges_;
+};
+
+}  // namespace lowroad

@@ -1,0 +1,102 @@
+#include "search/queue/queue_search.hpp"
+
+#include <algorithm>
+
+#include "search/queue/bucket_front.hpp"
+#include "search/queue/queue_loop.hpp"
+#include "search/queue/radix_front.hpp"
+#include "search/queue/thin_front.hpp"
+
+namespace lowroad {
+
+namespace {
+
+constexpr int longest_walk = 255;
+
+template <Width width, bool Plain, typename Front>
+std::size_t run_on_type(const QueueJob& job, Front& front) {
+  const CostType type = job.graph.grid.type();
+  if (type == CostType::u8) return QueueLoop<std::uint8_t, width, Front, Plain>(job, front).run();
+  if (type == CostType::f32) return QueueLoop<float, width, Front, Plain>(job, front).run();
+  return QueueLoop<void, width, Front, Plain>(job, front).run();
+}
+
+template <typename Front>
+std::size_t run_with(const QueueJob& job, Front front) {
+  const Steps& steps = job.graph.steps;
+  const bool plain = steps.directions() == 0x55 && steps.shortcuts().first_touch_is_final &&
+                     !job.task.steering.is_on();
+  if (plain) job.run.note(Path::plain_queue);
+  if (job.totals.width() == Width::narrow) {
+    // Narrow totals always fit the buckets unless they are steered.
+    constexpr bool may_be_plain = std::is_same_v<Front, BucketFront>;
+    return (plain ? run_on_type<Width::narrow, may_be_plain, Front>
+                  : run_on_type<Width::narrow, false, Front>)(job, front);
+  }
+  return (plain ? run_on_type<Width::wide, true, Front>
+                : run_on_type<Width::wide, false, Front>)(job, front);
+}
+
+// No arc leads from one state to a cheaper way into another in the same bucket, so their order is
+// free. A steered key rises by less than the arc's cost, so it needs finer buckets.
+double bucket_width(const Graph& graph, const Task& task) {
+  const bool whole = graph.has_whole_arcs() && is_whole(task.seeds);
+  const double safe = std::max(graph.cheapest_arc(), whole ? 1.0 : 0.0);
+  return task.steering.is_on() ? safe / 8 : safe;
+}
+
+void set_keys(const Graph& graph, const Task& task, std::vector<KeyedArrival>& opening) {
+  for (auto& [key, arrival] : opening) {
+    const Cell cell = arrival.state.cell;
+    key = arrival.total + task.steering.from_cell(cell, graph.cost(cell));
+  }
+}
+
+}  // namespace
+
+std::vector<KeyedArrival> plant_seeds(const Graph& graph, const Task& task, DenseTotals& totals) {
+  std::vector<KeyedArrival> opening;
+  for (const Source& seed : task.seeds) {
+    for (State state{seed.cell, 0}; state.plane < graph.steps.planes(); ++state.plane) {
+      if (seed.total <= task.limit && graph.steps.starts_in(state.plane) &&
+          totals.improve(state, seed.total)) {
+        opening.push_back({0, {seed.total, state}});
+      }
+    }
+  }
+  return opening;
+}
+
+std::size_t search_by_queue(const Graph& graph, Task& task, DenseTotals& totals,
+                            std::vector<KeyedArrival> opening, Run& run) {
+  run.note(Path::queue);
+  if (opening.empty()) return 0;
+  set_keys(graph, task, opening);
+  const auto is_dearer = [](const KeyedArrival& a, const KeyedArrival& b) { return a.key > b.key; };
+  const double dearest_key = std::min_element(opening.begin(), opening.end(), is_dearer)->key;
+  QueueJob job{graph, task, totals, run, Strides(graph), longest_walk};
+  const double width = bucket_width(graph, task);
+  const double per_step = graph.dearest_arc() * (task.steering.is_on() ? 2 : 1);
+  const double steps_in_ring = (BucketFront::most_buckets - 3) * width / per_step;
+  if (!(width > 1e-300 && steps_in_ring >= 1 && dearest_key / width < 0x1p50)) {
+    return run_with(job, RadixFront(std::exchange(opening, {}), graph, totals));
+  }
+  run.note(Path::buckets);
+  std::sort(opening.begin(), opening.end(), is_dearer);
+  job.longest_walk = static_cast<int>(std::min<double>(longest_walk, steps_in_ring - 1));
+  return run_with(job, BucketFront(std::move(opening), width, per_step * (job.longest_walk + 1)));
+}
+
+Scouting scout(const Graph& graph, Task& task, DenseTotals& totals, std::size_t grace, Run& run) {
+  std::vector<KeyedArrival> opening = plant_seeds(graph, task, totals);
+  set_keys(graph, task, opening);
+  ThinFront front(opening, grace);
+  const QueueJob job{graph, task, totals, run, Strides(graph), longest_walk};
+  const std::size_t expanded =
+      totals.width() == Width::narrow
+          ? QueueLoop<void, Width::narrow, ThinFront, false>(job, front).run()
+          : QueueLoop<void, Width::wide, ThinFront, false>(job, front).run();
+  return {front.is_exact_to(task.last_key()), expanded};
+}
+
+}  // namespace lowroad

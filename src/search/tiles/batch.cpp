@@ -1,0 +1,98 @@
+#include "search/tiles/batch.hpp"
+
+#include "search/common/dense_totals.hpp"
+
+namespace lowroad {
+namespace {
+
+constexpr double effort_per_batch = 400;
+constexpr double effort_per_visit = 80;
+
+double effort_per_sweep(const Steps& steps, Width width) {
+  const double moves = steps.has_knights()                            ? 20
+                       : steps.has_diagonals() && steps.planes() == 1 ? 8
+                                                                      : 4;
+  return moves * (width == Width::narrow ? 32 : 48);
+}
+
+}  // namespace
+
+TileBatch::TileBatch(const Graph& graph, Kernel kernel, Width width)
+    : graph_(graph),
+      kernel_name_(kernel),
+      kernel_(tile_kernel(kernel, width, graph)),
+      sweep_effort_(effort_per_sweep(graph.steps, width)),
+      scratch_(kernel_.scratch_bytes) {
+  kernel_.prepare(scratch_.data(), graph);
+}
+
+TileVisit& TileBatch::add(const TileMap& map, const Task& task, Tile tile) {
+  tiles_[size_] = tile;
+  TileVisit& visit = visits_[size_];
+  visit = {map.corner(tile), map.edges(tile), {}, {}};
+  if (map.state(tile).has_seeds) {
+    std::vector<Source>& seeds = seeds_[size_];
+    seeds.clear();
+    for_each_within(task.seeds, map.own_cells(tile), [&](const Source& seed) {
+      if (seed.total <= task.limit) seeds.push_back(seed);
+    });
+    visit.seeds = seeds;
+  }
+  ++size_;
+  return visit;
+}
+
+Canvas TileBatch::spare_canvas(int visit) {
+  spare_blocks_[visit].resize(std::size_t{tile_cells} * graph_.steps.planes());
+  return canvas_on(spare_blocks_[visit].data());
+}
+
+const BatchResult& TileBatch::run(double limit, bool improve_edges,
+                                  std::span<const Cell> upcoming) {
+  const std::span<const TileVisit> visits(visits_.data(), static_cast<std::size_t>(size_));
+  kernel_.run(scratch_.data(),
+              {&graph_, visits, limit, improve_edges, upcoming, result_.rows_swept / tile_side + 1},
+              result_);
+  effort_ = effort_per_batch * lanes() / most_lanes + effort_per_visit * size_ +
+            sweep_effort_ * result_.rows_swept / tile_side;
+  for (; result_.unfit != 0; result_.unfit &= result_.unfit - 1) {
+    redo_wide(std::countr_zero(result_.unfit), limit, improve_edges);
+  }
+  return result_;
+}
+
+void TileBatch::redo_wide(int visit, double limit, bool improve_edges) {
+  const std::size_t length = edge_length(graph_.steps);
+  if (!wide_) {
+    wide_ = std::make_unique<TileBatch>(graph_, kernel_name_, Width::wide);
+    wide_edges_ = Pages<WideCode>(4 * length);
+    wide_->size_ = 1;
+  }
+  const auto narrow_edge = [&](std::size_t edge) {
+    return static_cast<NarrowCode*>(visits_[visit].edges[edge]);
+  };
+  TileVisit& copy = wide_->visits_[0] = visits_[visit];
+  for (std::size_t edge = 0; edge < 4; ++edge) {
+    if (narrow_edge(edge) == nullptr) continue;
+    copy.edges[edge] = &wide_edges_[edge * length];
+    for (std::size_t at = 0; at < length; ++at) {
+      wide_edges_[edge * length + at] = wide_code(total_of(narrow_edge(edge)[at]));
+    }
+  }
+  const BatchResult& redone = wide_->run(limit, improve_edges);
+  for (Offer offer :
+       std::span(redone.offers.data(), static_cast<std::size_t>(redone.offer_count))) {
+    const auto edge = static_cast<std::size_t>(offer.edge);
+    for (std::size_t at = 0; at < length; ++at) {
+      const double total = total_of(wide_edges_[edge * length + at]);
+      if (total >= narrow_ceiling && total < infinity) throw TotalsOutgrown{};
+      narrow_edge(edge)[at] = narrow_code(total);
+    }
+    offer.visit = visit;
+    result_.offers[result_.offer_count++] = offer;
+  }
+  result_.newly_reached += redone.newly_reached;
+  effort_ += wide_->effort();
+}
+
+}  // namespace lowroad

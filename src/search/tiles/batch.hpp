@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <vector>
+
+#include "kernels/tiles/tiles.hpp"
+#include "search/common/task.hpp"
+#include "search/tiles/map.hpp"
+
+namespace lowroad {
+
+/// Gathers a vector's worth of tiles and puts them through the kernel.
+class TileBatch {
+ public:
+  TileBatch(const Graph& graph, Kernel kernel, Width width);
+
+  [[nodiscard]] Kernel kernel() const { return kernel_name_; }
+  [[nodiscard]] int lanes() const { return kernel_.lanes; }
+  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] bool is_full() const { return size_ == lanes(); }
+  [[nodiscard]] Tile tile(int visit) const { return tiles_[visit]; }
+  [[nodiscard]] TileVisit& visit(int index) { return visits_[index]; }
+
+  void clear() { size_ = 0; }
+  /// Adds a tile, with no canvas.
+  TileVisit& add(const TileMap& map, const Task& task, Tile tile);
+
+  /// A canvas for a whole tile, on memory of `tile_cells` doubles a plane.
+  static Canvas canvas_on(double* block) {
+    return {block, tile_side, tile_cells, tile_side, tile_side};
+  }
+  /// The same on memory of the batch's own, one for each visit.
+  Canvas spare_canvas(int visit);
+
+  /// Tiles that do not fit narrow lanes are redone in wide ones, so none is left unfit.
+  [[gnu::noinline]] const BatchResult& run(double limit, bool improve_edges,
+                                           std::span<const Cell> upcoming = {});
+
+  /// Roughly how many nanoseconds the last run took, reckoned from the work that it did.
+  [[nodiscard]] double effort() const { return effort_; }
+
+ private:
+  void redo_wide(int visit, double limit, bool improve_edges);
+
+  const Graph& graph_;
+  Kernel kernel_name_;
+  TileKernel kernel_;
+  double sweep_effort_;
+  Pages<std::byte> scratch_;
+  std::array<Tile, most_lanes> tiles_;
+  std::array<TileVisit, most_lanes> visits_;
+  std::array<std::vector<Source>, most_lanes> seeds_;
+  std::array<std::vector<double>, most_lanes> spare_blocks_;
+  int size_ = 0;
+  BatchResult result_;
+  double effort_ = 0;
+  std::unique_ptr<TileBatch> wide_;
+  Pages<WideCode> wide_edges_;
+};
+
+/// The total that a visit painted for `state`, which is in its tile.
+inline double painted_total(const TileVisit& visit, State state) {
+  const Cell at = state.cell - visit.corner;
+  const Canvas& canvas = visit.canvas;
+  return canvas.origin[state.plane * canvas.plane_stride + at.row * canvas.row_stride + at.col];
+}
+
+/// The canvas for a tile's own cells in a field.
+inline Canvas field_canvas(const Graph& graph, const Box& cells, double* field) {
+  return {field + index_of(graph.grid, cells.first), graph.grid.cols(),
+          static_cast<std::ptrdiff_t>(cell_count(graph.grid)), cells.rows(), cells.cols()};
+}
+
+}  // namespace lowroad

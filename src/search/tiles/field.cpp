@@ -1,0 +1,67 @@
+#include "search/tiles/tile_search.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "platform/threads.hpp"
+
+namespace lowroad {
+namespace {
+
+constexpr std::size_t tiles_worth_painters = 1024;
+
+void fill_unvisited(const TileScene& scene) {
+  const TileMap& map = scene.map;
+  for (Tile tile; tile.row < map.rows(); ++tile.row) {
+    for (tile.col = 0; tile.col < map.cols(); ++tile.col) {
+      if (map.state(tile).visited) continue;
+      Box cells = map.own_cells(tile);
+      while (tile.col + 1 < map.cols() && !map.state({tile.row, tile.col + 1}).visited) ++tile.col;
+      cells.last = map.own_cells(tile).last;
+      for_each_state(scene.graph, {cells.first, {cells.last.row, cells.first.col}},
+                     [&](State first) {
+                       std::fill_n(scene.field + scene.graph.index(first), cells.cols(), infinity);
+                     });
+    }
+  }
+}
+
+void paint_row(const TileScene& scene, std::int32_t row, TileBatch& batch) {
+  for (Tile tile{row, 0}; tile.col < scene.map.cols();) {
+    for (batch.clear(); !batch.is_full() && tile.col < scene.map.cols(); ++tile.col) {
+      if (!scene.map.state(tile).visited) continue;
+      batch.add(scene.map, scene.task, tile).canvas =
+          field_canvas(scene.graph, scene.map.own_cells(tile), scene.field);
+    }
+    if (batch.size() > 0) batch.run(scene.task.limit, false);
+  }
+}
+
+void paint_waiting_rows(const TileScene& scene, Run& run) {
+  const auto rows = static_cast<std::size_t>(scene.map.rows() - scene.rows_painted);
+  if (rows == 0) return;
+  const bool is_large = rows * static_cast<std::size_t>(scene.map.cols()) >= tiles_worth_painters;
+  const int threads = is_large || run.tuning().threads ? run.threads() : 1;
+  std::vector<std::optional<TileBatch>> batches(static_cast<std::size_t>(threads));
+  run.note_threads(share_items(rows, threads, [&](int thread, std::size_t row) {
+    std::optional<TileBatch>& batch = batches[thread];
+    if (!batch) batch.emplace(scene.graph, run.kernel(), scene.map.width());
+    paint_row(scene, scene.rows_painted + static_cast<std::int32_t>(row), *batch);
+    if (thread == 0) run.tick(1);
+  }));
+}
+
+}  // namespace
+
+int rows_to_paint_at_once(const Graph& graph, const TileMap& map) {
+  return map.rows() - (graph.steps.has_knights() ? map.rows() / 5 : 0);
+}
+
+void complete_field(const TileScene& scene, bool finished, Run& run) {
+  if (finished) scene.map.discard_edges_above(scene.rows_painted);
+  paint_waiting_rows(scene, run);
+  fill_unvisited(scene);
+}
+
+}  // namespace lowroad

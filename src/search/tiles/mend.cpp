@@ -1,0 +1,151 @@
+#include "search/tiles/mend.hpp"
+
+#include <algorithm>
+#include <bit>
+
+namespace lowroad {
+namespace {
+
+constexpr int last = tile_side - 1;
+// Past these, a visit is about as cheap.
+constexpr int most_improved_cells = 8;
+constexpr std::size_t most_changes = 32;
+
+// By `Edge`, a bit for each direction that leaves a tile there, and for each that runs along it.
+constexpr std::array<unsigned, 4> outward{0x83, 0x38, 0xE0, 0x0E};
+constexpr std::array<unsigned, 4> along{0x44, 0x44, 0x11, 0x11};
+
+constexpr std::uint64_t joined(EdgeBits bits) {
+  return bits[0] | std::uint64_t{bits[1]} << 16U | std::uint64_t{bits[2]} << 32U |
+         std::uint64_t{bits[3]} << 48U;
+}
+
+void fetch(const void* address) { __builtin_prefetch(address, 0, 2); }
+
+}  // namespace
+
+// Cells are counted from the tile's corner.
+template <typename Stored>
+class TileMender::Work {
+ public:
+  Work(const TileMender& mender, Tile tile)
+      : graph_(mender.graph_),
+        strides_(mender.strides_),
+        corner_(mender.map_.corner(tile)),
+        painted_(mender.field_ + index_of(graph_.grid, corner_)),
+        row_stride_(graph_.grid.cols()),
+        limit_(std::min(mender.limit_, std::numeric_limits<double>::max())),
+        edges_(mender.map_.edges(tile)) {}
+
+  [[gnu::flatten]] Mending run(EdgeBits improved) {
+    for (std::uint64_t bits = joined(improved); bits != 0; bits &= bits - 1) {
+      const int edge = std::countr_zero(bits) / tile_side;
+      const int at = std::countr_zero(bits) % tile_side;
+      const int across = edge % 2 * last;
+      // The tile that improved the edge takes the steps along it.
+      lower(edge < 2 ? Cell{across, at} : Cell{at, across}, total_of(code(edge, at)), along[edge]);
+    }
+    std::size_t next = 0;
+    while (next < change_count_ && change_count_ <= most_changes) step_from(changes_[next++]);
+    result_.finished = next == change_count_;
+    return result_;
+  }
+
+ private:
+  struct Change {
+    double total;
+    Cell cell;
+    unsigned directions;  // Those worth trying from it.
+  };
+
+  [[nodiscard]] WideCode& code(int edge, int at) const {
+    return static_cast<WideCode*>(edges_[edge])[at];
+  }
+
+  // The last row and column are painted by the tiles beyond them.
+  [[nodiscard]] double total_at(Cell cell) const {
+    if (cell.row == last) return total_of(code(1, cell.col));
+    if (cell.col == last) return total_of(code(3, cell.row));
+    return painted_[cell.row * row_stride_ + cell.col];
+  }
+
+  void step_from(const Change& from) {
+    const std::byte* const address = address_of(graph_.grid, corner_ + from.cell);
+    const auto left = static_cast<double>(read_stored<Stored>(address));
+
+    // Few steps gain, so they are first sifted as if there were no walls. A step that walls allow
+    // costs exactly what it does here.
+    unsigned gaining = 0;
+    for (unsigned ways = from.directions; ways != 0; ways &= ways - 1) {
+      const int direction = std::countr_zero(ways);
+      const Stride& stride = strides_.by_direction[direction];
+      const auto entered = static_cast<double>(read_stored<Stored>(address + stride.bytes));
+      const double cost =
+          cost_under(graph_.steps.price(), step_between(left, entered, stride.weight));
+      gaining |= static_cast<unsigned>(from.total + cost < total_at(from.cell + stride.offset))
+                 << direction;
+    }
+    for (; gaining != 0; gaining &= gaining - 1) {
+      const int direction = std::countr_zero(gaining);
+      const Step& step = graph_.steps.toward(direction);
+      lower(from.cell + step.offset,
+            from.total + graph_.step_cost<Stored>(corner_ + from.cell, step),
+            Strides::back_from(direction));
+    }
+  }
+
+  void lower(Cell cell, double total, unsigned needless) {
+    if (total > limit_) return;
+    if (cell.row != last && cell.col != last) painted_[cell.row * row_stride_ + cell.col] = total;
+    const auto lower_on_edge = [&](int edge, int at) {
+      needless |= outward[edge];
+      if (total >= total_of(code(edge, at))) return;
+      code(edge, at) = wide_code(total);
+      result_.improved[edge] |= 1U << at;
+      result_.lowest[edge] = std::min(result_.lowest[edge], total);
+    };
+    if (cell.row == 0 || cell.row == last) lower_on_edge(cell.row / last, cell.col);
+    if (cell.col == 0 || cell.col == last) lower_on_edge(2 + cell.col / last, cell.row);
+    changes_[change_count_++] = {total, cell, graph_.steps.directions() & ~needless};
+  }
+
+  const Graph& graph_;
+  const Strides& strides_;
+  Cell corner_;
+  double* painted_;
+  std::ptrdiff_t row_stride_;
+  double limit_;
+  std::array<void*, 4> edges_;
+  std::array<Change, most_changes + 8> changes_;  // The last cell's steps may pass the limit.
+  std::size_t change_count_ = 0;
+  Mending result_;
+};
+
+bool TileMender::is_worth_trying(Tile tile, EdgeBits improved) const {
+  return std::popcount(joined(improved)) <= most_improved_cells && tile.row > 0 && tile.col > 0 &&
+         tile.row + 1 < map_.rows() && tile.col + 1 < map_.cols();
+}
+
+void TileMender::expect(Tile tile, EdgeBits improved) const {
+  for (const void* const edge : map_.edges(tile)) {
+    fetch(edge);
+    fetch(static_cast<const WideCode*>(edge) + last);
+  }
+  const unsigned sides = improved[2] | improved[3];
+  const unsigned ends = (improved[0] != 0 ? 0x0007U : 0U) | (improved[1] != 0 ? 0xE000U : 0U);
+  for (unsigned rows = (sides | sides << 1U | sides >> 1U | ends) & 0xFFFFU; rows != 0;
+       rows &= rows - 1) {
+    const Cell first = map_.corner(tile) + Cell{std::countr_zero(rows), 0};
+    for (const int col : {0, last}) fetch(address_of(graph_.grid, first + Cell{0, col}));
+    for (const int col : {0, 7, 14}) fetch(field_ + index_of(graph_.grid, first) + col);
+  }
+}
+
+Mending TileMender::mend(Tile tile, EdgeBits improved) const {
+  if (!is_worth_trying(tile, improved)) return {.finished = false};
+  return with_stored_type(graph_.grid.type(), [&]<typename Stored>(std::type_identity<Stored>) {
+    return Work<Stored>(*this, tile).run(improved);
+  });
+}
+
+}  // namespace lowroad

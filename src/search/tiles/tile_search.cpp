@@ -1,0 +1,213 @@
+#include "search/tiles/tile_search.hpp"
+
+#include <memory>
+#include <optional>
+
+#include "platform/threads.hpp"
+
+namespace lowroad {
+namespace {
+
+// Threads cost some tens of microseconds to start and need a front that feeds them all.
+constexpr std::size_t tiles_worth_threads = 4096;
+constexpr double effort_before_threads = 500'000;
+constexpr std::size_t front_worth_threads = 64;
+// Wide stripes have few seams, and narrow ones share a front evenly.
+constexpr int narrowest_stripe = 8;
+constexpr int widest_stripe = 16;
+
+// The tiles run ahead if the front, at its pace, needs this many looks to reach the furthest.
+constexpr double looks_to_catch_up = 8;
+constexpr std::size_t batches_between_looks = 8;
+
+class TileSearch {
+ public:
+  TileSearch(TileScene& scene, TileBatch& batch, const Scout& scout, Run& run)
+      : scene_(scene),
+        scout_(scout),
+        run_(run),
+        lead_(scene, batch),
+        lanes_(static_cast<std::size_t>(batch.lanes())) {}
+
+  TileOutcome run() {
+    wake_seeds();
+    for (const Source& goal : scene_.task.goals.list()) {
+      lead_.touch(scene_.map.owner(goal.cell)).has_goals = true;
+    }
+    const bool finished = work_alone();
+    double effort = 0;
+    for (int thread = 0; thread <= std::ssize(helpers_); ++thread) {
+      worker(thread).hand_in();
+      effort += worker(thread).effort();
+      if (worker(thread).has_mended()) run_.note(Path::mending);
+    }
+    return {finished, effort};
+  }
+
+ private:
+  struct alignas(128) Helper {
+    Helper(TileScene& scene, Kernel kernel)
+        : batch(scene.graph, kernel, scene.map.width()), worker(scene, batch) {}
+    TileBatch batch;
+    TileWorker worker;
+  };
+
+  TileWorker& worker(int thread) { return thread == 0 ? lead_ : helpers_[thread - 1]->worker; }
+
+  void wake_seeds() {
+    for (const Source& seed : scene_.task.seeds) {
+      if (seed.total > scene_.task.limit) continue;
+      const Tile tile = scene_.map.owner(seed.cell);
+      const double ahead = scene_.task.steering.from_cell(seed.cell, scene_.graph.cost(seed.cell));
+      lead_.wake({tile, tile_key(seed.total + ahead)});
+      scene_.map.state(tile).has_seeds = true;
+    }
+  }
+
+  // Sweeps have no good worst case, so the tiles may lose only so much to the queue method. The
+  // allowance rides out the start, when few lanes are full, and a knot in otherwise open ground.
+  [[nodiscard]] bool should_hand_over(const TileWorker& worker, std::size_t batches) const {
+    const Tuning& tuning = run_.tuning();
+    if (tuning.hand_over_after) return batches >= *tuning.hand_over_after;
+    const double allowance = 40'000 + 0.1 * static_cast<double>(scene_.graph.state_count());
+    return tuning.method != Method::tiles && worker.loss() > allowance;
+  }
+
+  // Along a cheap road, the spare lanes fill with dear tiles beside it, which the front may never
+  // come to. The tiles then seem to gain on the queue, and do not.
+  bool scout_finishes(std::size_t batches) {
+    if (!scout_) return false;
+    if (run_.tuning().scout_after)
+      return batches == run_.tuning().scout_after && scout_(0).finished;
+    if (batches % batches_between_looks != 0 || run_.tuning().method == Method::tiles) return false;
+    const double front = key_value(lead_.next_key());
+    runs_ahead_ = front < key_to_pass_;
+    key_to_pass_ = front + (key_value(lead_.furthest_key()) - front) / looks_to_catch_up;
+    if (!runs_ahead_ || lead_.effort() < effort_before_scout_) return false;
+    // Scouts that fail add only a small share to the tiles' effort.
+    const auto [finished, effort] = scout_(lead_.effort() / 6);
+    effort_before_scout_ = 4 * (lead_.effort() + effort);
+    return finished;
+  }
+
+  void tick(int threads) {
+    run_.tick(static_cast<double>(lead_.tiles_reached()) * threads /
+              static_cast<double>(scene_.map.count()));
+  }
+
+  [[nodiscard]] bool wants_threads() const {
+    return run_.tuning().threads ||
+           (scene_.map.count() >= tiles_worth_threads && lead_.effort() >= effort_before_threads &&
+            lead_.queue_size() >= front_worth_threads && !runs_ahead_);
+  }
+
+  bool work_alone() {
+    bool may_add_threads = true;
+    for (std::size_t batches = 0; !should_hand_over(lead_, batches); ++batches) {
+      if (!lead_.visit_batch()) return true;
+      if (batches % 64 == 63) tick(1);
+      if (scout_finishes(batches)) return false;
+      if (may_add_threads && wants_threads()) {
+        may_add_threads = false;
+        if (const int threads = threads_to_use(); threads > 1) return work_together(threads);
+      }
+    }
+    return false;
+  }
+
+  [[nodiscard]] int threads_to_use() const {
+    const int stripes = std::max(scene_.map.rows(), scene_.map.cols()) / narrowest_stripe;
+    return run_.tuning().threads ? run_.threads() : std::min(run_.threads(), stripes / 2);
+  }
+
+  bool work_together(int threads) {
+    std::atomic<bool> stop = false;
+    run_on_threads(
+        threads, stop, [&](int count) { form_workers(count); },
+        [&](int thread) { work_among_others(thread, stop); });
+    // A hand-over must know of every tile that waits.
+    std::vector<Wake> mail;
+    for (int thread = 0; thread < workers_->size(); ++thread) take_mail(thread, mail);
+    return !stop;
+  }
+
+  void form_workers(int threads) {
+    run_.note_threads(threads);
+    const std::vector<Wake> waiting = lead_.take_queue();
+    Box front;
+    for (const Wake& wake : waiting) front.include({wake.tile.row, wake.tile.col});
+    const int stripe_width =
+        std::clamp(std::min(scene_.map.rows(), scene_.map.cols()) / (16 * threads),
+                   narrowest_stripe, widest_stripe);
+    workers_.emplace(scene_.map, threads, front, run_.tuning().threads ? 1 : stripe_width);
+    for (int thread = 1; thread < threads; ++thread) {
+      helpers_.push_back(std::make_unique<Helper>(scene_, run_.kernel()));
+    }
+    for (int thread = 0; thread < threads; ++thread) worker(thread).join(*workers_, thread);
+    for (const Wake& wake : waiting) worker(workers_->owner(wake.tile)).wake(wake);
+  }
+
+  void take_mail(int thread, std::vector<Wake>& mail) {
+    workers_->collect(thread, mail);
+    for (const Wake& wake : mail) worker(thread).wake(wake);
+  }
+
+  void work_among_others(int thread, std::atomic<bool>& stop) {
+    TileWorker& self = worker(thread);
+    const auto tick_if_lead = [&] {
+      if (thread == 0) tick(workers_->size());
+    };
+    std::vector<Wake> mail;
+    std::array<TileKey, 256> recent_keys{};
+    recent_keys.fill(self.next_key());
+    for (std::size_t batches = 0, waited = 0; !stop;) {
+      take_mail(thread, mail);
+      const TileKey key = self.next_key();
+      const bool has_work = key <= scene_.last_key.load(std::memory_order_relaxed);
+      workers_->publish(thread, has_work ? key : no_key);
+      if (!has_work) {
+        if (!workers_->rest(thread, stop, tick_if_lead)) return;
+        continue;
+      }
+      // Work done far ahead of another thread would be done again. Measuring the lead in this
+      // thread's own batches, a few rounds of its front, needs no scale for the keys.
+      const std::size_t round = self.queue_size() / lanes_;
+      const std::size_t lead = std::clamp<std::size_t>(4 * round, 2, 255);
+      if (workers_->lowest_key() < std::min(key, recent_keys[(batches - lead) % 256])) {
+        tick_if_lead();
+        TileWorkers::wait(waited++);
+        continue;
+      }
+      waited = 0;
+      // Every word with another thread moves cache lines, so a long queue is worked on for a while.
+      for (std::size_t turn = 0; turn <= std::min<std::size_t>(round / 4, 5); ++turn) {
+        recent_keys[batches++ % 256] = key;
+        self.visit_batch();
+        if (batches % 64 == 0) tick_if_lead();
+      }
+      self.send_mail();
+      if (should_hand_over(self, batches)) stop = true;
+    }
+  }
+
+  TileScene& scene_;
+  const Scout& scout_;
+  Run& run_;
+  TileWorker lead_;
+  std::size_t lanes_;
+  double key_to_pass_ = 0;
+  bool runs_ahead_ = false;
+  double effort_before_scout_ = 0;
+  std::optional<TileWorkers> workers_;
+  std::vector<std::unique_ptr<Helper>> helpers_;
+};
+
+}  // namespace
+
+TileOutcome search_by_tiles(TileScene& scene, TileBatch& batch, const Scout& scout, Run& run) {
+  run.note(Path::tiles);
+  if (scene.map.width() == Width::narrow) run.note(Path::narrow_lanes);
+  return TileSearch(scene, batch, scout, run).run();
+}
+
+}  // namespace lowroad

@@ -1,0 +1,41 @@
+#pragma once
+
+// The tile method: the place to start reading this folder.
+//
+// `map` cuts the grid into tiles and holds the totals on their edges. A `worker` keeps the tiles
+// whose edges have improved in a heap, and puts the lowest through the kernel, a `batch` at a time.
+// Each edge that improves wakes the tile beyond it, and a tile that is woken by little is left to
+// `mend`. This module runs one worker until the front is wide and then several `workers`, and stops
+// them if the queue method would do better. Afterwards `field` paints what is left of a field, or
+// `totals` solves again the tiles that a traceback crosses.
+
+#include <functional>
+
+#include "search/common/run.hpp"
+#include "search/tiles/worker.hpp"
+
+namespace lowroad {
+
+struct TileOutcome {
+  /// If false, the tiles were losing to the queue method and stopped for it to take over.
+  bool finished;
+  double effort;
+};
+
+/// Tries the task by the queue method, wasting little more than `spare_effort` if that does not
+/// suit. It leaves the tiles as they are. It may be empty.
+using Scout = std::function<TileOutcome(double spare_effort)>;
+
+/// The vector method: visits tiles in order of their keys, on more threads once the front is wide.
+TileOutcome search_by_tiles(TileScene& scene, TileBatch& batch, const Scout& scout, Run& run);
+
+/// How many rows of tiles to paint during the search. A knight's edges are twice as thick, so the
+/// last rows of its field wait until the others' edges can be given back, which lowers the peak in
+/// memory.
+int rows_to_paint_at_once(const Graph& graph, const TileMap& map);
+
+/// Paints the tiles that waited, and marks as unreached those never visited. If the search is
+/// `finished`, the map's edges are spent.
+void complete_field(const TileScene& scene, bool finished, Run& run);
+
+}  // namespace lowroad

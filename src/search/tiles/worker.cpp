@@ -1,0 +1,252 @@
+#include "search/tiles/worker.hpp"
+
+#include <utility>
+
+#include "search/common/dense_totals.hpp"
+#include "search/common/run.hpp"
+
+namespace lowroad {
+namespace {
+
+constexpr double effort_per_mending = 300;
+
+}  // namespace
+
+TileWorker::TileWorker(TileScene& scene, TileBatch& batch) : scene_(scene), batch_(batch) {
+  if (scene.field != nullptr && !scene.task.steering.is_on() &&
+      TileMender::suits(scene.graph, scene.map)) {
+    mender_.emplace(scene.graph, scene.map, scene.field, scene.task.limit);
+  }
+}
+
+void TileWorker::join(TileWorkers& workers, int thread) {
+  workers_ = &workers;
+  thread_ = thread;
+  seam_copies_ = Pages<std::byte>(4 * most_lanes * scene_.map.edge_bytes());
+  outgoing_.resize(static_cast<std::size_t>(workers.size()));
+}
+
+TileState& TileWorker::touch(Tile tile) {
+  TileState& state = scene_.map.state(tile);
+  // Whether it is new is a coin toss, so there is no branch on it.
+  if (touched_count_ == touched_.size()) touched_.resize(2 * touched_count_ + 64);
+  touched_[touched_count_] = tile;
+  touched_count_ += static_cast<std::size_t>(!state.touched);
+  state.touched = true;
+  return state;
+}
+
+void TileWorker::wake(Wake wake) {
+  TileState& state = touch(wake.tile);
+  if (~wake.key <= state.urgency) return;
+  state.urgency = ~wake.key;
+  queue_.push(std::uint64_t{wake.key} << 32U | scene_.map.id(wake.tile));
+}
+
+std::vector<Wake> TileWorker::take_queue() {
+  std::vector<Wake> wakes = std::exchange(upcoming_, {});
+  for (const std::uint64_t entry : queue_.entries()) wakes.push_back(unpacked(entry));
+  queue_.clear();
+  std::erase_if(wakes, [&](Wake wake) { return !is_current(wake); });
+  for (const Wake wake : wakes) scene_.map.state(wake.tile).urgency = 0;
+  return wakes;
+}
+
+void TileWorker::fill_batch() {
+  batch_.clear();
+  for (const Wake wake : upcoming_) {
+    if (is_current(wake)) add_to_batch(wake.tile);
+  }
+  upcoming_.clear();
+  const TileKey last_key = scene_.last_key.load(std::memory_order_relaxed);
+  for (; !batch_.is_full() && top_key() <= last_key; queue_.pop()) {
+    const Wake wake = unpacked(queue_.top());
+    if (is_current(wake) && !keep_for_mending(wake.tile)) add_to_batch(wake.tile);
+  }
+}
+
+void TileWorker::look_ahead() {
+  upcoming_corners_.clear();
+  // On a short front, the next tiles depend too much on these to be chosen before them.
+  const auto lanes = static_cast<std::size_t>(batch_.lanes());
+  if (queue_.size() < 6 * lanes) return;
+  const TileKey last_key = scene_.last_key.load(std::memory_order_relaxed);
+  for (; upcoming_.size() < lanes && top_key() <= last_key; queue_.pop()) {
+    const Wake wake = unpacked(queue_.top());
+    if (!is_current(wake) || keep_for_mending(wake.tile)) continue;
+    upcoming_.push_back(wake);
+    upcoming_corners_.push_back(scene_.map.corner(wake.tile));
+    for (const void* const edge : scene_.map.edges(wake.tile)) __builtin_prefetch(edge);
+  }
+}
+
+bool TileWorker::keep_for_mending(Tile tile) {
+  const TileState& state = scene_.map.state(tile);
+  if (!mender_ || !state.visited || !mender_->is_worth_trying(tile, state.improved)) {
+    return false;
+  }
+  // A seam may be read only under its lock.
+  for (const Edge edge : {Edge::top, Edge::bottom, Edge::left, Edge::right}) {
+    if (workers_ != nullptr && workers_->owner(TileMap::beyond(tile, edge)) != thread_)
+      return false;
+  }
+  mender_->expect(tile, state.improved);
+  to_mend_.push_back(tile);
+  return true;
+}
+
+void TileWorker::mend_tiles() {
+  for (const Tile tile : to_mend_) {
+    TileState& state = scene_.map.state(tile);
+    if (state.urgency == 0) continue;  // It was queued twice with the same key.
+    const TileKey urgency = std::exchange(state.urgency, 0);
+    const Mending mending = mender_->mend(tile, std::exchange(state.improved, {}));
+    effort_ += effort_per_mending;
+    has_mended_ |= mending.finished;
+    for (std::size_t edge = 0; edge < 4; ++edge) {
+      if (mending.improved[edge] == 0) continue;
+      wake_across(static_cast<Edge>(edge), mending.improved[edge],
+                  {TileMap::beyond(tile, static_cast<Edge>(edge)), tile_key(mending.lowest[edge])});
+    }
+    if (!mending.finished) {
+      state.improved.fill(0xFFFF);  // Only a visit can finish it now.
+      wake({tile, ~urgency});
+    }
+  }
+  to_mend_.clear();
+}
+
+bool TileWorker::visit_batch() {
+  fill_batch();
+  if (batch_.size() == 0 && to_mend_.empty()) return false;
+  if (batch_.size() > 0) run_batch();
+  // Only now is every visited tile painted, and the sweeps have hidden the wait for memory.
+  if (!to_mend_.empty()) mend_tiles();
+  return true;
+}
+
+void TileWorker::run_batch() {
+  look_ahead();
+  const BatchResult& result = batch_.run(scene_.task.limit, true, upcoming_corners_);
+  reckon(result);
+  for (int visit = 0; visit < batch_.size(); ++visit) {
+    if (scene_.map.state(batch_.tile(visit)).has_goals) note_goals(visit);
+  }
+  const std::span offers(result.offers.data(), static_cast<std::size_t>(result.offer_count));
+  if (const Steering& steering = scene_.task.steering; steering.uses_landmarks()) {
+    for (const Offer& offer : offers) {
+      scene_.map.edge_cells(batch_.tile(offer.visit), offer.edge).for_each_cell([&](Cell cell) {
+        steering.landmarks().expect(cell);
+      });
+    }
+  }
+  for (const Offer& offer : offers) pass_on(offer);
+}
+
+void TileWorker::send_mail() {
+  for (std::size_t to = 0; to < outgoing_.size(); ++to) {
+    if (!outgoing_[to].empty()) workers_->send(static_cast<int>(to), outgoing_[to]);
+  }
+}
+
+void TileWorker::add_to_batch(Tile tile) {
+  TileState& state = scene_.map.state(tile);
+  furthest_key_ = ~std::exchange(state.urgency, 0);
+  state.improved = {};
+  tiles_reached_ += static_cast<std::size_t>(!state.visited);
+  state.visited = true;
+  TileVisit& visit = batch_.add(scene_.map, scene_.task, tile);
+  if (tile.row < scene_.rows_painted) {
+    visit.canvas = field_canvas(scene_.graph, scene_.map.own_cells(tile), scene_.field);
+  } else if (state.has_goals) {
+    visit.canvas = batch_.spare_canvas(batch_.size() - 1);
+  }
+  if (workers_ != nullptr) copy_seams(tile, visit);
+}
+
+void TileWorker::copy_seams(Tile tile, TileVisit& visit) {
+  for (std::size_t edge = 0; edge < 4; ++edge) {
+    if (visit.edges[edge] == nullptr) continue;
+    if (workers_->owner(TileMap::beyond(tile, static_cast<Edge>(edge))) == thread_) continue;
+    const auto place = 4 * static_cast<std::size_t>(batch_.size() - 1) + edge;
+    void* const copy = &seam_copies_[place * scene_.map.edge_bytes()];
+    workers_->read_seam(visit.edges[edge], copy);
+    visit.edges[edge] = copy;
+  }
+}
+
+void TileWorker::note_goals(int visit) {
+  const std::scoped_lock lock(scene_.goals_mutex);
+  Goals& goals = scene_.task.goals;
+  const auto list = goals.list();
+  for_each_within(list, scene_.map.own_cells(batch_.tile(visit)), [&](const Source& goal) {
+    for (State state{goal.cell, 0}; state.plane < scene_.graph.steps.planes(); ++state.plane) {
+      goals.offer(goal.cell, painted_total(batch_.visit(visit), state));
+    }
+  });
+  scene_.last_key.store(tile_key(scene_.task.last_key()), std::memory_order_relaxed);
+}
+
+void TileWorker::pass_on(const Offer& offer) {
+  if (offer.lowest > scene_.task.limit) return;
+  if (scene_.map.width() == Width::narrow && offer.lowest >= narrow_ceiling) throw TotalsOutgrown{};
+  const Tile tile = batch_.tile(offer.visit);
+  const Wake next{TileMap::beyond(tile, offer.edge),
+                  tile_key(scene_.task.steering.is_on() ? key_of(offer) : offer.lowest)};
+  if (workers_ == nullptr || workers_->owner(next.tile) == thread_) {
+    return wake_across(offer.edge, offer.cells, next);
+  }
+  const auto edge = static_cast<std::size_t>(offer.edge);
+  workers_->improve_seam(scene_.map.edges(tile)[edge], batch_.visit(offer.visit).edges[edge]);
+  outgoing_[workers_->owner(next.tile)].push_back(next);
+}
+
+void TileWorker::wake_across(Edge edge, std::uint16_t cells, Wake beyond) {
+  const std::size_t facing = static_cast<std::size_t>(edge) ^ 1U;
+  if (mender_) scene_.map.state(beyond.tile).improved[facing] |= cells;
+  wake(beyond);
+}
+
+double TileWorker::key_of(const Offer& offer) const {
+  const Steering& steering = scene_.task.steering;
+  const Box cells = scene_.map.edge_cells(batch_.tile(offer.visit), offer.edge);
+  const double rough = offer.lowest + steering.from_box(cells);
+  if (!steering.uses_landmarks() || edge_length(scene_.graph.steps) != tile_side) return rough;
+  // A cell that improved may have done so again since, in this batch, with an offer of its own.
+  const void* const edge = batch_.visit(offer.visit).edges[static_cast<std::size_t>(offer.edge)];
+  double key = infinity;
+  std::size_t at = 0;
+  cells.for_each_cell([&](Cell cell) {
+    const double total = scene_.map.edge_total(edge, at++);
+    if (total < infinity) {
+      key = std::min(
+          key, std::max(total, offer.lowest) + steering.from_cell(cell, scene_.graph.cost(cell)));
+    }
+  });
+  return std::max(key, rough);
+}
+
+void TileWorker::reckon(const BatchResult& result) {
+  // A tile has two edges of its own, so each state on one stands for about half a line of the
+  // inside.
+  const Steps& steps = scene_.graph.steps;
+  const double states = result.newly_reached * (tile_side - 1.0) / (2 * steps.reach());
+  // The queue must look up landmarks at every cell, and the tiles only on their edges.
+  const double lookups = scene_.task.steering.uses_landmarks() ? 6 : 1;
+  const Breadth breadth = queue_.size() < 16 ? Breadth::thin : Breadth::broad;
+  effort_ += batch_.effort();
+  loss_ += batch_.effort() -
+           states * queue_effort_per_state(steps, scene_.map.width(), breadth) * lookups;
+  // A total is not always final when it is first reached, so past gains excuse only so much: about
+  // what it would cost to hand those tiles over.
+  loss_ = std::max(loss_, -3.0 * tile_cells * steps.planes() * static_cast<double>(tiles_reached_));
+}
+
+void TileWorker::hand_in() {
+  std::vector<Tile>& all = scene_.map.touched();
+  all.insert(all.end(), touched_.begin(),
+             touched_.begin() + static_cast<std::ptrdiff_t>(touched_count_));
+  touched_count_ = 0;
+}
+
+}  // namespace lowroad

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "search/common/quad_heap.hpp"
+#include "search/tiles/batch.hpp"
+#include "search/tiles/mend.hpp"
+#include "search/tiles/workers.hpp"
+
+namespace lowroad {
+
+/// What every worker of one tile search works on.
+struct TileScene {
+  const Graph& graph;
+  Task& task;
+  TileMap& map;
+  /// Null when only a route is wanted.
+  double* field;
+  /// A visit to a tile in the rows before this one paints its totals there.
+  std::int32_t rows_painted;
+  std::atomic<TileKey> last_key = tile_key(task.last_key());
+  std::mutex goals_mutex = {};
+};
+
+/// One thread's queue of tiles, visited lowest key first.
+class TileWorker {
+ public:
+  TileWorker(TileScene& scene, TileBatch& batch);
+
+  /// Takes a place among several. The queue must be empty.
+  void join(TileWorkers& workers, int thread);
+
+  /// Marks a tile as one that `TileMap::clear` must undo.
+  TileState& touch(Tile tile);
+  /// Queues one of this worker's tiles, unless it already waits with a key as low.
+  void wake(Wake wake);
+
+  /// Visits the next tiles. Returns false if none has a key that still matters.
+  bool visit_batch();
+  /// Wakes the other threads' tiles that the visits so far have made offers to.
+  void send_mail();
+
+  /// No queued tile has a lower key.
+  [[nodiscard]] TileKey next_key() const {
+    return std::min(upcoming_.empty() ? no_key : upcoming_.front().key, top_key());
+  }
+  /// The highest key in the last batch.
+  [[nodiscard]] TileKey furthest_key() const { return furthest_key_; }
+  [[nodiscard]] std::size_t queue_size() const { return queue_.size(); }
+  /// Empties the queue, and returns the tiles that waited in it.
+  std::vector<Wake> take_queue();
+
+  [[nodiscard]] std::size_t tiles_reached() const { return tiles_reached_; }
+  [[nodiscard]] double effort() const { return effort_; }
+  [[nodiscard]] bool has_mended() const { return has_mended_; }
+  /// How much more effort the tiles have lately taken than the queue method would have.
+  [[nodiscard]] double loss() const { return loss_; }
+
+  /// Adds the tiles that this worker touched to the map's list.
+  void hand_in();
+
+ private:
+  [[nodiscard]] TileKey top_key() const {
+    return queue_.empty() ? no_key : static_cast<TileKey>(queue_.top() >> 32U);
+  }
+  [[nodiscard]] Wake unpacked(std::uint64_t entry) const {
+    return {scene_.map.tile(static_cast<std::uint32_t>(entry)), static_cast<TileKey>(entry >> 32U)};
+  }
+  /// An entry goes stale when its tile is woken with a lower key, or visited.
+  [[nodiscard]] bool is_current(Wake wake) const {
+    return scene_.map.state(wake.tile).urgency == ~wake.key;
+  }
+
+  void fill_batch();
+  void look_ahead();
+  /// Sets a tile aside for `mend_tiles`, if that is the better way to bring it up to date.
+  bool keep_for_mending(Tile tile);
+  void mend_tiles();
+  void add_to_batch(Tile tile);
+  void run_batch();
+  void copy_seams(Tile tile, TileVisit& visit);
+  void reckon(const BatchResult& result);
+  void note_goals(int visit);
+  void pass_on(const Offer& offer);
+  void wake_across(Edge edge, std::uint16_t cells, Wake beyond);
+  [[nodiscard]] double key_of(const Offer& offer) const;
+
+  TileScene& scene_;
+  TileBatch& batch_;
+  QuadHeap<std::uint64_t> queue_;  // A key, then a tile's id.
+  std::vector<Wake> upcoming_;     // Taken from the queue a batch early, to fetch their memory.
+  std::vector<Cell> upcoming_corners_;
+  std::optional<TileMender> mender_;
+  std::vector<Tile> to_mend_;
+  bool has_mended_ = false;
+  std::vector<Tile> touched_;
+  std::size_t touched_count_ = 0;
+  std::size_t tiles_reached_ = 0;
+  TileKey furthest_key_ = 0;
+  double loss_ = 0;
+  double effort_ = 0;
+
+  TileWorkers* workers_ = nullptr;
+  int thread_ = 0;
+  Pages<std::byte> seam_copies_;
+  std::vector<std::vector<Wake>> outgoing_;
+};
+
+}  // namespace lowroad

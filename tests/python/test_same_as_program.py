@@ -1,0 +1,182 @@
+"""Random questions get the same answer, or the same refusal, from the program and the package."""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import lowroad
+
+PROGRAM = Path(os.environ.get("LOWROAD_PROGRAM", "build/release/lowroad")).resolve()
+NO_ROUTE, REFUSED = "no route", "refused"
+
+
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def by_program(words, read):
+    done = subprocess.run([PROGRAM, *words], capture_output=True, text=True)
+    return read(done.stdout) if done.returncode == 0 else {1: NO_ROUTE, 2: REFUSED}[done.returncode]
+
+
+def by_package(call):
+    try:
+        return call()
+    except lowroad.NoRoute:
+        return NO_ROUTE
+    except ValueError:
+        return REFUSED
+
+
+def text_of(value):
+    return ",".join(map(str, value)) if isinstance(value, tuple) else str(value)
+
+
+class Question:
+    """A grid in grid.npy, and rules and ends as both keywords and flags."""
+
+    def __init__(self, seed):
+        self.rng = rng = np.random.default_rng(seed)
+        self.shape = tuple(rng.integers(1, 25, 2).tolist())
+        kind = self.pick("u1", "i2", "i8", "f4", "f8")
+        self.grid = (rng.integers(0, 9, self.shape) * self.pick(1, 1, 0.1)).astype(kind)
+        if kind != "u1" and rng.random() < 0.3:
+            self.grid[rng.random(self.shape) < 0.1] = self.pick(-1, np.nan if "f" in kind else -1)
+        np.save("grid.npy", self.grid)
+        choices = {
+            "moves": (4, 8, 8, 16, "E,S,NW"),
+            "model": ("cells", "entered", "length"),
+            "diagonals": ("always", "one-open", "both-open"),
+            "cell_size": (2.5, (30, 7)),
+            "max_cost": (10, 40.5),
+            "turn_cost": (1, 0.25),
+            "facing": ("E", "sw"),
+            "wall": (8, "..-1", "..-1", "0.1..0.2"),
+        }
+        self.rules = {name: self.pick(*of) for name, of in choices.items() if rng.random() < 0.35}
+        self.flags = [f"--{name.replace('_', '-')}={text_of(v)}" for name, v in self.rules.items()]
+        if rng.random() < 0.25:
+            classes = [value for value in np.unique(self.grid) if rng.random() < 0.98]
+            costs = {str(value): self.pick(0, 1, 2.5, 70, "wall") for value in classes}
+            costs = {"99": 1} | {value: cost for value, cost in costs.items() if value != "nan"}
+            Path("costs.csv").write_text("".join(f"{v},{cost}\n" for v, cost in costs.items()))
+            self.rules["costs"] = {float(value): cost for value, cost in costs.items()}
+            self.flags += ["--costs", "costs.csv"]
+
+    def pick(self, *choices):
+        return choices[self.rng.integers(len(choices))]
+
+    def cell(self):
+        return tuple(self.rng.integers(0, self.shape).tolist())
+
+    def ends(self, flag):
+        ends = [
+            self.pick(self.cell(), self.cell(), self.cell(), "top", "right")
+            for _ in range(self.pick(0, 1, 1, 3))
+        ]
+        self.flags += [f"{flag}={text_of(end)}" for end in ends]
+        return ends or None
+
+    def sources(self):
+        kind = self.pick("u1", "i4", "i8", "f4", "f8")
+        ids = np.zeros(self.shape, kind)
+        for _ in range(3):
+            ids[self.cell()] = self.pick(1, 7, 7, 200, 2**60 + 1 if kind == "i8" else 3)
+        if kind != "u1":
+            ids[self.cell()] = self.pick(0, 0, -9999, *([np.nan, 1.5] if "f" in kind else [0]))
+        np.save("ids.npy", ids)
+        self.flags += ["--sources", "ids.npy"]
+        return ids
+
+
+def route(question):
+    start, goal = question.ends("--from"), question.ends("--to")
+
+    def call():
+        found = lowroad.solve(question.grid, start, goal, **question.rules)
+        return found.total, found.cells.tolist()
+
+    def read(out):
+        return json.loads(out)["total"], json.loads(out)["route"]
+
+    return ["solve", "grid.npy", "--format", "json"], read, call
+
+
+def field(question):
+    by_ids = question.rng.random() < 0.5
+    where = {"sources": question.sources()} if by_ids else {"start": question.ends("--from")}
+
+    def call():
+        found = lowroad.field(question.grid, nearest=True, **where, **question.rules)
+        return [found.totals.tolist(), found.nearest.tolist()] if found.nearest.any() else NO_ROUTE
+
+    def read(_):
+        nearest = [list(map(int, row.split())) for row in Path("near.txt").read_text().splitlines()]
+        return [np.load("out.npy").tolist(), nearest] if np.any(nearest) else NO_ROUTE
+
+    return ["field", "grid.npy", "-o", "out.npy", "--nearest", "near.txt"], read, call
+
+
+def corridor(question):
+    start, goal, within = question.ends("--from"), question.ends("--to"), question.pick(0, 6, 1e9)
+
+    def call():
+        found = lowroad.corridor(question.grid, start, goal, within=within, **question.rules)
+        return found.excess.tolist()
+
+    words = ["corridor", "grid.npy", "-o", "out.npy", f"--within={within}"]
+    return words, lambda _: np.load("out.npy").tolist(), call
+
+
+def batch(question):
+    queries = [question.cell() + question.cell() for _ in range(12)]
+    np.savetxt("queries.csv", queries, "%d", ",")
+
+    def call():
+        return lowroad.Solver(question.grid, **question.rules).totals(queries).tolist()
+
+    return ["batch", "grid.npy", "queries.csv"], lambda out: list(map(float, out.split())), call
+
+
+@pytest.mark.parametrize("kind", [route, field, corridor, batch])
+def test_random_questions(kind):
+    outcomes = []
+    for seed in range(200):
+        question = Question(seed)
+        words, read, call = kind(question)
+        outcomes.append(by_program(words + question.flags, read))
+        assert by_package(call) == outcomes[-1], (seed, question.flags)
+    assert outcomes.count(REFUSED) > 10
+    assert sum(not isinstance(outcome, str) for outcome in outcomes) > 70
+
+
+def test_every_rule_of_the_program_is_a_keyword():
+    page = subprocess.check_output([PROGRAM, "solve", "--help"], text=True)
+    flags = re.findall(r"^  --(\S+)", page.split("Rules:")[1].split("\n\n")[0], re.MULTILINE)
+    keywords = {"moves", *lowroad.Rules.__annotations__} - {"wall", "costs"}
+    assert {flag.replace("-", "_") for flag in flags} == keywords
+
+
+@pytest.mark.parametrize("nodata", [-9999, -1, -(2**31), -3.4028235e38])
+def test_nodata_is_never_a_source(nodata):
+    ids = np.array([[4, nodata, 0]])
+    with pytest.raises(ValueError, match=r"sources: the source id at \(0,1\)"):
+        lowroad.field([[1, 1, 1]], sources=ids)
+    masked = np.ma.masked_equal(ids, nodata)
+    assert lowroad.field([[1, 1, 1]], sources=masked).totals.tolist() == [[1, 2, 3]]
+
+
+def test_classes_keep_every_digit():
+    cells = np.array([[2**60, 2**60 + 1, 5, 9]])
+    costs = {2**60: 1, 2**60 + 1: 10, 5: 100, "unused": 3}
+    assert lowroad.field(cells, costs=costs, wall=9).totals.tolist() == [[1, 11, 111, np.inf]]
+    with pytest.raises(ValueError, match=r"9, the value at \(0,3\)"):
+        lowroad.field(cells, costs=costs)
+    highest = np.array([[1, np.finfo("f4").max]], "f4")
+    assert lowroad.solve(highest, costs={1: 1, 3.4028235e38: 2}).total == 3

@@ -1,0 +1,73 @@
+// Left to itself, a search takes the fast path that suits its ground, and no other.
+
+#include <gtest/gtest.h>
+
+#include "generate/generate.hpp"
+#include "scenario.hpp"
+
+namespace lowroad::test {
+namespace {
+
+unsigned bits_of(std::initializer_list<Path> paths) {
+  unsigned bits = 0;
+  for (const Path path : paths) bits |= 1U << static_cast<unsigned>(path);
+  return bits;
+}
+
+unsigned paths_across(const GridView& grid, const Rules& rules = {}) {
+  return trace_of({}, [&] { return solve(grid, rules); }).paths;
+}
+
+class Choices : public testing::Test {
+  void SetUp() override {
+    if (chosen_kernel() == Kernel::scalar) GTEST_SKIP() << "one lane makes other choices";
+  }
+};
+
+TEST_F(Choices, ADungeonStaysOnNarrowTiles) {
+  EXPECT_EQ(paths_across(generate::dungeon(300, 300, 1).view()),
+            bits_of({Path::tiles, Path::narrow_lanes}));
+}
+
+TEST_F(Choices, EvenGroundIsSteered) {
+  const std::vector<float> costs(300 * 300, 0.5F);
+  EXPECT_EQ(paths_across({costs.data(), 300, 300}), bits_of({Path::tiles, Path::steering}));
+}
+
+TEST_F(Choices, APlainMazeEndsBreadthFirstAndAMuddyOneInThePlainQueue) {
+  auto maze = generate::maze(401, 401, 1);
+  const unsigned handed_over =
+      bits_of({Path::tiles, Path::narrow_lanes, Path::steering, Path::queue});
+  EXPECT_EQ(paths_across(maze.view()), handed_over | bits_of({Path::breadth_first}));
+  maze.costs[0] = 3;
+  EXPECT_EQ(paths_across(maze.view()), handed_over | bits_of({Path::plain_queue, Path::buckets}));
+}
+
+TEST_F(Choices, AStripGoesStraightToTheQueue) {
+  EXPECT_EQ(paths_across(generate::dungeon(2000, 3, 1).view()),
+            bits_of({Path::queue, Path::plain_queue, Path::buckets}));
+}
+
+TEST_F(Choices, AFieldOnRoughGroundIsMended) {
+  const auto rough = generate::dungeon(300, 300, 1);
+  const auto totals = [&] { return field(rough.view(), Cell{}, {.moves = Moves::eight()}); };
+  EXPECT_EQ(trace_of({}, totals).paths, bits_of({Path::tiles, Path::mending}));
+}
+
+TEST_F(Choices, ALongBatchPreparesLandmarksThatSaveWork) {
+  const auto terrain = generate::terrain(300, 300, 1);
+  Dice dice(1);
+  std::vector<Query> queries(1500);
+  for (Query& query : queries) query = {dice.cell_of(terrain.view()), dice.cell_of(terrain.view())};
+  const auto batch_of = [&](std::size_t count) {
+    return [&, count] { return Solver(terrain.view()).totals(std::span(queries).first(count)); };
+  };
+  const Trace prepared = trace_of({}, batch_of(queries.size()));
+  EXPECT_TRUE(prepared.took(Path::landmarks));
+  EXPECT_LT(prepared.effort,
+            0.75 * trace_of({.landmarks = false}, batch_of(queries.size())).effort);
+  EXPECT_FALSE(trace_of({}, batch_of(3)).took(Path::landmarks));
+}
+
+}  // namespace
+}  // namespace lowroad::test
