@@ -2,8 +2,8 @@
 
 #include "flags.hpp"
 #include "io/geo/gdal_loader.hpp"
+#include "platform/files/draft.hpp"
 #include "platform/files/output.hpp"
-#include "platform/files/signals.hpp"
 
 namespace lowroad::cli {
 namespace {

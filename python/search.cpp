@@ -1,6 +1,7 @@
 
 #include "base/failure.hpp"
 #include "binding.hpp"
+#include "graph/words.hpp"
 #include "job/question.hpp"
 #include "search/common/run.hpp"
 
@@ -11,10 +12,11 @@ namespace {
 static_assert(sizeof(Cell) == 2 * sizeof(std::int32_t) && sizeof(Query) == 2 * sizeof(Cell));
 
 void read_option(job::Request& request, const job::Option& option, nb::handle value) {
-  if (nb::isinstance<nb::str>(value))
-    return option.read(request, {nb::borrow<nb::str>(value).c_str()});
-  const auto numbers = nb::isinstance<nb::tuple>(value) ? nb::cast<std::vector<double>>(value)
-                                                        : std::vector{nb::cast<double>(value)};
+  std::string text;
+  std::vector<double> numbers(1);
+  if (nb::try_cast(value, text)) return option.read(request, {text});
+  if (nb::isinstance<nb::str>(value)) refuse(std::string(option.name) + " is not valid Unicode");
+  if (!nb::try_cast(value, numbers[0])) numbers = nb::cast<std::vector<double>>(value);
   option.read(request, {"", numbers});
 }
 

@@ -76,11 +76,11 @@ def _checked(moves: Moves, rules: Rules) -> CheckedRules:
     return CheckedRules(
         ",".join(moves) if isinstance(moves, list | tuple | set) else str(moves),
         _word(rules.get("model"), "model"),
-        _word(rules.get("diagonals", "one-open"), "diagonals") or "",
-        _cell_size(rules.get("cell_size", 1)),
+        _word(rules.get("diagonals"), "diagonals"),
+        _cell_size(rules["cell_size"]) if "cell_size" in rules else None,
         wall_ranges(rules.get("wall")),
         None if max_cost is None else number(max_cost, "max_cost"),
-        number(rules.get("turn_cost", 0), "turn_cost"),
+        number(rules["turn_cost"], "turn_cost") if "turn_cost" in rules else None,
         _word(rules.get("facing"), "facing"),
     )
 

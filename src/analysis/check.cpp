@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "analysis/solve.hpp"
-#include "analysis/survey.hpp"
 #include "graph/words.hpp"
 
 namespace lowroad {

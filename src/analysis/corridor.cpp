@@ -6,7 +6,6 @@
 
 #include "analysis/field_data.hpp"
 #include "analysis/solve.hpp"
-#include "analysis/survey.hpp"
 #include "analysis/too_large.hpp"
 #include "graph/words.hpp"
 

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "analysis/field_data.hpp"
-#include "analysis/survey.hpp"
+#include "analysis/solve.hpp"
 #include "analysis/too_large.hpp"
 #include "graph/words.hpp"
 #include "search/search.hpp"

@@ -1,6 +1,6 @@
 #include "analysis/solve.hpp"
 
-#include "analysis/survey.hpp"
+#include "analysis/solve.hpp"
 #include "analysis/too_large.hpp"
 
 namespace lowroad {

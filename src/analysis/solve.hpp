@@ -1,6 +1,6 @@
 #pragma once
 
-#include <span>
+// The steps that the public functions share.
 
 #include "search/search.hpp"
 
@@ -9,5 +9,9 @@ namespace lowroad {
 /// `solve` on surveyed ground, with ends that are known to be on it. `landmarks` may be null.
 Route solve_on(const Graph& graph, Search& search, std::span<const Source> starts,
                std::span<const Cell> goals, double limit, const Landmarks* landmarks, Run& run);
+
+/// Checks the rules and the costs, and learns what the choice of method needs.
+/// Throws `Error` for rules that mean nothing, or names the first cell with a negative cost.
+Graph surveyed_graph(const GridView& grid, const Rules& rules, Run& run);
 
 }  // namespace lowroad

@@ -2,12 +2,10 @@
 
 #include "analysis/prepared_map.hpp"
 #include "analysis/solve.hpp"
-#include "analysis/survey.hpp"
 
 namespace lowroad {
 
 class Solver::Shared : public PreparedMap {
- public:
   using PreparedMap::PreparedMap;
 };
 

@@ -1,4 +1,4 @@
-#include "analysis/survey.hpp"
+#include "analysis/solve.hpp"
 
 #include <algorithm>
 #include <cstdlib>

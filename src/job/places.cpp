@@ -125,7 +125,7 @@ Places sources_in(const Costs& ids, const std::string& name) {
     found.emplace_back(static_cast<std::int64_t>(stored), cell);
   });
   if (found.empty()) throw Failure(name, "it has no sources: every cell is 0 or nodata");
-  std::sort(found.begin(), found.end());
+  std::ranges::stable_sort(found, {}, [](const auto& source) { return source.first; });
   Places sources;
   for (const auto& [id, cell] : found) {
     sources.ids.push_back(id);

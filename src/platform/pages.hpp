@@ -23,6 +23,13 @@ void prefer_huge_pages(void* memory, std::size_t bytes);
 /// Lets the system take back memory whose contents no longer matter.
 void discard_pages(void* memory, std::size_t bytes);
 
+/// Starts to fetch memory into the cache. `Nearness` is 3 for the first level and 2 for the second.
+template <int Nearness = 3>
+void prefetch(const void* address) {
+  __builtin_prefetch(address, 0, Nearness);
+  asm volatile("");  // GCC drops a call to a function that only prefetches.
+}
+
 /// An array on `allocate_pages`, so all its bytes start as zero.
 template <typename T>
 class Pages {

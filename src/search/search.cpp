@@ -2,11 +2,9 @@
 
 #include <algorithm>
 
-#include "search/common/run.hpp"
 #include "search/hand_over.hpp"
 #include "search/queue/queue_search.hpp"
 #include "search/reference.hpp"
-#include "search/tiles/tile_search.hpp"
 #include "search/tiles/totals.hpp"
 #include "search/traceback.hpp"
 

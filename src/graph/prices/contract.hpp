@@ -12,7 +12,7 @@
 namespace lowroad {
 
 /// What a step's price is made from. `Number` is a double, or a vector with a step in each lane,
-/// and has `+`, `-`, `*` and `max`. Code on it must be inlined to run on the kernel's instructions.
+/// and has `+`, `*` and `max`. Code on it must be inlined to run on the kernel's instructions.
 template <typename Number>
 struct StepCosts {
   Number from, to;

@@ -6,7 +6,6 @@
 
 #include "graph/stored.hpp"
 #include "graph/walls.hpp"
-#include "io/common/grid_file.hpp"
 
 namespace lowroad {
 namespace {

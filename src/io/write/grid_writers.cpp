@@ -27,10 +27,12 @@ void write_rows(Output& output, const GridView& grid, char separator, std::strin
 void copy_row(const GridView& grid, std::int32_t row, double blank, std::string& bytes) {
   with_stored_type(grid.type(), [&]<typename T>(std::type_identity<T>) {
     bytes.resize(grid.cols() * sizeof(T));
-    for (std::int32_t col = 0; col < grid.cols(); ++col) {
-      auto value = read_stored<T>(address_of(grid, {row, col}));
+    const GridView view = grid;  // A copy, since each byte written could change the original.
+    char* const out = bytes.data();
+    for (std::int32_t col = 0; col < view.cols(); ++col) {
+      auto value = read_stored<T>(address_of(view, {row, col}));
       if (!(static_cast<double>(value) < infinity)) value = static_cast<T>(blank);
-      std::memcpy(&bytes[col * sizeof(T)], &value, sizeof(T));
+      std::memcpy(out + col * sizeof(T), &value, sizeof(T));
     }
   });
 }

@@ -51,7 +51,7 @@ struct Numbers {
   Numbers(const Numbers& other) : lanes(other.lanes) {}  // NOLINT(modernize-use-equals-default)
 
   Numbers operator+(const Numbers& other) const { return Numbers(plus<Lane>(lanes, other.lanes)); }
-  Numbers operator-(const Numbers& other) const { return Numbers(hn::Sub(lanes, other.lanes)); }
+
   Numbers operator*(const Numbers& other) const { return Numbers(hn::Mul(lanes, other.lanes)); }
 
   Vector<Lane> lanes;

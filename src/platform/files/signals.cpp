@@ -1,4 +1,4 @@
-#include "platform/files/signals.hpp"
+#include "platform/files/draft.hpp"
 
 #include <unistd.h>
 

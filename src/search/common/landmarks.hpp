@@ -39,7 +39,7 @@ class Landmarks {
   [[nodiscard]] bool separates(std::span<const Source> starts, std::span<const Source> goals) const;
 
   /// Starts to fetch what `between` will read.
-  void expect(Cell from) const { __builtin_prefetch(row_of(from)); }
+  void expect(Cell from) const { prefetch(row_of(from)); }
 
   /// A lower bound on the arcs from a cell to a covered one, given what each costs.
   [[nodiscard]] double between(Cell from, double from_cost, Cell to, double to_cost) const {

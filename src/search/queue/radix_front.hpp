@@ -53,7 +53,7 @@ class RadixFront {
 
   static constexpr std::size_t few = 16;
 
-  [[gnu::noinline]] void put_in_heap(const Entry& entry) {
+  void put_in_heap(const Entry& entry) {
     heap_.push({entry.bits, pool_.put(entry.arrival, ArrivalPool::none)});
   }
 
@@ -92,8 +92,8 @@ class RadixFront {
     const int row = state.cell.row;
     for (const int near : {std::max(row - 1, 0), row, std::min(row + 1, graph_.grid.rows() - 1)}) {
       state.cell.row = near;
-      __builtin_prefetch(address_of(graph_.grid, state.cell));
-      __builtin_prefetch(totals_.address_of(state));
+      prefetch(address_of(graph_.grid, state.cell));
+      prefetch(totals_.address_of(state));
     }
   }
 

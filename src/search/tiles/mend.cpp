@@ -20,8 +20,6 @@ constexpr std::uint64_t joined(EdgeBits bits) {
          std::uint64_t{bits[3]} << 48U;
 }
 
-void fetch(const void* address) { __builtin_prefetch(address, 0, 2); }
-
 }  // namespace
 
 // Cells are counted from the tile's corner.
@@ -75,17 +73,19 @@ class TileMender::Work {
 
     // Few steps gain, so they are first sifted as if there were no walls. A step that walls allow
     // costs exactly what it does here.
-    unsigned gaining = 0;
-    for (unsigned ways = from.directions; ways != 0; ways &= ways - 1) {
-      const int direction = std::countr_zero(ways);
-      const Stride& stride = strides_.by_direction[direction];
-      const auto entered = static_cast<double>(read_stored<Stored>(address + stride.bytes));
-      const double cost =
-          cost_under(graph_.steps.price(), step_between(left, entered, stride.weight));
-      gaining |= static_cast<unsigned>(from.total + cost < total_at(from.cell + stride.offset))
-                 << direction;
-    }
-    for (; gaining != 0; gaining &= gaining - 1) {
+    const auto sift = [&](const auto& price) {
+      unsigned gaining = 0;
+      for (unsigned ways = from.directions; ways != 0; ways &= ways - 1) {
+        const int direction = std::countr_zero(ways);
+        const Stride& stride = strides_.by_direction[direction];
+        const auto entered = static_cast<double>(read_stored<Stored>(address + stride.bytes));
+        const double total = from.total + price.cost(step_between(left, entered, stride.weight));
+        gaining |= static_cast<unsigned>(total < total_at(from.cell + stride.offset)) << direction;
+      }
+      return gaining;
+    };
+    for (unsigned gaining = std::visit(sift, graph_.steps.price()); gaining != 0;
+         gaining &= gaining - 1) {
       const int direction = std::countr_zero(gaining);
       const Step& step = graph_.steps.toward(direction);
       lower(from.cell + step.offset,
@@ -128,16 +128,16 @@ bool TileMender::is_worth_trying(Tile tile, EdgeBits improved) const {
 
 void TileMender::expect(Tile tile, EdgeBits improved) const {
   for (const void* const edge : map_.edges(tile)) {
-    fetch(edge);
-    fetch(static_cast<const WideCode*>(edge) + last);
+    prefetch<2>(edge);
+    prefetch<2>(static_cast<const WideCode*>(edge) + last);
   }
   const unsigned sides = improved[2] | improved[3];
   const unsigned ends = (improved[0] != 0 ? 0x0007U : 0U) | (improved[1] != 0 ? 0xE000U : 0U);
   for (unsigned rows = (sides | sides << 1U | sides >> 1U | ends) & 0xFFFFU; rows != 0;
        rows &= rows - 1) {
     const Cell first = map_.corner(tile) + Cell{std::countr_zero(rows), 0};
-    for (const int col : {0, last}) fetch(address_of(graph_.grid, first + Cell{0, col}));
-    for (const int col : {0, 7, 14}) fetch(field_ + index_of(graph_.grid, first) + col);
+    for (const int col : {0, last}) prefetch<2>(address_of(graph_.grid, first + Cell{0, col}));
+    for (const int col : {0, 7, 14}) prefetch<2>(field_ + index_of(graph_.grid, first) + col);
   }
 }
 

@@ -29,22 +29,11 @@ void TileTotals::solve_around(Tile tile) {
   // The spare lanes take a guess at where the route goes next: toward a start.
   const Tile start = map_.owner(task_.seeds[task_.seeds.size() / 2].cell);
   const Tile toward{start.row > tile.row ? 1 : -1, start.col > tile.col ? 1 : -1};
-  constexpr std::array<Tile, most_lanes> guesses{{{0, 0},
-                                                  {1, 0},
-                                                  {0, 1},
-                                                  {1, 1},
-                                                  {2, 1},
-                                                  {1, 2},
-                                                  {2, 2},
-                                                  {2, 0},
-                                                  {0, 2},
-                                                  {3, 2},
-                                                  {2, 3},
-                                                  {3, 3},
-                                                  {3, 1},
-                                                  {1, 3},
-                                                  {3, 0},
-                                                  {0, 3}}};
+  // clang-format off
+  constexpr std::array<Tile, most_lanes> guesses{{
+      {0, 0}, {1, 0}, {0, 1}, {1, 1}, {2, 1}, {1, 2}, {2, 2}, {2, 0},
+      {0, 2}, {3, 2}, {2, 3}, {3, 3}, {3, 1}, {1, 3}, {3, 0}, {0, 3}}};
+  // clang-format on
   for (const Tile guess : guesses) {
     const Tile next{tile.row + guess.row * toward.row, tile.col + guess.col * toward.col};
     if (batch_.is_full() || !map_.contains(next)) continue;

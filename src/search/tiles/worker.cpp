@@ -76,7 +76,7 @@ void TileWorker::look_ahead() {
     if (!is_current(wake) || keep_for_mending(wake.tile)) continue;
     upcoming_.push_back(wake);
     upcoming_corners_.push_back(scene_.map.corner(wake.tile));
-    for (const void* const edge : scene_.map.edges(wake.tile)) __builtin_prefetch(edge);
+    for (const void* const edge : scene_.map.edges(wake.tile)) prefetch(edge);
   }
 }
 
