@@ -1,4 +1,3 @@
-
 #include "base/failure.hpp"
 #include "binding.hpp"
 #include "graph/words.hpp"

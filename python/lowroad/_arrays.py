@@ -1,7 +1,6 @@
 """Turns what callers have into arrays that the library reads in place."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any
@@ -81,8 +80,10 @@ def priced(
     if not isinstance(costs, Mapping):
         raise TypeError("costs must be a mapping from stored values to costs")
     table: dict[Any, float] = {
-        value: np.inf if cost in ("wall", "missing") else np.float64(cost)
+        value: np.inf if cost in ("wall", "missing") else np.asarray(cost, np.float64).item()
         for value, cost in costs.items()
+        if isinstance(value, Real | Decimal | np.bool_)
+        or (grid.dtype.kind == "f" and value is not None)
     }
     if grid.dtype.kind in "iu" and any(
         isinstance(key, Integral) and abs(int(key)) >= 2**53 for key in table
@@ -93,11 +94,7 @@ def priced(
         stand_ins = np.array([keys.get(value, value) for value in classes.tolist()], np.float64)
         grid = np.where(wall_mask(grid, walls), np.inf, stand_ins[places].reshape(grid.shape))
         table, walls = {key: table[value] for value, key in keys.items()}, ()
-    pairs = []
-    for value, cost in table.items():
-        with suppress(TypeError, ValueError):  # Such a key matches no cell.
-            pairs.append((float(value), cost))
-    return _native.priced(grid, walls, pairs)
+    return _native.priced(grid, walls, [(float(value), cost) for value, cost in table.items()])
 
 
 def wall_mask(grid: NDArray[Any], walls: Sequence[tuple[float, float]]) -> NDArray[np.bool_]:

@@ -147,7 +147,7 @@ def field(
 def _split_sources(sources: Any, shape: tuple[int, ...]) -> tuple[Ends, NDArray[np.int64] | None]:
     if not hasattr(sources, "shape") and any(isinstance(row, str | tuple) for row in sources):
         return sources, None
-    array = real_array(sources, "sources")
+    array = real_array(sources.filled(0) if np.ma.isMaskedArray(sources) else sources, "sources")
     if array.shape == shape:
         cells, ids = _native.sources_in(array)
         return np.frombuffer(cells, np.int32).reshape(-1, 2), ids.ravel()

@@ -42,7 +42,7 @@ class BothWays {
       totals[index] = through(cell);
       if (index % (1U << 16U) == 0) run.tick(1);
     });
-    if (graph_.steps.shortcuts().first_touch_is_final && !graph_.steps.pays_start()) {
+    if (back_pays_start_ && !graph_.steps.pays_start()) {
       auto total = at_starts.begin();
       for (const Source& seed : out_.seeds) totals[index_of(graph_.grid, seed.cell)] = *total++;
     }
@@ -74,7 +74,8 @@ class BothWays {
     for (State from{cell, 0}; from.plane < graph_.steps.planes(); ++from.plane) {
       if (is_goal) total = std::min(total, behind(from));
       graph_.for_each_arc(from, [&](State to, double cost) {
-        if (to.cell != cell && cost < infinity) total = std::min(total, behind(from) + ahead(to));
+        if (to.cell == cell || cost == infinity) return;
+        total = std::min(total, behind(from) + (ahead(to) + (cost - graph_.cost(to.cell))));
       });
     }
     return total;

@@ -1,7 +1,6 @@
 #pragma once
 
-// What a user asks for, and the options that say it. The program makes each a flag, and Python a
-// keyword.
+// What a user asks for, and the options that say it. The program makes a flag of each.
 
 #include <span>
 #include <variant>

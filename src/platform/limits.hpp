@@ -32,10 +32,10 @@ Failure out_of_memory(std::string_view file, std::string_view what, std::uint64_
 /// Throws `out_of_memory` if `bytes` is past `memory_limit`.
 void require_memory(std::string_view file, std::string_view what, std::uint64_t bytes);
 
-/// Memory that grows by `realloc`, which moves a large block's pages without copying them.
 struct Free {
   void operator()(void* memory) const { std::free(memory); }
 };
+/// Memory that grows by `realloc`, which moves a large block's pages without copying them.
 using GrowingBlock = std::unique_ptr<std::byte, Free>;
 /// Throws as `require_memory` does.
 void resize(GrowingBlock& block, std::size_t bytes, std::string_view file, std::string_view what);

@@ -172,6 +172,17 @@ def test_nodata_is_never_a_source(nodata):
     assert lowroad.field([[1, 1, 1]], sources=masked).totals.tolist() == [[1, 2, 3]]
 
 
+def test_masked_source_ids_keep_every_digit():
+    ids = np.ma.masked_equal([[2**60 + 1, -1, 2**60]], -1)
+    nearest = lowroad.field([[1, 1, 9]], sources=ids, nearest=True).nearest
+    assert nearest.tolist() == [[2**60 + 1, 2**60 + 1, 2**60]]
+
+
+def test_text_is_a_class_only_of_a_grid_of_floats():
+    assert lowroad.solve([[1, 1]], costs={"1": 9, None: 9, 1: [2]}).total == 4
+    assert lowroad.solve([[1.5, 1.5]], costs={"1.5": 9, None: 1}).total == 18
+
+
 def test_classes_keep_every_digit():
     cells = np.array([[2**60, 2**60 + 1, 5, 9]])
     costs = {2**60: 1, 2**60 + 1: 10, 5: 100, "unused": 3}

@@ -137,6 +137,18 @@ TEST(Refusal, OverflowNeverPassesForUnreachable) {
   refusal(Error::Kind::total_too_large, [&] { field(view(costs), Cell{}); });
 }
 
+TEST(Solve, CostsNearEitherEndOfTheDoublesAddUp) {
+  for (int exponent = -1074; exponent <= 1021; ++exponent) {
+    if (std::abs(exponent) < 900) continue;
+    const double cost = std::ldexp(1.0, exponent);
+    const std::vector<double> costs(4, cost);
+    const Rules diagonally{.moves = Moves::eight(), .model = Model::cells};
+    EXPECT_EQ(solve(view(costs, 2)).total, 3 * cost) << exponent;
+    EXPECT_EQ(solve(view(costs, 2), diagonally).total, 2 * cost) << exponent;
+    EXPECT_EQ(field(view(costs, 2), Cell{}).totals().back(), 3 * cost) << exponent;
+  }
+}
+
 TEST(Refusal, RulesAndEndsThatMeanNothing) {
   const std::vector<int> ones(10, 1);
   for (const Rules& rules : std::vector<Rules>{{.moves = Moves::sixteen(), .model = Model::cells},

@@ -19,18 +19,20 @@ struct Plugin {
   std::string problem = {};
 };
 
-fs::path program_folder() {
+/// The folder of the program or shared library that holds this code.
+fs::path home_folder() {
   std::error_code error;
-  fs::path program = fs::read_symlink("/proc/self/exe", error);
-  if (Dl_info info{}; error && dladdr(reinterpret_cast<void*>(&find_gdal), &info) != 0) {
-    program = fs::canonical(info.dli_fname, error);
+  fs::path home = fs::read_symlink("/proc/self/exe", error);
+  if (Dl_info info{}; dladdr(&owns_process, &info) != 0 &&
+                      (error || fs::path(info.dli_fname).extension() == ".so")) {
+    home = fs::canonical(info.dli_fname, error);
   }
-  return program.parent_path();
+  return home.parent_path();
 }
 
 // It lies beside the program in a build, and at a fixed way from it in an install, which may move.
 Plugin load() {
-  const fs::path home = program_folder();
+  const fs::path home = home_folder();
   for (const char* const folder : {".", "../lib/lowroad"}) {
     const fs::path path = home / folder / "lowroad-gdal.so";
     if (std::error_code ignored; home.empty() || !fs::exists(path, ignored)) continue;

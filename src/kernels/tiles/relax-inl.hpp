@@ -8,7 +8,6 @@ namespace lowroad::HWY_NAMESPACE {
 /// The rules that a sweep is compiled for. `some_moves` shuts directions at run time.
 struct Shape {
   int moves = 4;
-
   bool some_moves = false;
   Diagonals diagonals = Diagonals::always;
 };

@@ -77,8 +77,8 @@ std::size_t search_by_queue(const Graph& graph, Task& task, DenseTotals& totals,
   QueueJob job{graph, task, totals, run, Strides(graph), longest_walk};
   const double width = bucket_width(graph, task);
   const double per_step = graph.dearest_arc() * (task.steering.is_on() ? 2 : 1);
-  const double steps_in_ring = (BucketFront::most_buckets - 3) * width / per_step;
-  if (!(width > 1e-300 && steps_in_ring >= 1 && dearest_key / width < 0x1p50)) {
+  const double steps_in_ring = (BucketFront::most_buckets - 3) * (width / per_step);
+  if (!(width > 1e-300 && per_step < 1e300 && steps_in_ring >= 1 && dearest_key / width < 0x1p50)) {
     return run_with(job, RadixFront(std::exchange(opening, {}), graph, totals));
   }
   run.note(Path::buckets);

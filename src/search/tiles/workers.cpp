@@ -26,8 +26,8 @@ TileWorkers::TileWorkers(const TileMap& map, int size, const Box& front, int str
       mailboxes_(static_cast<std::size_t>(size)),
       seam_locks_(seam_lock_count),
       unfinished_(size) {
-  int along = 0;
-  for (int& owner : owners_) owner = along++ / stripe_width % size;
+  int line = 0;
+  for (int& owner : owners_) owner = line++ / stripe_width % size;
 }
 
 std::mutex& TileWorkers::lock_of(const void* seam) {

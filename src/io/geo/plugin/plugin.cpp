@@ -1,8 +1,8 @@
 // The plug-in's entry, and the settings that GDAL runs under.
 //
 // A raster can name other rasters, by URL too, and GDAL has many ways to follow one. Its own
-// switches close the ways that are known and give clear errors; on Linux the kernel closes the
-// rest.
+// switches close the ways that are known and give clear errors. Only in the program are the network
+// drivers dropped too, and sockets forbidden: a library's host keeps both.
 
 #include <cpl_conv.h>
 #include <cpl_http.h>

@@ -14,7 +14,7 @@ std::size_t forward(const void* bytes, std::size_t size, std::size_t count, FILE
   return tiff->write(tiff->context, bytes, size * count) ? count : 0;
 }
 
-// GDAL has one such stream for the whole process, so it is borrowed in turn and given back.
+// GDAL has one such stream for the whole process, and no way to ask what it was: it is reset.
 struct BorrowedStream {
   explicit BorrowedStream(const LowroadTiff* tiff) {
     VSIStdoutSetRedirection(forward, reinterpret_cast<FILE*>(const_cast<LowroadTiff*>(tiff)));
