@@ -18,7 +18,7 @@ HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE::bytes {
 
 #if HWY_TARGET == HWY_SCALAR
-bool sweep_byte_lanes(const ByteSweep& /*sweep*/) { return false; }
+inline bool sweep_byte_lanes(const ByteSweep& /*sweep*/) { return false; }
 #else
 namespace {
 
@@ -26,7 +26,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 using Shorts = hn::Full128<std::int16_t>;
 using Vector = hn::Vec<Shorts>;
 constexpr Shorts d;
-constexpr std::size_t width = 8;
+inline constexpr std::size_t width = 8;
 constexpr std::int16_t most = 32767;
 
 /// Writes `width` points of one vector of lanes.
@@ -113,7 +113,7 @@ void sweep_free(const std::int16_t* costs, std::int16_t* totals, std::size_t siz
 
 }  // namespace
 
-bool sweep_byte_lanes(const ByteSweep& sweep) {
+inline bool sweep_byte_lanes(const ByteSweep& sweep) {
   const std::size_t lanes = sweep.arrived.size();
   const Stripes stripes{lanes, width, (lanes + width - 1) / width};
   const std::size_t size = stripes.size();

@@ -19,8 +19,8 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 using Doubles = hn::ScalableTag<double>;
 using Vector = hn::Vec<Doubles>;
-constexpr Doubles d;
-constexpr std::size_t width = hn::MaxLanes(d);
+inline constexpr Doubles d;
+inline constexpr std::size_t width = hn::MaxLanes(d);
 
 template <typename T>
 HWY_INLINE Vector load_widened(const std::byte* address) {
@@ -104,10 +104,10 @@ void load_stripe(const Stripes& stripes, std::size_t vector, const GridView& gri
 
 }  // namespace
 
-std::size_t lane_vector_width() { return width; }
+inline std::size_t lane_vector_width() { return width; }
 
-void load_lane_costs(const Stripes& stripes, const GridView& grid, std::int32_t first,
-                     std::size_t count, double* costs) {
+inline void load_lane_costs(const Stripes& stripes, const GridView& grid, std::int32_t first,
+                            std::size_t count, double* costs) {
   const auto load = with_stored_type(
       grid.type(), []<typename T>(std::type_identity<T>) { return &load_stripe<T>; });
   for (std::size_t vector = 0; vector < stripes.vectors; ++vector) {
@@ -119,7 +119,7 @@ void load_lane_costs(const Stripes& stripes, const GridView& grid, std::int32_t 
   }
 }
 
-double raise_lane_walls(std::span<double> costs, std::span<const ValueRange> walls) {
+inline double raise_lane_walls(std::span<double> costs, std::span<const ValueRange> walls) {
   const Vector wall = hn::Set(d, infinity);
   for (const ValueRange range : walls) {
     for (std::size_t at = 0; at < costs.size(); at += width) {
@@ -139,7 +139,7 @@ double raise_lane_walls(std::span<double> costs, std::span<const ValueRange> wal
   return hn::GetLane(hn::MinOfLanes(d, lowest));
 }
 
-CostSurvey survey_lane_costs(std::span<const double> costs) {
+inline CostSurvey survey_lane_costs(std::span<const double> costs) {
   Vector largest = hn::Zero(d);
   Vector fraction = hn::Zero(d);
   for (std::size_t at = 0; at < costs.size(); at += width) {

@@ -22,14 +22,14 @@ HWY_INLINE std::uint32_t little_word(const std::uint8_t* bytes) {
 
 }  // namespace
 
-bool manholes_within(std::span<const std::int32_t> manholes, std::int32_t lanes) {
+inline bool manholes_within(std::span<const std::int32_t> manholes, std::int32_t lanes) {
   std::uint32_t highest = 0;  // Unsigned, so that a negative lane is too high.
   for (const std::int32_t lane : manholes)
     highest = std::max(highest, static_cast<std::uint32_t>(lane));
   return highest <= static_cast<std::uint32_t>(lanes);
 }
 
-void pack_manholes(const std::int32_t* manholes, std::span<std::uint16_t> packed) {
+inline void pack_manholes(const std::int32_t* manholes, std::span<std::uint16_t> packed) {
   // Narrowing first lets each later step handle four times as many points.
   std::array<std::uint8_t, 4 * most_packed + 4> bytes;
   const std::size_t count = packed.size();

@@ -20,8 +20,8 @@ namespace {
 namespace hn = hwy::HWY_NAMESPACE;
 using Doubles = hn::ScalableTag<double>;
 using Vector = hn::Vec<Doubles>;
-constexpr Doubles d;
-constexpr std::size_t width = hn::MaxLanes(d);
+inline constexpr Doubles d;
+inline constexpr std::size_t width = hn::MaxLanes(d);
 
 HWY_INLINE std::uint8_t bits_of(hn::Mask<Doubles> mask) {
   std::array<std::uint8_t, 8> bits{};
@@ -139,7 +139,7 @@ std::size_t sweep_adjacent(const LaneSweep& sweep) {
 
 }  // namespace
 
-std::size_t sweep_lanes(const LaneSweep& sweep) {
+inline std::size_t sweep_lanes(const LaneSweep& sweep) {
   const bool marking = sweep.marks != nullptr;
   if (sweep.adjacent) return marking ? sweep_adjacent<true>(sweep) : sweep_adjacent<false>(sweep);
   return marking ? sweep_free<true>(sweep) : sweep_free<false>(sweep);
