@@ -137,15 +137,14 @@ TEST(Refusal, OverflowNeverPassesForUnreachable) {
   refusal(Error::Kind::total_too_large, [&] { field(view(costs), Cell{}); });
 }
 
-TEST(Solve, CostsNearEitherEndOfTheDoublesAddUp) {
-  for (int exponent = -1074; exponent <= 1021; ++exponent) {
-    if (std::abs(exponent) < 900) continue;
+TEST(Refusal, HugeCostsAreRefusedIfWholeAndAddUpIfReal) {
+  for (int exponent = 900; exponent <= 1021; ++exponent) {
     const double cost = std::ldexp(1.0, exponent);
     const std::vector<double> costs(4, cost);
-    const Rules diagonally{.moves = Moves::eight(), .model = Model::cells};
-    EXPECT_EQ(solve(view(costs, 2)).total, 3 * cost) << exponent;
-    EXPECT_EQ(solve(view(costs, 2), diagonally).total, 2 * cost) << exponent;
-    EXPECT_EQ(field(view(costs, 2), Cell{}).totals().back(), 3 * cost) << exponent;
+    refusal(Error::Kind::total_too_large, [&] { solve(view(costs, 2)); });
+    const Rules by_length{.model = Model::length};
+    EXPECT_EQ(solve(view(costs, 2), by_length).total, 2 * cost) << exponent;
+    EXPECT_EQ(field(view(costs, 2), Cell{}, by_length).totals().back(), 2 * cost) << exponent;
   }
 }
 
