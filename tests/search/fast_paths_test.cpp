@@ -170,6 +170,32 @@ std::vector<Cost> switchback(int side, Cost cost) {
   return costs;
 }
 
+TEST(FastPaths, ALoneCellFollowsACorridorAsTheReferenceDoes) {
+  constexpr int side = 121;
+  int followed = 0;
+  for (unsigned seed = first_seed(); seed < first_seed() + 200; ++seed) {
+    SCOPED_TRACE("seed " + std::to_string(seed));
+    Dice dice(seed);
+    auto costs = switchback<std::uint8_t>(side, 3);
+    // Gaps make forks and loops, after which the cell may be alone again.
+    for (int gaps = dice.below(4); gaps > 0; --gaps) costs[dice.below(side * side)] = 3;
+    const GridView grid = dice.one_in(2)
+                              ? GridView(costs.data(), side, side)
+                              : GridView(costs.data(), CostType::u8, side, side, 1, side);
+    const auto end = [&] { return Cell{2 * dice.below(side / 2), 2 * dice.below(side / 2)}; };
+    const Cell start = dice.one_in(4) ? end() : Cell{};
+    const Cell goal = end();
+    Rules rules{.walls = {{0, 0}}};
+    if (dice.one_in(3))
+      rules.max_cost =
+          with(by_reference, [&] { return solve(grid, start, goal, rules); }).total - dice.below(2);
+    const auto cells = [&] { return solve(grid, start, goal, rules).cells; };
+    ASSERT_EQ(with({.method = Method::queue}, cells), with(by_reference, cells));
+    followed += trace_of({.method = Method::queue}, cells).took(Path::lone_cell) ? 1 : 0;
+  }
+  EXPECT_GT(followed, 50);
+}
+
 TEST(FastPaths, TilesHandOverOnAThinFront) {
   const auto costs = switchback<std::uint8_t>(301, 1);
   Stats stats;

@@ -25,6 +25,7 @@ enum class Path : std::uint8_t {
   plain_queue,
   buckets,
   breadth_first,
+  lone_cell,
   steering,
   landmarks
 };

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstdlib>
 #include <stdexcept>
+#include <utility>
 
 namespace lowroad {
 namespace {
@@ -17,10 +18,6 @@ constexpr std::uint8_t reached_mark(std::int64_t steps) {
 }
 
 constexpr std::size_t cells_between_ticks = 1024;
-
-bool lies_by_rows(const GridView& grid) {
-  return std::abs(grid.col_stride()) <= std::abs(grid.row_stride());
-}
 
 // An odd number of cache lines, so that a column's marks do not compete for one set of the cache.
 std::ptrdiff_t pitch_for(std::ptrdiff_t length) {
@@ -53,7 +50,7 @@ class Wave {
       : queue_(std::move(starts)), tail_(queue_.size()), level_end_(tail_) {}
 
   [[nodiscard]] bool is_empty() const { return head_ == tail_; }
-  /// How far the cell that left last is from the starts.
+  /// How far the wave has come: no cell that waits is nearer to the starts.
   [[nodiscard]] std::int64_t steps() const { return steps_; }
 
   /// Takes at most `cells_between_ticks` cells. Stops early after a goal, and returns its place,
@@ -88,6 +85,23 @@ class Wave {
     level_end_ = level_end;
     steps_ = steps;
     return goal;
+  }
+
+  /// A lone cell with one way on needs no queue. Returns whether it went all the way to a tick.
+  bool follow_corridor(std::uint8_t* marks, Place pitch) {
+    if (head_ + 1 != tail_) return false;
+    std::int64_t steps = steps_ + (std::exchange(level_end_, tail_) == head_ ? 1 : 0);
+    const std::int64_t last = steps + std::int64_t{cells_between_ticks};
+    Place place = queue_[head_];
+    for (Place way = 1; steps < last && marks[place] == open_mark; place += way) {
+      const auto open = [&](Place toward) { return marks[place + toward] % 2; };
+      if (open(-pitch) + open(-1) + open(1) + open(pitch) != 1) break;
+      // The way seldom changes, so a branch lets the processor run ahead.
+      if (open(way) == 0) way = (open(pitch) - open(-pitch)) * pitch + open(1) - open(-1);
+      marks[place] = reached_mark(steps++);
+    }
+    queue_[head_] = place;
+    return (steps_ = steps) == last;
   }
 
  private:
@@ -127,7 +141,7 @@ bool BreadthFirst::suits(const Graph& graph, const Task& task) {
 
 BreadthFirst::BreadthFirst(const Graph& graph, Run& run) : graph_(graph) {
   const GridView& grid = graph.grid;
-  const bool by_rows = lies_by_rows(grid);
+  const bool by_rows = std::abs(grid.col_stride()) <= std::abs(grid.row_stride());
   const std::int32_t lines = by_rows ? grid.rows() : grid.cols();
   const std::int32_t length = by_rows ? grid.cols() : grid.rows();
   pitch_ = pitch_for(length);
@@ -150,11 +164,6 @@ Cell BreadthFirst::cell_at(Place place) const {
   return right_ == 1 ? Cell{line, along} : Cell{along, line};
 }
 
-std::int64_t BreadthFirst::steps_within(const Task& task, double total) const {
-  return static_cast<std::int64_t>(total - task.seeds.front().total) /
-         static_cast<std::int64_t>(graph_.cheapest_arc());
-}
-
 void BreadthFirst::reach_goals(Task& task, Run& run) {
   run.note(Path::queue);
   run.note(Path::breadth_first);
@@ -164,7 +173,9 @@ void BreadthFirst::reach_goals(Task& task, Run& run) {
   for (const Source& seed : task.seeds) starts.push_back(place_of(seed.cell));
   Wave wave(std::move(starts));
   for (std::size_t taken = 0; !wave.is_empty(); taken += cells_between_ticks) {
-    const Place goal = wave.spread(marks_.data(), pitch_);
+    const bool followed = wave.follow_corridor(marks_.data(), pitch_);
+    if (followed) run.note(Path::lone_cell);
+    const Place goal = followed ? 0 : wave.spread(marks_.data(), pitch_);
     const double total =
         task.seeds.front().total + static_cast<double>(wave.steps()) * graph_.cheapest_arc();
     if (total > std::min(task.limit, task.goals.enough())) return;
@@ -181,7 +192,8 @@ std::vector<Cell> BreadthFirst::route_to(const Task& task, Source goal, Run& run
     moves[arc] = graph_.steps.toward(graph_.steps.arcs()[arc]).offset;
     offsets[arc] = offset_of(moves[arc]);
   }
-  std::int64_t steps = steps_within(task, goal.total);
+  std::int64_t steps = static_cast<std::int64_t>(goal.total - task.seeds.front().total) /
+                       static_cast<std::int64_t>(graph_.cheapest_arc());
   std::vector<Cell> cells;
   cells.reserve(static_cast<std::size_t>(steps) + 1);
   prefer_huge_pages(cells.data(), cells.capacity() * sizeof(Cell));
@@ -199,10 +211,9 @@ std::vector<Cell> BreadthFirst::route_to(const Task& task, Source goal, Run& run
     const Cell move = moves[std::countr_zero(ways)];
     const Place offset = offsets[std::countr_zero(ways)];
     const std::int64_t first = steps;
-    do {
-      mark -= offset;
-      route[--steps] = cell = cell - move;
-    } while (steps > 0 && mark[-offset] == reached_mark(steps - 1));
+    // A straight run is measured first and written afterwards, which keeps both loops tight.
+    for (; steps > 0 && mark[-offset] == reached_mark(steps - 1); --steps) mark -= offset;
+    for (std::int64_t at = first; at-- > steps;) route[at] = cell = cell - move;
     if ((first ^ steps) >> 16U != 0) run.tick(1);
   }
   return cells;

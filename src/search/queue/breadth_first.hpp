@@ -36,7 +36,6 @@ class BreadthFirst {
   [[nodiscard]] Place offset_of(Cell step) const { return step.row * down_ + step.col * right_; }
   [[nodiscard]] Place place_of(Cell cell) const { return offset_of(cell + Cell{1, 1}); }
   [[nodiscard]] Cell cell_at(Place place) const;
-  [[nodiscard]] std::int64_t steps_within(const Task& task, double total) const;
 
   const Graph& graph_;
   /// The marks lie in the order of the costs, so one of `down_` and `right_` is 1 and one is this.
