@@ -1,6 +1,5 @@
 #include "analysis/solve.hpp"
 
-#include "analysis/solve.hpp"
 #include "analysis/too_large.hpp"
 
 namespace lowroad {

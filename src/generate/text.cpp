@@ -5,8 +5,6 @@
 #include <cmath>
 #include <string>
 
-#include "generate/generate.hpp"
-
 namespace lowroad::generate {
 namespace {
 

@@ -102,12 +102,13 @@ class Graph {
     return steps.allows(direction) ? step_cost(from.cell, steps.toward(direction)) : infinity;
   }
 
-  /// Calls `visit(to, cost)` for each arc that stays on the grid; `cost` may be infinite.
-  template <typename Visit>
-  void for_each_arc(State from, Visit&& visit) const {
+  /// Calls `visit(to, cost)` for each arc to a `wanted` state on the grid; `cost` may be infinite.
+  template <typename Visit, typename Wanted = bool (*)(State)>
+  void for_each_arc(
+      State from, Visit&& visit, Wanted wanted = [](State) { return true; }) const {
     for (const int arc : steps.arcs()) {
       const State to = steps.after(from, arc);
-      if (grid.contains(to.cell)) visit(to, arc_cost(from, arc));
+      if (grid.contains(to.cell) && wanted(to)) visit(to, arc_cost(from, arc));
     }
   }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "tracks/cheapest_lanes.hpp"
-
 namespace lowroad {
 
 CheapestLanes::CheapestLanes(std::int32_t lanes, std::int32_t start, Track::Keep keep,

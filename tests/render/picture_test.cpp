@@ -8,7 +8,6 @@
 
 #include "graph/walls.hpp"
 #include "render/palette.hpp"
-#include "render/picture.hpp"
 
 namespace lowroad {
 namespace {

@@ -5,7 +5,6 @@
 
 #include "base/failure.hpp"
 #include "io/common/lines.hpp"
-#include "io/grid/readers.hpp"
 #include "io/text/readers.hpp"
 
 namespace lowroad {

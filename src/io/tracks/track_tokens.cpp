@@ -11,7 +11,6 @@
 
 #include "base/strings.hpp"
 #include "io/common/fields.hpp"
-#include "io/tracks/track_tokens.hpp"
 
 namespace lowroad {
 namespace {

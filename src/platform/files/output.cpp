@@ -5,10 +5,10 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cerrno>
 
 #include "base/failure.hpp"
+#include "base/strings.hpp"
 
 namespace lowroad {
 namespace {
@@ -154,9 +154,7 @@ bool Outputs::has_files() const {
 
 std::string ending_of(std::string_view path) {
   std::string ending = fs::path(path).extension();
-  for (char& letter : ending) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
+  for (char& letter : ending) letter = lower(letter);
   return ending;
 }
 

@@ -5,8 +5,6 @@
 #include <csignal>
 #include <string_view>
 
-#include "platform/files/draft.hpp"
-
 namespace lowroad {
 namespace {
 

@@ -34,16 +34,14 @@ struct QueueJob {
 template <typename Front>
 [[gnu::noinline]] void expand_anywhere(const QueueJob& job, Front& front, double total,
                                        State from) {
-  for (const int arc : job.graph.steps.arcs()) {
-    const State to = job.graph.steps.after(from, arc);
-    if (!job.graph.grid.contains(to.cell) || job.totals.at(to) <= total) continue;
-    const double cost = job.graph.arc_cost(from, arc);
-    if (total + cost > job.task.limit || !job.totals.improve(to, total + cost)) continue;
+  const auto relax = [&](State to, double cost) {
+    if (total + cost > job.task.limit || !job.totals.improve(to, total + cost)) return;
     const Steering& steering = job.task.steering;
     const double ahead =
         steering.is_on() ? steering.from_cell(to.cell, job.graph.cost(to.cell)) : 0;
     front.push(total + cost + ahead, {total + cost, to});
-  }
+  };
+  job.graph.for_each_arc(from, relax, [&](State to) { return job.totals.at(to) > total; });
 }
 
 /// `Stored` is the grid's type, or void to choose it at each cell. `Plain` compiles in the
