@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string_view>
+#include <cstdlib>
 
 #include "lowroad/grid.hpp"
 
@@ -15,6 +16,11 @@ inline std::size_t cell_count(const GridView& grid) {
 inline std::size_t index_of(const GridView& grid, Cell cell) {
   return static_cast<std::size_t>(cell.row) * static_cast<std::size_t>(grid.cols()) +
          static_cast<std::size_t>(cell.col);
+}
+
+/// Whether a row's cells lie closer together in memory than a column's.
+inline bool lies_by_rows(const GridView& grid) {
+  return std::abs(grid.col_stride()) <= std::abs(grid.row_stride());
 }
 
 /// Throws an `Error` that begins with `what`, such as "the goal", if `cell` is off the grid.

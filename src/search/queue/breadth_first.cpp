@@ -141,7 +141,7 @@ bool BreadthFirst::suits(const Graph& graph, const Task& task) {
 
 BreadthFirst::BreadthFirst(const Graph& graph, Run& run) : graph_(graph) {
   const GridView& grid = graph.grid;
-  const bool by_rows = std::abs(grid.col_stride()) <= std::abs(grid.row_stride());
+  const bool by_rows = lies_by_rows(grid);
   const std::int32_t lines = by_rows ? grid.rows() : grid.cols();
   const std::int32_t length = by_rows ? grid.cols() : grid.rows();
   pitch_ = pitch_for(length);
