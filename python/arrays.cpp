@@ -6,6 +6,7 @@
 #include "graph/grid.hpp"
 #include "graph/walls.hpp"
 #include "job/places.hpp"
+#include "unlocked.hpp"
 
 namespace lowroad::python {
 namespace {
@@ -21,7 +22,7 @@ nb::object priced(nb::handle grid, const Pairs& walls, const Pairs& table) {
   }
   std::vector<double> costs(cell_count(view));
   {
-    const nb::gil_scoped_release free;
+    const Unlocked unlocked;
     const Costs narrow = job::map_of(view, request).costs;
     const Walls blocked(narrow.view.type(), narrow.walls);
     each_value(narrow.view, [&](Cell cell, auto cost) {

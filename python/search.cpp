@@ -3,6 +3,7 @@
 #include "graph/words.hpp"
 #include "job/question.hpp"
 #include "search/common/run.hpp"
+#include "unlocked.hpp"
 
 namespace lowroad::python {
 namespace {
@@ -46,9 +47,9 @@ struct Ends {
 };
 
 /// Releases the GIL. The environment is read first, since other threads may then change it.
-struct Unlocked {
+struct Searching {
   ScopedTuning tuning{{.kernel = chosen_kernel()}};
-  nb::gil_scoped_release free;
+  Unlocked unlocked;
 };
 
 /// The fields of `_rules.Run`.
@@ -59,17 +60,20 @@ template <typename Search>
 auto released(const Run& run, const Search& search) {
   const auto report = [&run](double share) {
     if (run.second.is_none()) return true;
-    return !run.second(share).is(nb::handle(Py_False));
-  };
-  const auto poll = [&report](double share) {
-    const nb::gil_scoped_acquire held;
-    if (PyErr_CheckSignals() != 0) throw nb::python_error();
-    return report(share);
+    const nb::object answer = nb::steal(
+        sleeping_at_exit([&] { return PyObject_CallFunction(run.second.ptr(), "d", share); }));
+    if (!answer.is_valid()) throw nb::python_error();
+    return !answer.is(nb::handle(Py_False));
   };
   if (!report(0)) throw Cancelled();
   auto result = [&] {
     try {
-      const Unlocked unlocked;
+      const Searching searching;
+      const auto poll = [&](double share) {
+        const Unlocked::Pause held(searching.unlocked);
+        if (PyErr_CheckSignals() != 0) throw nb::python_error();
+        return report(share);
+      };
       return search(Options{run.first, poll});
     } catch (const Error& error) {
       throw Failure(job::with_remedy(error, package));
@@ -132,7 +136,7 @@ void make_solver(Solver* place, nb::handle grid, const nb::tuple& rules) {
   const Buffer costs(grid);
   const job::Request request = request_of(rules);
   const job::Map map = job::map_of(costs.grid(), request);
-  const Unlocked unlocked;
+  const Searching searching;
   new (place) Solver(job::Question(map, request).solver());
 }
 

@@ -2,6 +2,7 @@
 #include <optional>
 
 #include "binding.hpp"
+#include "unlocked.hpp"
 
 namespace lowroad::python {
 namespace {
@@ -14,7 +15,7 @@ void make_track(Track* place, std::optional<std::int32_t> lanes, std::optional<s
 
 template <typename Piece>
 void add_released(Track& track, const Piece& piece) {
-  const nb::gil_scoped_release free;
+  const Unlocked unlocked;
   track.add(piece);
 }
 

@@ -1,5 +1,6 @@
 """Single routes."""
 
+import math
 from typing import Any, Unpack
 
 import numpy as np
@@ -9,7 +10,7 @@ from . import _native
 from ._arrays import grid_array, whole_array
 from ._ends import Ends, goals_of, starts_of
 from ._picture import ground_of
-from ._route import Route, route_of
+from ._route import NoRoute, Route, route_of
 from ._rules import CheckedRules, Moves, Progress, Rules, prepared, run_of
 
 
@@ -126,17 +127,34 @@ def route_through_array(
     ([(0, 0), (0, 1), (1, 1)], 9.5)
     """
     costs = grid_array(array)
-    least = float(np.finfo(costs.dtype).smallest_subnormal) if costs.dtype.kind == "f" else 1
-    route = solve(
-        costs,
-        _wrapped(start, costs.shape, "start"),
-        _wrapped(end, costs.shape, "end"),
-        8 if fully_connected else 4,
-        model="length" if geometric else "cells",
-        diagonals="always",
-        wall=None if costs.dtype.kind == "u" else (-np.inf, -least),
-    )
-    return [(row, col) for row, col in route.cells.tolist()], route.total
+    ends = _wrapped(start, costs.shape, "start"), _wrapped(end, costs.shape, "end")
+
+    def route_over(grid: NDArray[Any]) -> Route:
+        least = float(np.finfo(grid.dtype).smallest_subnormal) if grid.dtype.kind == "f" else 1
+        return solve(
+            grid,
+            *ends,
+            8 if fully_connected else 4,
+            model="length" if geometric else "cells",
+            diagonals="always",
+            wall=None if grid.dtype.kind == "u" else (-np.inf, -least),
+        )
+
+    try:
+        route = route_over(costs)
+        total = route.total
+    except ValueError as refusal:
+        # scikit-image rounds a whole total from 2^53 up. In a larger unit it rounds the same way,
+        # since a power of two scales exactly, and it is no longer too large.
+        dearest = float(np.max(costs, initial=0, where=np.isfinite(costs)))
+        if isinstance(refusal, NoRoute) or dearest * costs.size < 2**53:
+            raise
+        unit = math.ldexp(1, math.frexp(dearest)[1] - 1)
+        route = route_over(np.where(costs < 0, np.inf, costs.astype(np.float64) / unit))
+        total = route.total * unit
+        if math.isinf(total):
+            raise
+    return [(row, col) for row, col in route.cells.tolist()], total
 
 
 def _wrapped(index: ArrayLike, shape: tuple[int, ...], what: str) -> tuple[int, int]:

@@ -55,3 +55,20 @@ def test_nan_is_a_wall():
 def test_a_start_on_a_wall_has_no_route():
     with pytest.raises(lowroad.NoRoute, match="start is on a wall"):
         lowroad.route_through_array([[-1e-40, 1]], (0, 0), (0, 1))
+
+
+@pytest.mark.parametrize("geometric", [False, True])
+@pytest.mark.parametrize(
+    ("dtype", "huge"), [("f4", 1e20), ("f8", 1e20), ("f8", 1e300), ("i8", 2**62), ("u8", 2**63)]
+)
+def test_huge_costs_are_rounded_as_in_scikit_image(dtype, huge, geometric):
+    grid = np.array([[1, 3, 2], [huge, huge, huge], [4, 2, 5]], dtype)
+    arguments = grid, (0, 0), (2, 2), True, geometric
+    cells, total = lowroad.route_through_array(*arguments)
+    assert total == pytest.approx(graph.route_through_array(*arguments)[1], rel=1e-12)
+    assert (cells[0], cells[-1]) == ((0, 0), (2, 2))
+
+
+def test_a_total_past_the_largest_double_is_still_refused():
+    with pytest.raises(ValueError, match="too large"):
+        lowroad.route_through_array([[1e308] * 3], (0, 0), (0, 2), geometric=False)
