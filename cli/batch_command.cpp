@@ -19,7 +19,7 @@ Exit batch_command(Flags& flags) {
   Output& output = steps.begin(queries_path).open(destination.path());
   Input input(queries_path);
   const job::Map& map = steps.load();
-  const QueryFile file = read_queries(input, map.costs.view);
+  const QueryFile file = read_queries(input, map.costs.view, steps.request.caller());
   if (file.is_scenario) steps.request.use_scenario_rules();
   const job::Question question(map, steps.request);
   const std::vector<double> totals = steps.search(

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 
 #include "base/caller.hpp"
 #include "base/failure.hpp"
+#include "platform/files/streams.hpp"
 
 namespace lowroad::cli {
 
@@ -23,12 +23,12 @@ Command solve_command, lanes_command, check_command, generate_command, field_com
 
 /// Writes "lowroad: MESSAGE" as a line on standard error, with control characters escaped.
 inline void report(std::string_view message) {
-  std::fputs(("lowroad: " + escaped(message) + '\n').c_str(), stderr);
+  write_standard_error("lowroad: " + escaped(message) + '\n');
 }
 
 inline const Caller program{as_flag, [](const std::string& note) { report("note: " + note); }};
 
 inline constexpr const char* grid_help =
-    "Text, .npy, PNG, PGM, .asc, .map or GeoTIFF; - is standard input";
+    "Text, .npy, PNG, PGM, .asc, .map, or a raster that GDAL reads; - is standard input";
 
 }  // namespace lowroad::cli

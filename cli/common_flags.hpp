@@ -2,9 +2,9 @@
 
 // The flags that most commands share.
 
+#include <fmt/format.h>
 #include <unistd.h>
 
-#include <cstdio>
 #include <string>
 #include <vector>
 
@@ -47,7 +47,7 @@ class OutputFlags {
 /// Draws on standard output, or if that is null because it holds data, on standard error.
 inline void show(Output* output, const std::function<std::string(const Terminal&)>& draw) {
   if (output != nullptr) return output->write(draw(terminal_at(STDOUT_FILENO)));
-  std::fputs(draw(terminal_at(STDERR_FILENO)).c_str(), stderr);
+  write_standard_error(draw(terminal_at(STDERR_FILENO)));
 }
 
 /// `--threads` and `--stats`.
@@ -62,11 +62,11 @@ struct RunFlags {
   void print_stats(const Stats& run, double read_seconds, double solve_seconds) const {
     if (!stats) return;
     // The two words are the library's own, so they need no escaping.
-    std::fprintf(stderr,
-                 R"({"method":"%s","kernel":"%s","threads":%d,"read_seconds":%.9f,)"
-                 R"("solve_seconds":%.9f})"
-                 "\n",
-                 run.method.c_str(), run.kernel.c_str(), run.threads, read_seconds, solve_seconds);
+    write_standard_error(
+        fmt::format(R"({{"method":"{}","kernel":"{}","threads":{},"read_seconds":{:.9f},)"
+                    R"("solve_seconds":{:.9f}}})"
+                    "\n",
+                    run.method, run.kernel, run.threads, read_seconds, solve_seconds));
   }
 
   int threads = 0;

@@ -46,6 +46,11 @@ CLI::Option* add_reader(CLI::App& command, const std::string& names, const std::
   return command.add_option(names, read_all, wrapped(help));
 }
 
+void add_switch(CLI::App& command, const std::string& names, const std::string& help,
+                const std::function<void()>& set) {
+  command.add_flag_callback(names, set, wrapped(help))->disable_flag_override();
+}
+
 Flags::Reader path_reader(std::string& target) {
   return [&target](const std::string& text) { target = job::parse_path(text); };
 }
@@ -114,8 +119,7 @@ void Flags::path(const std::string& names, const std::string& placeholder, const
 }
 
 void Flags::toggle(const std::string& names, const std::string& help, bool& target) {
-  const auto set = [&target] { target = true; };
-  command_.add_flag_callback(names, set, wrapped(help))->disable_flag_override();
+  add_switch(command_, names, help, [&target] { target = true; });
 }
 
 void Flags::group(const std::string& title) { command_.option_defaults()->group(title); }
@@ -125,7 +129,12 @@ void Flags::options(const std::string& title, std::span<const job::Option> list,
   group(title);
   for (const job::Option& option : list) {
     const auto read = [&](const std::string& text) { option.read(request, {text}); };
-    value(as_flag(option.name, ""), option.placeholder, option.help, read, option.repeats);
+    const std::string name = as_flag(option.name, "");
+    if (option.placeholder == nullptr) {
+      add_switch(command_, name, option.help, [read] { read(""); });
+    } else {
+      value(name, option.placeholder, option.help, read, option.repeats);
+    }
   }
 }
 

@@ -8,6 +8,7 @@
 #include "job/grid_output.hpp"
 #include "job/values.hpp"
 #include "lowroad/lanes.hpp"
+#include "platform/files/memory.hpp"
 
 namespace lowroad::cli {
 namespace {

@@ -109,14 +109,13 @@ class LanesCommand {
   void solve_manholes(Output& output) {
     watch_.lap();
     Input input(path_);
-    TrackReader reader(input, *rules_.lanes, per_line_, program);
+    TrackReader reader(input, *rules_.lanes, per_line_, request_.caller());
     report_.emplace(output, is_json(), route_, rules_);
     try {
       while (reader.next_track()) solve_next(reader);
     } catch (const Error& error) {
       throw Failure(input.name() + ": track " + std::to_string(tracks_ + 1), error.what());
     }
-    if (!reader.note().empty()) program.note(reader.note());
   }
 
   void solve_next(TrackReader& reader) {

@@ -45,6 +45,16 @@ lowroad_find_headers(fmt fmt::fmt-header-only fmtlib/fmt 9.1.0
 lowroad_find_headers(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json v3.11.2
   d69f9deb6a75e2580465c6c4c5111b89c4dc2fa94e3a85fcd2ffcd9a143d9273)
 
+# Only its encodings are used: they both detect and decode UTF-16 and UTF-32, and load nothing.
+find_path(LOWROAD_RAPIDJSON_INCLUDE_DIR rapidjson/encodedstream.h)
+if(NOT LOWROAD_RAPIDJSON_INCLUDE_DIR)
+  lowroad_fetch(rapidjson Tencent/rapidjson v1.1.0
+    bf7ced29704a1e696fbccf2a2b4ea068e7774fa37f6d7dd4039d0787f8bed98e)
+  set(LOWROAD_RAPIDJSON_INCLUDE_DIR ${rapidjson}/include)
+endif()
+add_library(lowroad_unicode INTERFACE)
+target_include_directories(lowroad_unicode SYSTEM INTERFACE ${LOWROAD_RAPIDJSON_INCLUDE_DIR})
+
 find_package(PNG QUIET)
 if(NOT TARGET PNG::PNG)
   # libpng's own build cannot use a zlib that is built beside it, so both go into one archive.

@@ -11,4 +11,7 @@ LOWROAD_FUZZ(bytes) {
   if (!table) return;
   for (const auto& [value, cost] : table->values) fuzz::require(cost >= 0);
   for (const auto& [character, cost] : table->characters) fuzz::require(cost >= 0);
+  const CostRanges ranges(table->ranges);
+  for (const CostRange& range : table->ranges)
+    fuzz::require(ranges.cost_of(range.low) && ranges.cost_of(range.high));
 }

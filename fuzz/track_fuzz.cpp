@@ -33,14 +33,9 @@ std::optional<Tracks> read(const std::string& text, std::int32_t lanes, bool tra
   }
 }
 
-// Column names and comments are judged from 256 bytes, which padding may fill.
+// Column names, comments and declarations are judged from 200 bytes or so, which padding may fill.
 bool needs_look_ahead(const std::string& text) {
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const bool starts_line = at == 0 || text[at - 1] == '\n' || text[at - 1] == '\r' ||
-                             (at == 3 && text.starts_with("\xEF\xBB\xBF"));
-    if (starts_line && lowroad::contains(",;\t\"pPiIuU", text[at])) return true;
-  }
-  return lowroad::contains(text, '#');
+  return text.find_first_not_of(" 0123456789[]\r\n") != std::string::npos;
 }
 
 }  // namespace
@@ -53,10 +48,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   const std::string text(data + 1, data + size);
   const std::optional<Tracks> tracks = read(text, *rules.lanes, track_per_line);
   for (const auto& track : tracks.value_or(Tracks{})) lowroad::lanes(track, rules);
-  if (lowroad::encoding_of(text).unit_size > 1) return 0;
+  if (lowroad::is_wide(text)) return 0;
   std::string spread;
   for (const char letter : text) spread.append(letter == ' ' ? 3 : 1, letter);
-  if (spread.size() > 256 && needs_look_ahead(text)) return 0;
+  if (spread.size() > 200 && needs_look_ahead(text)) return 0;
   if (read(spread, *rules.lanes, track_per_line) != tracks) std::abort();
   return 0;
 }

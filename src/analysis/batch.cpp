@@ -55,9 +55,10 @@ class Batch {
     run_.begin_stage(share_done(), share_done());
     map_.prepare_if_it_pays(outlook / 2, run_);
     run_.begin_stage(0, 1);
-    answer_on_threads(rest, effort * outlook < effort_worth_threads && !run_.tuning().threads
-                                ? 1
-                                : run_.threads());
+    answer_on_threads(rest,
+                      effort * outlook < effort_worth_threads && !run_.tuning().threads
+                          ? 1
+                          : run_.threads(map_.graph().state_count(), Run::Searches::one_each));
     return std::move(totals_);
   }
 

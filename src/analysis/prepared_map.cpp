@@ -16,11 +16,12 @@ PreparedMap::PreparedMap(Graph graph, double limit) : graph_(std::move(graph)), 
 }
 
 std::unique_ptr<Search> PreparedMap::borrow() {
-  const std::scoped_lock lock(mutex_);
-  if (idle_.empty()) return std::make_unique<Search>(graph_, true);
-  std::unique_ptr<Search> search = std::move(idle_.back());
-  idle_.pop_back();
-  return search;
+  if (const std::scoped_lock lock(mutex_); !idle_.empty()) {
+    std::unique_ptr<Search> search = std::move(idle_.back());
+    idle_.pop_back();
+    return search;
+  }
+  return std::make_unique<Search>(graph_, true);
 }
 
 void PreparedMap::give_back(std::unique_ptr<Search> search) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "lowroad/solver.hpp"
+#include "platform/threads.hpp"
 #include "search/search.hpp"
 
 namespace lowroad {
@@ -34,7 +35,7 @@ class PreparedMap {
  private:
   Graph graph_;
   double limit_;
-  std::mutex mutex_;
+  std::mutex& mutex_ = fork_safe_mutex(this);
   std::vector<std::unique_ptr<Search>> idle_;
   double effort_ = 0;
   /// The start of the longest search so far, which is likely to lie in the largest region.

@@ -20,7 +20,7 @@ constexpr std::size_t cells_worth_threads = std::size_t{1} << 22U;
 GridView in_memory_order(const GridView& grid) {
   const std::int32_t rows = grid.row_stride() == 0 ? 1 : grid.rows();
   const std::int32_t cols = grid.col_stride() == 0 ? 1 : grid.cols();
-  if (cols > 1 && (rows == 1 || std::abs(grid.col_stride()) <= std::abs(grid.row_stride()))) {
+  if (cols > 1 && (rows == 1 || lies_by_rows(grid))) {
     return {grid.origin(), grid.type(), rows, cols, grid.row_stride(), grid.col_stride()};
   }
   return {grid.origin(), grid.type(), cols, rows, grid.col_stride(), grid.row_stride()};
@@ -36,12 +36,12 @@ GridView part_of(const GridView& grid, std::int64_t first_row, std::int64_t rows
           grid.col_stride()};
 }
 
-Tally tally_in_bands(const GridView& grid, const Walls& walls, Run& run) {
+Tally tally_in_bands(const GridView& grid, const Walls& walls, std::size_t states, Run& run) {
   const std::int64_t band_rows = std::max(1, band_cells / grid.cols());
   const auto bands = static_cast<std::size_t>((grid.rows() + band_rows - 1) / band_rows);
   if (bands == 1) return tally_costs(run.kernel(), grid, walls);
   std::vector<Tally> tallies(bands);
-  const int threads = cell_count(grid) < cells_worth_threads ? 1 : run.threads();
+  const int threads = cell_count(grid) < cells_worth_threads ? 1 : run.threads(states);
   run.note_threads(share_items(bands, threads, [&](int thread, std::size_t band) {
     const auto first_row = static_cast<std::int64_t>(band) * band_rows;
     tallies[band] =
@@ -59,14 +59,14 @@ Survey survey_of(const Tally& tally, bool may_have_walls) {
           may_have_walls};
 }
 
-Survey survey_costs(const GridView& grid, const Walls& walls, Run& run) {
+Survey survey_costs(const GridView& grid, const Walls& walls, std::size_t states, Run& run) {
   if (grid.type() == CostType::u8) {
     // Bytes cannot be negative, so once one is free the rest have nothing to teach.
     Tally sample = tally_costs(run.kernel(), part_of(grid, 0, 1 + 1024 / grid.cols(), 1024), walls);
     sample.highest = 255;
     if (sample.lowest == 0) return survey_of(sample, !walls.ranges().empty());
   }
-  const Tally tally = tally_in_bands(grid, walls, run);
+  const Tally tally = tally_in_bands(grid, walls, states, run);
   return survey_of(tally, tally.open < cell_count(grid));
 }
 
@@ -83,7 +83,8 @@ void refuse_first_negative(const Graph& graph) {
 Graph surveyed_graph(const GridView& grid, const Rules& rules, Run& run) {
   const Steps steps(rules);
   const Walls walls(grid.type(), rules.walls);
-  Graph graph(grid, walls, steps, survey_costs(in_memory_order(grid), walls, run));
+  const std::size_t states = cell_count(grid) * static_cast<std::size_t>(steps.planes());
+  Graph graph(grid, walls, steps, survey_costs(in_memory_order(grid), walls, states, run));
   if (graph.survey.lowest < 0) refuse_first_negative(graph);
   return graph;
 }

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/failure.hpp"
 #include "base/strings.hpp"
 
 namespace lowroad {
@@ -28,6 +29,15 @@ struct Caller {
   std::string (*spell)(std::string_view option, std::string_view value) = as_flag;
   /// Takes a line that the user should see.
   std::function<void(const std::string&)> note = [](const std::string&) {};
+
+  /// Whether a doubt is an error.
+  bool is_strict = false;
+
+  /// Says that `file` could be read another way, or that part of it was passed over.
+  void doubt(std::string_view file, const std::string& text) const {
+    if (is_strict) throw Failure(file, option("strict") + " refuses a doubt: " + text);
+    note(std::string(file) + ": " + text);
+  }
 
   [[nodiscard]] std::string option(std::string_view name, std::string_view value = {}) const {
     return spell(name, value);

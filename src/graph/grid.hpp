@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <string_view>
 #include <cstdlib>
+#include <string_view>
 
 #include "lowroad/grid.hpp"
 

@@ -36,9 +36,11 @@ class GridOutput {
   /// Gives the result the georeferencing of `source`. Throws if the format cannot hold it.
   void place_like(const GridFile& source) {
     georeference_ = source.georeference;
+    const bool has_sidecar =
+        format_ == "tif" && georeference_ && write_tiff_sidecar(georeference_->system);
     if (output_.is_file() && (format_ == "asc" || format_ == "tif")) {
-      for (const char* const ending : {".aux.xml", ".ovr", ".msk"})
-        note_if_left_over(output_.name() + ending);
+      if (!has_sidecar) note_if_left_over(output_.name() + ".aux.xml");
+      for (const char* const ending : {".ovr", ".msk"}) note_if_left_over(output_.name() + ending);
       if (format_ == "asc" && (!georeference_ || georeference_->system.empty())) {
         note_if_left_over(std::filesystem::path(output_.name()).replace_extension(".prj"));
       }
@@ -66,6 +68,23 @@ class GridOutput {
       caller_.note(sidecar.string() +
                    " is left from before, and GIS programs will apply it to the new file");
     }
+  }
+  /// Returns whether the system needs one.
+  bool write_tiff_sidecar(const std::string& system) {
+    const char* xml = "";
+    const LowroadGdal& gdal = require_gdal(output_.name(), "writing a GeoTIFF");
+    if (const char* const cause =
+            system.empty() ? nullptr : gdal.to_tiff_sidecar(system.c_str(), &xml)) {
+      throw Failure(output_.name(), cause);
+    }
+    if (*xml == '\0') return false;
+    const std::string path = output_.name() + ".aux.xml";
+    if (output_.is_file()) outputs_.open(path).write(xml);
+    caller_.note(output_.name() + ": a GeoTIFF's keys cannot hold this coordinate system, so " +
+                 (output_.is_file()
+                      ? "it is in " + path + "; keep the two together"
+                      : "it is left out; write to a file with " + caller_.option("output")));
+    return true;
   }
   void write_prj(const GridFile& source, const std::string& system) {
     const std::filesystem::path path =

@@ -22,6 +22,9 @@ Map load_map(const std::string& path, const Request& request);
 /// The same for values in memory, which must outlive it.
 Map map_of(const GridView& values, const Request& request);
 
+/// Passes on a file's doubts and notes.
+void tell_how_read(const std::string& name, const GridFile& file, const Caller& caller);
+
 /// Throws if more than one of `paths` is "-".
 void require_one_standard_input(const std::vector<std::string>& paths);
 

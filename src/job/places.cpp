@@ -91,7 +91,7 @@ Places read_sources(const std::string& path, const Map& map, const Caller& calle
   if (map.costs.view.cols() == 1) options.separator = ' ';
   Input input(path);
   const GridFile file = read_grid(input, options);
-  for (const std::string& note : file.notes) caller.note(input.name() + ": " + note);
+  tell_how_read(input.name(), file, caller);
   require_lined_up(input.name(), file, map);
   Places sources = sources_in(costs_of(file, input.name(), options), input.name());
   sources.companions = file.companions;

@@ -38,6 +38,26 @@ char parse_separator(std::string_view text) {
   throw Failure("expected tab, space, comma, semicolon, or one mark such as |");
 }
 
+Shape parse_shape(std::string_view text) try {
+  const auto parts = comma_parts(text);
+  const auto side = [&](std::size_t part) {
+    return static_cast<std::size_t>(parse_int(parts.at(part), 1, GridView::max_side));
+  };
+  if (parts.size() > 2) throw Failure("too many parts");
+  return {side(0), side(1)};
+} catch (const std::exception&) {
+  throw Failure("expected ROWS,COLS, each from 1 up");
+}
+
+InputFormat parse_input_format(std::string_view text) {
+  // The names of `format` work too.
+  if (same_word(text, "csv")) return InputFormat::text;
+  if (same_word(text, "tif")) return InputFormat::gdal;
+  const std::vector<std::string> names{"text", "map", "asc", "grass", "npy", "png", "pgm", "gdal"};
+  return static_cast<InputFormat>(std::ranges::find(names, parse_choice(text, names)) -
+                                  names.begin());
+}
+
 ValueRange parse_range(std::string_view text) {
   const std::size_t dots = text.find("..");
   if (dots == std::string_view::npos) return {parse_number(text), parse_number(text)};
@@ -133,9 +153,21 @@ std::span<const Option> reading_options() {
        [](Request& request, Value value) {
          request.reading.skip_rows = parse_whole(value.text, 0, GridView::max_side);
        }},
-      {"band", "N", "The band of a raster to read (default: 1)", [](Request& request, Value value) {
+      {"band", "N", "The band of a raster to read (default: 1)",
+       [](Request& request, Value value) {
          request.reading.band = parse_int(value.text, 1, 65'535);
-       }}};
+       }},
+      {"layer", "NAME", "The variable, table or page to read, in a file that has several",
+       [](Request& request, Value value) { request.reading.layer = parse_path(value.text); }},
+      {"shape", "ROWS,COLS", "Fill a grid of this shape from a flat list, row by row",
+       [](Request& request, Value value) { request.reading.shape = parse_shape(value.text); }},
+      {"input-format", "NAME",
+       "text, map, asc, grass, npy, png, pgm or gdal (default: by the file)",
+       [](Request& request, Value value) {
+         request.reading.format = parse_input_format(value.text);
+       }},
+      {"strict", nullptr, "Refuse any input that would get a note on how it was read",
+       [](Request& request, Value /*value*/) { request.reading.caller.is_strict = true; }}};
   return options;
 }
 

@@ -26,9 +26,9 @@ struct Request {
 
   [[nodiscard]] const Caller& caller() const { return reading.caller; }
   [[nodiscard]] bool says_how_to_read() const {
-    return reading.separator || reading.digits != 0 || reading.skip_rows != 0 ||
-           reading.band != 0 || !reading.walls.empty() || !wall_characters.empty() ||
-           !table_path.empty();
+    return reading.separator || reading.digits != 0 || reading.skip_rows > 0U || reading.shape ||
+           reading.format || !reading.layer.empty() || reading.band != 0 ||
+           !reading.walls.empty() || !wall_characters.empty() || !table_path.empty();
   }
   /// Takes Moving AI's rules for those that were not given.
   void use_scenario_rules();
@@ -44,7 +44,7 @@ struct Value {
 
 struct Option {
   const char* name;
-  const char* placeholder;
+  const char* placeholder;  ///< Null if it takes no value.
   const char* help;
   /// What it throws says what was expected.
   void (*read)(Request& request, Value value);

@@ -7,10 +7,11 @@
 #include "graph/words.hpp"
 
 namespace lowroad {
-namespace {
 
-std::vector<Kernel> detect_kernels() {
-  std::vector<Kernel> kernels{Kernel::scalar};
+std::vector<Kernel> runnable_kernels() {
+  std::vector<Kernel> kernels;
+  kernels.reserve(3);
+  kernels.push_back(Kernel::scalar);
 #if defined(__x86_64__)
   // These are the features that Highway assumes for each target.
   __builtin_cpu_init();
@@ -29,25 +30,16 @@ std::vector<Kernel> detect_kernels() {
   return kernels;
 }
 
-const std::vector<Kernel>& detected_kernels() {
-  static const std::vector<Kernel> kernels = detect_kernels();
-  return kernels;
-}
-
-}  // namespace
-
 std::string_view name_of(Kernel kernel) {
   constexpr std::array<std::string_view, 4> names{"scalar", "sse4", "avx2", "neon"};
   return names.at(static_cast<std::size_t>(kernel));
 }
 
-std::vector<Kernel> runnable_kernels() { return detected_kernels(); }
-
 Kernel chosen_kernel() {
   const char* const forced = std::getenv("LOWROAD_KERNEL");
-  if (forced == nullptr || *forced == '\0') return detected_kernels().back();
+  if (forced == nullptr || *forced == '\0') return runnable_kernels().back();
   std::string choices;
-  for (const Kernel kernel : detected_kernels()) {
+  for (const Kernel kernel : runnable_kernels()) {
     if (name_of(kernel) == forced) return kernel;
     choices.append(choices.empty() ? "" : ", ").append(name_of(kernel));
   }

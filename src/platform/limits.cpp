@@ -12,7 +12,17 @@
 namespace lowroad {
 namespace {
 
-constexpr std::uint64_t megabyte = 1'000'000;
+// What glibc reserves while it makes a thread's own heap.
+constexpr std::uint64_t thread_heap = std::uint64_t{128} << 20U;
+
+std::uint64_t page_size() { return static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE)); }
+
+std::uint64_t limit_on(decltype(RLIMIT_AS) resource) {
+  rlimit allowed{};
+  return getrlimit(resource, &allowed) == 0 ? allowed.rlim_cur : RLIM_INFINITY;
+}
+
+std::uint64_t address_space_limit() { return std::min(limit_on(RLIMIT_AS), limit_on(RLIMIT_DATA)); }
 
 std::vector<std::string> own_groups(const std::string& root, std::string_view controller) {
   std::string membership;
@@ -62,13 +72,8 @@ int usable_cores(const std::string& root) {
 }
 
 std::uint64_t find_memory_limit(const std::string& root) {
-  auto limit = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
-               static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    rlimit allowed{};
-    if (getrlimit(resource, &allowed) == 0)
-      limit = std::min<std::uint64_t>(limit, allowed.rlim_cur);
-  }
+  std::uint64_t limit = std::min(static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * page_size(),
+                                 address_space_limit());
   for (const std::string& group : own_groups(root, "memory")) {
     for (const char* const file : {"/memory.max", "/memory.limit_in_bytes"}) {
       std::uint64_t allowed = 0;
@@ -83,24 +88,16 @@ std::uint64_t memory_limit() {
   return limit;
 }
 
-Failure out_of_memory(std::string_view file, std::string_view what, std::uint64_t bytes) {
-  return {file, std::string(what) + " does not fit in memory: it needs " +
-                    std::to_string((bytes + megabyte - 1) / megabyte) +
-                    " MB, and this process may use " + std::to_string(memory_limit() / megabyte) +
-                    " MB in all"};
-}
-
-void require_memory(std::string_view file, std::string_view what, std::uint64_t bytes) {
-  // Small jobs skip the look-up, which would show in their start-up time.
-  if (bytes > 8 * megabyte && bytes > memory_limit()) throw out_of_memory(file, what, bytes);
-}
-
-void resize(GrowingBlock& block, std::size_t bytes, std::string_view file, std::string_view what) {
-  require_memory(file, what, bytes);
-  std::byte* const old = block.release();
-  auto* const moved = static_cast<std::byte*>(std::realloc(old, bytes));
-  block.reset(moved != nullptr ? moved : old);
-  if (moved == nullptr) throw out_of_memory(file, what, bytes);
+int threads_that_fit(int wanted, std::uint64_t job_bytes, std::uint64_t bytes_each) {
+  const std::uint64_t limit = address_space_limit();
+  if (limit == RLIM_INFINITY) return wanted;
+  std::uint64_t pages_in_use = 0;
+  std::ifstream("/proc/self/statm") >> pages_in_use;
+  const std::uint64_t taken = pages_in_use * page_size() + job_bytes;
+  const std::uint64_t stack = limit_on(RLIMIT_STACK);
+  const std::uint64_t each = bytes_each + thread_heap + (stack != RLIM_INFINITY ? stack : 0);
+  const std::uint64_t helpers = taken < limit ? (limit - taken) / each : 0;
+  return static_cast<int>(std::min<std::uint64_t>(wanted, 1 + helpers));
 }
 
 }  // namespace lowroad

@@ -3,13 +3,9 @@
 // What the system lets this process use.
 
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
-
-#include "base/failure.hpp"
 
 namespace lowroad {
 
@@ -26,18 +22,10 @@ std::uint64_t find_memory_limit(const std::string& root = "");
 /// The same, found once.
 std::uint64_t memory_limit();
 
-/// Says that `what`, in `file`, needs `bytes` of memory that are not there.
-Failure out_of_memory(std::string_view file, std::string_view what, std::uint64_t bytes);
-
-/// Throws `out_of_memory` if `bytes` is past `memory_limit`.
-void require_memory(std::string_view file, std::string_view what, std::uint64_t bytes);
-
-struct Free {
-  void operator()(void* memory) const { std::free(memory); }
-};
-/// Memory that grows by `realloc`, which moves a large block's pages without copying them.
-using GrowingBlock = std::unique_ptr<std::byte, Free>;
-/// Throws as `require_memory` does.
-void resize(GrowingBlock& block, std::size_t bytes, std::string_view file, std::string_view what);
+/// How many of `wanted` threads leave room under `ulimit -v` for a job that may yet take
+/// `job_bytes`, and `bytes_each` for every thread but the first. A thread's stack and heap stay
+/// reserved after it ends, so one that only just fits could make a job fail that would pass without
+/// it.
+int threads_that_fit(int wanted, std::uint64_t job_bytes, std::uint64_t bytes_each);
 
 }  // namespace lowroad

@@ -1,6 +1,10 @@
 #include "platform/threads.hpp"
 
+#include <pthread.h>
+
 #include <algorithm>
+#include <array>
+#include <cstdint>
 #include <exception>
 #include <mutex>
 #include <system_error>
@@ -8,6 +12,31 @@
 #include <vector>
 
 namespace lowroad {
+namespace {
+
+struct alignas(128) LoneMutex {
+  std::mutex mutex;
+};
+
+std::array<LoneMutex, 17> fork_safe_mutexes;
+
+void lock_all() {
+  for (LoneMutex& lone : fork_safe_mutexes) lone.mutex.lock();
+}
+
+void unlock_all() {
+  for (LoneMutex& lone : fork_safe_mutexes) lone.mutex.unlock();
+}
+
+// At load, since a fork could also come in the middle of a first use.
+[[maybe_unused]] const int fork_handlers = pthread_atfork(lock_all, unlock_all, unlock_all);
+
+}  // namespace
+
+std::mutex& fork_safe_mutex(const void* owner) {
+  return fork_safe_mutexes[reinterpret_cast<std::uintptr_t>(owner) % fork_safe_mutexes.size()]
+      .mutex;
+}
 
 void run_on_threads(int wanted, std::atomic<bool>& stop, const std::function<void(int)>& plan,
                     const std::function<void(int)>& work) {

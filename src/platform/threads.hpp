@@ -5,8 +5,13 @@
 #include <atomic>
 #include <cstddef>
 #include <functional>
+#include <mutex>
 
 namespace lowroad {
+
+/// A mutex for `owner` that is never held across a `fork`, where the child would wait for it for
+/// good. Owners may share one, so hold it briefly, and never two at once.
+std::mutex& fork_safe_mutex(const void* owner);
 
 /// Runs `work(index)` on up to `wanted` threads, of which the caller's is number 0. Before any of
 /// it, `plan(count)` learns how many the system granted. If one throws, `stop` is set for the rest

@@ -20,7 +20,7 @@ struct Pixel {
   [[maybe_unused]] friend bool operator==(Pixel, Pixel) = default;  // Clang 14 misses uses by !=.
 };
 
-enum class Shape : bool { disc, square };
+enum class Marker : bool { disc, square };
 
 class Canvas {
  public:
@@ -52,7 +52,7 @@ class Canvas {
     trace(route, crowded ? std::min(stroke_, zoom_ / 2.0) : stroke_, route_colour);
   }
 
-  void mark(std::span<const Cell> cells, Shape shape, Rgb colour) {
+  void mark(std::span<const Cell> cells, Marker shape, Rgb colour) {
     if (cells.size() > most_marks) return;
     const double radius = std::max(stroke_ * 2.4, std::max(image_.width, image_.height) / 110.0);
     const int margin = static_cast<int>(radius * 1.25) + 1;
@@ -75,13 +75,14 @@ class Canvas {
     return {block.col * across_ + across_ / 2, block.row * down_ + down_ / 2};
   }
 
-  void stamp(Pixel centre, double radius, Shape shape, Rgb colour) {
-    const auto reach = static_cast<int>(shape == Shape::disc ? radius : radius * 0.9);
+  void stamp(Pixel centre, double radius, Marker shape, Rgb colour) {
+    const auto reach = static_cast<int>(shape == Marker::disc ? radius : radius * 0.9);
     for (int y = std::max(centre.y - reach, 0); y <= std::min(centre.y + reach, image_.height - 1);
          ++y) {
       const double rise = y - centre.y;
-      const int half =
-          shape == Shape::disc ? static_cast<int>(std::sqrt(radius * radius - rise * rise)) : reach;
+      const int half = shape == Marker::disc
+                           ? static_cast<int>(std::sqrt(radius * radius - rise * rise))
+                           : reach;
       const int left = std::max(centre.x - half, 0);
       std::fill_n(&image_.at(left, y), std::min(centre.x + half, image_.width - 1) - left + 1,
                   colour);
@@ -96,7 +97,7 @@ class Canvas {
       for (int step = 1; step <= steps; ++step) {
         stamp(
             {last.x + (next.x - last.x) * step / steps, last.y + (next.y - last.y) * step / steps},
-            radius, Shape::disc, colour);
+            radius, Marker::disc, colour);
       }
       last = next;
     }
@@ -118,8 +119,8 @@ Image route_picture(const Ground& ground, std::span<const Cell> route, int longe
   canvas.fill([&](Cell block) { return costs.colour(block, wall_colour); });
   if (!route.empty()) {
     canvas.draw_route(route);
-    canvas.mark(route.first(1), Shape::disc, start_colour);
-    canvas.mark(route.last(1), Shape::square, goal_colour);
+    canvas.mark(route.first(1), Marker::disc, start_colour);
+    canvas.mark(route.last(1), Marker::square, goal_colour);
   }
   return canvas.take();
 }
@@ -135,8 +136,8 @@ Image field_picture(const Ground& totals, const Ground& ground, std::span<const 
     const Rgb open = field.walled(block) < 1 ? cost_colour(field.level(block)) : blank;
     return mixed(open, wall_colour, costs.walled(block));
   });
-  canvas.mark(starts, Shape::disc, start_colour);
-  canvas.mark(goals, Shape::square, goal_colour);
+  canvas.mark(starts, Marker::disc, start_colour);
+  canvas.mark(goals, Marker::square, goal_colour);
   return canvas.take();
 }
 

@@ -10,6 +10,7 @@
 #include <cstddef>
 
 #include "kernels/tracks/tracks.hpp"
+#include "platform/threads.hpp"
 
 namespace lowroad {
 namespace {
@@ -46,11 +47,18 @@ Table make_table() {
   return table;
 }
 
+// A child that was forked while another thread made the table would wait for it for good.
+const Table& outcomes() {
+  const std::scoped_lock lock(fork_safe_mutex(&all_lanes));
+  static const Table table = make_table();
+  return table;
+}
+
 }  // namespace
 
 ThreeLanes advance_by_fours(Kernel kernel, ThreeLanes state,
                             std::span<const std::int32_t> manholes) {
-  static const Table table = make_table();
+  const Table& table = outcomes();
   const std::size_t groups = manholes.size() / 4;
   std::array<std::uint16_t, most_packed> room;
   std::uint64_t outcome = shift_of(state.cheapest);

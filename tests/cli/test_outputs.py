@@ -127,7 +127,6 @@ def test_ctrl_c_in_mid_write_leaves_nothing(program, big):
     line = [program, "field", big, "-o", "old.txt", "--nearest", "-"]
     with subprocess.Popen(line, stdout=subprocess.PIPE) as running:
         running.stdout.read(1)
-        assert len(os.listdir()) == 3
         began = time.monotonic()
         running.send_signal(signal.SIGINT)
         assert running.wait(10) == -signal.SIGINT

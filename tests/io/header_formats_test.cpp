@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "io/grid/netcdf_size.hpp"
 #include "reading.hpp"
 
 namespace lowroad {
@@ -69,6 +70,89 @@ TEST(Npy, RefusesWhatIsNotAGrid) {
   EXPECT_THAT(reading_of(npy("<c8", "(1, 1)", "12345678")), HasSubstr("not a real number"));
   EXPECT_THAT(reading_of(npy("<f8", "(900000, 900000)", "1")), HasSubstr("cut short"));
   EXPECT_THAT(reading_of(npy("<f8", "(4294967296, 4294967296)", "1")), HasSubstr("too large"));
+}
+
+std::string under_nodata(const std::string& nodata, const std::string& cell) {
+  return reading_of("ncols 2\nnrows 1\n" + origin + "NODATA_value " + nodata + '\n' + cell + " 3");
+}
+
+TEST(EsriAscii, NodataMatchesHoweverItWasRounded) {
+  const std::vector<std::pair<std::string, std::string>> twins{
+      {"-3.4e+38", "-3.39999995214436e+38"},
+      {"-3.4e+38", "-3.4028234663852886e+38"},
+      {"1e+20", "100000002004087734272"},
+      {"9.96921e+36", "9.969209968386869e36"},
+      {"-9999.9", "-9999.900390625"},
+      {"-9999.9", "-9999.9004"},
+      {"9999999", "1e+07"},
+      {"-2147483647", "-2.14748e+09"},
+      {"-1.79769313486232e+308", "-1.7976931348623157e308"}};
+  for (const auto& [one, other] : twins) {
+    EXPECT_EQ(under_nodata(one, other), "# 3") << one;
+    EXPECT_EQ(under_nodata(other, one), "# 3") << other;
+  }
+  EXPECT_EQ(under_nodata("99999999", "100000000"), "# 3");
+}
+
+TEST(EsriAscii, ACostNearNodataIsACost) {
+  for (const auto& [nodata, cell] : {std::pair{"0", "1e-50"},
+                                     {"255.0", "255.00001"},
+                                     {"16777216", "16777217"},
+                                     {"9999999", "10000000"},
+                                     {"1e+20", "1.0001e+20"},
+                                     {"0.5", "0.500001"}}) {
+    EXPECT_THAT(under_nodata(nodata, cell), testing::Not(HasSubstr("#"))) << cell;
+  }
+}
+
+TEST(EsriAscii, HasADefaultNodata) {
+  EXPECT_EQ(reading_of("ncols 2\nnrows 2\n" + origin + "-9999 3\n-9999.0 3"), "# 3/# 3");
+  EXPECT_EQ(under_nodata("0", "-9999"), "-9999 3");
+}
+
+TEST(GrassAscii, NullsAreWalls) {
+  const std::string header = "north: 1\nsouth: 0\neast: 3\nwest: 0\nrows: 1\ncols: 3\n";
+  EXPECT_EQ(reading_of(header + "0 * 0.1"), "0 # 0.1");
+  EXPECT_EQ(reading_of(header + "null: -1\n-1 * -1.0"), "# # #");
+  EXPECT_EQ(reading_of(header + "type: float\nnull: none\nmultiplier: 2.5\n0 none\n2"), "0 # 5");
+  EXPECT_THAT(reading_of(header + "1 one 1"), HasSubstr("line 7: a cell is 'one'"));
+  EXPECT_THAT(reading_of(header + "1 1"), HasSubstr("cut short"));
+}
+
+TEST(GrassAscii, TakesAnglesAndAnyOrder) {
+  Input input(
+      "f",
+      "COLS:2\r\nrows : 3\r\nwest: 179E\r\neast: 179W\r\nnorth: 0:30N\r\nsouth: 1S\r\n1 1 1 1 1 1");
+  const Georeference place = read_grid(input).georeference.value();
+  EXPECT_THAT(place.transform, testing::ElementsAre(179, 1, 0, 0.5, 0, -0.5));
+  EXPECT_TRUE(place.in_degrees);
+}
+
+TEST(Pgm, TellsTheEndOfItsHeaderFromPixels) {
+  for (const char* end :
+       {"# by hand\n", " # by hand\n", "\n# by hand\n", "#a\r\n#b\r\n", "#a\n\n", "\r\n", " \n"}) {
+    EXPECT_EQ(reading_of("P5\n2 1\n255"s + end + "\1\2"), "1 2") << end;
+  }
+  EXPECT_EQ(reading_of("P5 2 1 255\n# by hand\n\1\2\n"), "1 2");
+  EXPECT_EQ(reading_of("P5 2 1 255\n#\n"), "35 10");
+  EXPECT_EQ(reading_of("P5 2 1 255\n \1\n"), "32 1");
+  EXPECT_EQ(reading_of("P3\n1 1\n255\n255 0 0\n"), "76");
+}
+
+// Two records of a byte variable of 3 cells and of a short one, which are padded to 4 and 8 bytes.
+TEST(Netcdf, KnowsWhereItsRecordsEnd) {
+  std::string file = "CDF\1";
+  const auto put = [&](std::initializer_list<int> words) {
+    for (const int word : words) file += "\0\0\0"s + static_cast<char>(word);
+  };
+  put({2, 10, 2, 1, 't', 0, 1, 'x', 3, 0, 0, 11, 2});
+  put({1, 'a', 2, 0, 1, 0, 0, 1, 4, 136});
+  put({1, 'b', 2, 0, 1, 0, 0, 3, 8, 140});
+  file.resize(140 + 12 + 6);
+  EXPECT_NO_THROW(require_whole_netcdf("f", file));
+  for (file.pop_back(); file.size() >= 4; file.pop_back()) {
+    EXPECT_THROW(require_whole_netcdf("f", file), Failure) << file.size();
+  }
 }
 
 }  // namespace

@@ -28,5 +28,22 @@ TEST(TextInput, DecodesPairsThatStraddlePieces) {
   EXPECT_THROW(whole_text(cut), Failure);
 }
 
+TEST(TextInput, HalfAPairTakesNothingWithIt) {
+  Input input("f", std::string("\xFF\xFE\x3D\xD8\n\0\x00\xDCz\0", 10));
+  EXPECT_EQ(whole_text(input).view, "\uFFFD\n\uFFFDz");
+}
+
+TEST(TextInput, ReadsTheShortestTexts) {
+  for (const std::string& bytes : {std::string("7\0", 2), std::string("\0\x37", 2),
+                                   std::string("7"), std::string("7\0\0\0", 4)}) {
+    Input input("f", bytes);
+    EXPECT_EQ(whole_text(input).view, "7");
+  }
+  for (const char* mark : {"\xEF\xBB\xBF", "\xFF\xFE", ""}) {
+    Input input("f", mark);
+    EXPECT_EQ(whole_text(input).view, "");
+  }
+}
+
 }  // namespace
 }  // namespace lowroad

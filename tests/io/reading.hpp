@@ -37,8 +37,10 @@ std::string or_failure(Read read) {
 inline std::string reading_of(const std::string& bytes, const ReadOptions& options = {}) {
   return or_failure([&] {
     Input input("f", bytes);
-    const GridFile file = read_grid(input, options);
+    GridFile file = read_grid(input, options);
+    if (options.shape) apply_shape("f", file, options);
     std::string text = spelled(costs_of(file, "f", options));
+    for (const std::string& doubt : file.doubts) text += " | " + doubt;
     for (const std::string& note : file.notes) text += " | " + note;
     return text;
   });

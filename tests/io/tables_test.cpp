@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "io/tables/readers.hpp"
 #include "reading.hpp"
 
@@ -14,7 +16,10 @@ std::string with_table(const std::string& grid, const std::string& table,
                        std::vector<ValueRange> walls = {}) {
   return or_failure([&] {
     Input input("t", table);
-    return reading_of(grid, {.walls = std::move(walls), .table = read_cost_table(input)});
+    std::string notes;
+    const CostTable costs =
+        read_cost_table(input, {as_flag, [&](const std::string& note) { notes += " | " + note; }});
+    return reading_of(grid, {.walls = std::move(walls), .table = costs}) + notes;
   });
 }
 
@@ -23,7 +28,9 @@ std::string queries_in(const std::string& text) {
     const std::uint8_t cost = 1;
     Input input("q", text);
     std::string ends;
-    for (const Query query : read_queries(input, {&cost, CostType::u8, 4, 5, 0, 0}).queries) {
+    const Caller caller{as_flag, [&](const std::string& note) { ends += note + " | "; }};
+    for (const Query query :
+         read_queries(input, {&cost, CostType::u8, 4, 5, 0, 0}, caller).queries) {
       ends += to_text(query.start) + to_text(query.goal);
     }
     return ends;
@@ -99,6 +106,78 @@ TEST(Answers, ReadWithAnySpacing) {
   EXPECT_THAT(answer_in("(0,0) (1;0)\nTotal danger = 3"), HasSubstr("line 1"));
   EXPECT_THAT(answer_in("(0,0)\nTotal danger = 3\nTotal danger = 4"), HasSubstr("line 3"));
   EXPECT_THAT(answer_in("(0,0)\nTotal danger = 3\n(0,1)"), HasSubstr("line 3"));
+}
+
+TEST(CostTable, TakesCommentsAndLabelsOfSeveralLines) {
+  for (const char* table :
+       {"11,1.5 # water\n42,wall # 2 towns", "11 1.5 # 2024\n42 # # town",
+        "11 = 1.5 // wet\n// dry\n42: #", "11,1.5#wet\n42,#,Route #1",
+        "label,class,cost # in minutes\n\"Route #1\",11,1.5 # wet\nTown,42,wall",
+        "class,cost,label\n11,1.5,\"Open\r\n\r\n\"\"deep\"\" water\"\n42,wall,6\" pipe",
+        "label;class;cost\n\"Open\nwater\";11;1,5\n\"Big\ntown\";42;wall",
+        "11,1.5,\"Open\n42,wall,\"Town\""}) {
+    EXPECT_EQ(with_table("11 42\n42 11", table), "1.5 #/# 1.5") << table;
+  }
+  EXPECT_THAT(with_table("11 11", "11,1,\"\n42,2,\"\n"),
+              HasSubstr("line 2, '42,2,\"', was read as part"));
+  EXPECT_THAT(with_table("11 11", "11,1,\"a\nb\"\n42,x"), HasSubstr("t: line 3"));
+}
+
+// The costs are those that GRASS 8.2 gives, with -d for r.recode.
+TEST(CostTable, TakesTheRulesOfGrass) {
+  for (const char* grid : {"1 2 3 4 5 6 7 8", "12345678"}) {
+    EXPECT_EQ(with_table(grid, "1 thru 5 = 1\n3 thru 7 = 2\n* = 9"), "1 1 2 2 2 2 2 9");
+    EXPECT_EQ(with_table(grid, "2 = 7\n1 3 5 thru 6 = 1 poor\n2 4 = NULL\n3 = 4\n* = *\nend"),
+              "1 # 4 # 1 1 7 8");
+    EXPECT_EQ(with_table(grid, "3:6:20\n*:3:10\n6:*:30"), "10 10 20 20 20 20 30 30");
+    EXPECT_EQ(with_table(grid, "*:3:10\n3:6:20\n6:9:30"), "10 10 20 20 20 30 30 30");
+    EXPECT_EQ(with_table(grid, "1:9:1\n4:5:2\n9:7:0.5:7"), "1 1 1 2 2 1 7 3.75");
+  }
+  EXPECT_THAT(with_table("1 3.5", "1 thru 3 = 1\n4 thru 9 = 2"),
+              HasSubstr("3.5 at (0,1) is not in t"));
+  EXPECT_THAT(with_table("1 1", "1 = 1\nend\n2 = 2"), HasSubstr("line 3"));
+  EXPECT_THAT(with_table("1 1", "1 thru 3 = -1"), HasSubstr("negative"));
+  EXPECT_THAT(with_table("S*5E", "* = 3\n~ = 2\n1 = 1"), testing::StartsWith("1 3 5 1 | "));
+}
+
+TEST(CostTable, APlainRangeEndsAtItsHighValue) {
+  for (const char* table :
+       {"0..2,10\n2..4,20", "2-4 20\n0-2 10", "..2 = 10\n2.. = 20", "0 2 : 10\n2 4 : 20",
+        "from,to,cost\n0,2,10\n2,4,20", "Min;Max;Value\n0;2;10\n2;4,5;20", "0..4,20\n0,10\n2,10"}) {
+    EXPECT_EQ(with_table("0 2 2.5 4", table), "10 10 20 20") << table;
+  }
+  EXPECT_THAT(with_table("1 1", "0..3,1\n2..4,2"),
+              HasSubstr("line 2: its range overlaps the one on line 1"));
+  EXPECT_THAT(with_table("1 1", "3..0,1"), HasSubstr("from low to high"));
+}
+
+TEST(CostTable, RangesAgreeWithTheLastThatHolds) {
+  std::mt19937 random(1);
+  for (int trial = 0; trial < 200; ++trial) {
+    std::vector<CostRange> ranges;
+    for (int index = 0; index < 6; ++index) {
+      const auto low = static_cast<double>(random() % 10);
+      ranges.push_back({low, low + static_cast<double>(random() % 5), 1.0 * index, 1.0 * index});
+    }
+    const CostRanges found(ranges);
+    for (int half = -1; half < 30; ++half) {
+      std::optional<double> expected;
+      for (const CostRange& range : ranges) {
+        if (range.low <= half / 2.0 && half / 2.0 <= range.high) expected = range.low_cost;
+      }
+      ASSERT_EQ(found.cost_of(half / 2.0), expected) << trial;
+    }
+  }
+  const std::vector<CostRange> tenths{{0, 0.1, 5, 5}};
+  EXPECT_EQ(CostRanges(tenths, true).cost_of(0.1F), 5);
+  EXPECT_EQ(CostRanges(tenths).cost_of(0.1 + 2e-17, 1e-16), 5);
+}
+
+TEST(Queries, NoRowIsTakenForAHeading) {
+  const std::string header = "a,b,c,d,e,from_row,from_col,to_row,to_col\n";
+  EXPECT_EQ(queries_in(header + "on,foot,by,\"the\nold\",road,0,1,2,3"), "(0,1)(2,3)");
+  EXPECT_THAT(queries_in(header + "#1,b,c,d,e,0,1,2,3"), HasSubstr("line 2"));
+  EXPECT_THAT(queries_in("O,O,l,1\n0,0,0,0"), HasSubstr("q: line 1"));
 }
 
 }  // namespace

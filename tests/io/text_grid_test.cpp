@@ -59,7 +59,7 @@ TEST(TextGrid, HeadingsChangeNothing) {
   expect_all({"Level 3 of the crypt\n7 8 3\n4 5 6",
               "Dungeon\n783\n456",
               "Level 3\n783\n456",
-              "# made by hand, 2024\n7 8 3\n# seed 42\n4 5 6 # last row\n",
+              "# made by hand, 2024\n7 8 3\n# seed is 42\n4 5 6 # last row\n",
               "#comment\n783\n456",
               "Costs, in euros\n7;8;3\n4;5;6",
               "sep=;\n7;8;3\n4;5;6",
@@ -194,6 +194,68 @@ TEST(TextGrid, WholeNumbersOfEveryLengthReadExactly) {
     }
     EXPECT_EQ(reading_of(file), expected);
   }
+}
+
+TEST(TextGrid, ARaggedGridIsNotBlamedOnItsSeparator) {
+  expect_start("1 1 1\n1\n1", "f: line 2:", "has 3");
+  expect_start("10\n10\n10;10\n10", "f: line 3:", "2 cells");
+  expect_start("S\n. .\nE", "f: line 2:", "2 cells");
+  expect_start("123\n456\n123\n7 89", "f: line 4:", "' '");
+}
+
+TEST(TextGrid, ALineThatCouldBeARowIsNotPassedOverInSilence) {
+  expect_start("7 8 3\n# wall 90\n4 5 6", "7 8 3/4 5 6 | line 2", "comment");
+  expect_start("7,8,3\n#wall ,9,9\n4,5,6", "7 8 3/4 5 6 | line 2", "comment");
+  expect_start("S....\n# TT.\n....E", "1 1 1 1 1/1 1 1 1 1 | line 2", "comment");
+  expect_start("TT S\n...E", "1 1 1 1 | line 1", "title");
+  expect_start("top 1 2\n[[7, 8]]", "7 8 | line 1", "title");
+}
+
+TEST(TextGrid, InitialisersInJavaAndCSharp) {
+  expect_all(
+      {"int[][] rooms = {\n  {7, 8, 3},\n  {4, 5, 6}\n};",
+       "private static final int ROOMS[][] =\n{{7, 8, 3}, {4, 5, 6}};",
+       "    int[][] g = new int[][] {{7, 8, 3}, {4, 5, 6}};",
+       "int[,] g = new int[2, 3]\n{\n{ 7, 8, 3 },\n{ 4, 5, 6 },\n};",
+       "var g = new[,] { { 7, 8, 3 }, { 4, 5, 6 } };",
+       "int[][] g = new int[2][] { new int[] { 7, 8, 3 }, new[] { 4, 5, 6 } };",
+       "int[][] g = { new int[] { 7, 8, 3 },\n new int[3] { 4, 5, 6 } };",
+       "int[][] g = [[7, 8, 3], [4, 5, 6]];",
+       "var g = new List<List<int>> { new List<int>() { 7, 8, 3 }, new List<int> { 4, 5, 6 } };",
+       "List<List<Integer>> g = List.of(List.of(7, 8, 3), Arrays.asList(4, 5, 6));",
+       "solve(new int[][]{{7, 8, 3}, {4, 5, 6}});", "float[,] g = {{7f, 8.0F, 3d}, {4L, 5m, 6u}};",
+       "std::vector<std::vector<int>> g{{7, 8, 3}, {4, 5, 6}};",
+       "/*\n * x = [1]\n */\nint[][] g = { // rooms\n{7, /* 9, */ 8, 3},// {1}\n{4, 5, 6}}; // end",
+       "A new map\n7 8 3\n4 5 6"},
+      "7 8 3/4 5 6");
+  expect_all({"double[][] g = {{1, Double.POSITIVE_INFINITY}, {double.NaN, 1}};",
+              "char[][] g = {{'1', '#'}, {'#', 'E'}};", "string[] g = {\n\"S#\",\n\"#E\"\n};"},
+             "1 #/# 1");
+  expect_start("int[][] g = {{1, Integer.MAX_VALUE}};", "f: line 1:", "MAX_VALUE");
+}
+
+TEST(TextGrid, CellsInTheirOwnBrackets) {
+  expect_all({"[7][8][3]\n[4][5][6]", "Level one\n[ 7] [ 8] [ 3]\n[ 4] [ 5] [ 6]\n",
+              "(7),(8),(3)\n(4),(5),(6)", "[Level 3]\n{7}{8}{3}\n{4}{5}{6}"},
+             "7 8 3/4 5 6");
+  EXPECT_EQ(reading_of("[S][#]\n[.][E]"), "1 #/1 1");
+  expect_all({"[7]\n[8]", "[[7],[8]]", "[\n[7],[8]\n]", "rooms = [\n[7],[8]\n]"}, "7/8");
+  expect_start("[7][ ][3]\n[4][5][6]\n[4][5][6]", "f: line 1:", "empty");
+  expect_start("[7][8][3]\n[4][ ][6]", "f: line 2:", "brackets of its own");
+  expect_start("[7][8][3]\n[4][5]", "f: line 2:", "2 cells");
+}
+
+TEST(TextGrid, AShapeFoldsAFlatList) {
+  const ReadOptions options{.shape = Shape{2, 3}};
+  for (const char* list :
+       {"7 8 3 4 5 6", "7\n8\n3\n4\n5\n6", "cost\n7\n8\n3\n4\n5\n6", "7,8,3,4\n5,6", "7 8\n3 4 5 6",
+        "783456", "070803040506", "2 3\n783456", "2 3\n7 8 3 4 5 6", "3 2 7 8 3 4 5 6",
+        "2x3\n7 8 3 4 5 6", "[7, 8, 3,\n 4, 5, 6]", "[7 8 3 4\n 5 6]", "7 8 3\n4 5 6",
+        ",a\n0,7\n1,8\n2,3\n3,4\n4,5\n5,6"}) {
+    EXPECT_EQ(reading_of(list, options), "7 8 3/4 5 6") << list;
+  }
+  EXPECT_EQ(reading_of("2\n10\n200\n3\n4.5", {.shape = Shape{2, 2}}), "10 200/3 4.5");
+  EXPECT_THAT(reading_of("9 7 8 3 4 5 6", options), HasSubstr("6 values, but there are 7"));
 }
 
 }  // namespace

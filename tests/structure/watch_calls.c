@@ -2,7 +2,9 @@
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #define REAL(name) ((__typeof__(&name))dlsym(RTLD_NEXT, #name))
 
@@ -14,6 +16,12 @@ int fsync(int descriptor) {
 int rename(const char* from, const char* to) {
   fputs("rename\n", stderr);
   return REAL(rename)(from, to);
+}
+
+// As on a system that cannot make a file with no name.
+int access(const char* path, int mode) {
+  if (strcmp(path, "/proc/self/fd") == 0 && REAL(getenv)("WITHOUT_PROC")) return -1;
+  return REAL(access)(path, mode);
 }
 
 char* getenv(const char* name) {

@@ -20,7 +20,9 @@ struct Reading {
 
 Reading read(const std::string& text, std::int32_t lanes = 3, bool track_per_line = false) {
   Input input("in.txt", text);
-  TrackReader reader(input, lanes, track_per_line);
+  std::string notes;
+  TrackReader reader(input, lanes, track_per_line,
+                     {as_flag, [&](const std::string& note) { notes += note; }});
   Tracks tracks;
   while (reader.next_track()) {
     auto& track = tracks.emplace_back();
@@ -28,7 +30,7 @@ Reading read(const std::string& text, std::int32_t lanes = 3, bool track_per_lin
       track.insert(track.end(), points.begin(), points.end());
     }
   }
-  return {tracks, reader.note()};
+  return {tracks, notes};
 }
 
 // A literal is split where a digit follows an escape.
@@ -172,6 +174,49 @@ TEST(TrackReader, NamesThePlaceAndTheCause) {
     EXPECT_THAT([&] { read(pair.first); }, ThrowsMessage<Failure>(HasSubstr(pair.second)))
         << pair.first;
   }
+}
+
+TEST(TrackReader, ReadsInitialisersAndPointsInTheirOwnBrackets) {
+  for (const char* text :
+       {"int[] manholes = {0, 2, 1};", "int a[3] = {0, 2, 1};",
+        "  static final int[] A =\n new int[] {0, 2, 1};", "var a = new[] { 0, 2, 1 };",
+        "var a = new int[3]\n{ 0, 2, 1 };", "int[] a = [0, 2, 1];", "solve(new int[]{0,2,1});",
+        "List<Integer> a = Arrays.asList(0, 2, 1);", "var a = new List<int>() { 0, 2, 1 };",
+        "long[] a = {0L, 2L, 1L};", "/* 3 3\n 3 */ int[] a = { // 3 3\n0, /* 3, */ 2, 1// 3\n};",
+        "[0][2][1]", "n = 2\n0 2 1"}) {
+    const Reading reading = read(text);
+    EXPECT_EQ(reading.tracks, (Tracks{{0, 2, 1}})) << text;
+    EXPECT_EQ(reading.note, "") << text;
+  }
+  for (const char* text :
+       {"int[][] a = new int[2][] { new int[] {0, 1}, new[] {0} };", "[0] [1]\n[0]"}) {
+    EXPECT_EQ(read(text).tracks, (Tracks{{0, 1}, {0}})) << text;
+  }
+  EXPECT_THROW(read("[0][1,2]"), Failure);
+  EXPECT_THROW(read("0 1 /* 2"), Failure);
+}
+
+TEST(TrackReader, PassesOverAColumnThatCountsUp) {
+  for (const char* text : {"step,lane\n0,0\n1,2\n2,1\n", "\"No\";\"x\"\r\n1;0\r\n2;2\r\n3;1",
+                           "t\tm\n0\t0\n1\t2\n2\t1\n", "at lane\n0 0\n1  2\n2 1\n"}) {
+    const Reading reading = read(text);
+    EXPECT_EQ(reading.tracks, (Tracks{{0, 2, 1}})) << text;
+    EXPECT_THAT(reading.note, HasSubstr("read as an index")) << text;
+  }
+  for (const char* text : {"row,lane\n0,0\n1,2\n2,1\n", "   lane\n0     0\n1     2\n2     1\n"}) {
+    const Reading reading = read(text);
+    EXPECT_EQ(reading.tracks, (Tracks{{0, 2, 1}})) << text;
+    EXPECT_EQ(reading.note, "") << text;
+  }
+  EXPECT_EQ(read("p0,p1\n0,2\n1,0\n", 3, true).tracks, (Tracks{{0, 2}, {1, 0}}));
+  EXPECT_EQ(read("My track\n0 2\n").tracks, (Tracks{{0, 2}}));
+  EXPECT_THAT(read("0,0\n1,2\n2,1\n").note, HasSubstr("first column counts up"));
+}
+
+TEST(TrackReader, NoPointsVanishInATitle) {
+  EXPECT_THAT(read("O 1\n0 2").note, HasSubstr("line 1"));
+  EXPECT_THAT(read("Track one is 0 1\n0 2").note, HasSubstr("line 1"));
+  EXPECT_THROW(read("NA\n0\n1"), Failure);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "io/common/grid_file.hpp"
-#include "platform/limits.hpp"
+#include "platform/files/memory.hpp"
 
 namespace lowroad {
 

@@ -8,10 +8,11 @@
 #include <vector>
 
 #include "base/caller.hpp"
+#include "io/common/cost_ranges.hpp"
 #include "io/common/georeference.hpp"
 #include "lowroad/grid.hpp"
 #include "lowroad/rules.hpp"
-#include "platform/limits.hpp"
+#include "platform/files/memory.hpp"
 
 namespace lowroad {
 
@@ -41,8 +42,12 @@ struct GridFile {
   bool is_image = false;
   /// Time spent converting the values once they were in memory.
   double conversion_seconds = 0;
+  /// Whether the values are brightnesses that were worked out, and not those in the file.
+  bool is_converted = false;
   /// What the user should know about how it was read.
   std::vector<std::string> notes = {};
+  /// Where it could have been read another way, or something was passed over.
+  std::vector<std::string> doubts = {};
   /// Other files that were read with it, such as a `.prj`.
   std::vector<std::string> companions = {};
 };
@@ -54,17 +59,29 @@ struct CostTable {
   std::map<char32_t, double> characters = {};
   /// Whether every value that is not a wall must be in it.
   bool is_given = false;
+  /// For what is not in `values`. Of those that hold a value, the last counts.
+  std::vector<CostRange> ranges = {};
+};
+
+enum class InputFormat : std::uint8_t { text, map, asc, grass, npy, png, pgm, gdal };
+
+struct Shape {
+  std::size_t rows = 0;
+  std::size_t cols = 0;
 };
 
 /// What the user says about a grid's file.
 struct ReadOptions {
   std::optional<char> separator = std::nullopt;  ///< A space means any run of spaces and tabs.
   int digits = 0;                                ///< Of a packed cell; 0 to work it out.
-  std::size_t skip_rows = 0;
+  std::optional<std::size_t> skip_rows = std::nullopt;
   int band = 0;  ///< Counted from 1; 0 if none was asked for.
   std::vector<ValueRange> walls = {};
   CostTable table = {};
   Caller caller = {};
+  std::optional<InputFormat> format = std::nullopt;
+  std::string layer = {};                     ///< A name or a number; empty if none was asked for.
+  std::optional<Shape> shape = std::nullopt;  ///< Of the grid that a flat list fills.
 };
 
 // What a file may ask for. docs/formats.md states these limits.

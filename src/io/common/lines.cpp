@@ -6,7 +6,7 @@
 #include "base/strings.hpp"
 #include "base/utf8.hpp"
 #include "io/common/text_input.hpp"
-#include "platform/limits.hpp"
+#include "platform/files/memory.hpp"
 
 namespace lowroad {
 namespace {
@@ -36,6 +36,25 @@ std::string_view without_fence(std::string_view text) {
   if (!text.starts_with(fence) || start == std::string_view::npos) return text;
   text.remove_prefix(start);
   return trimmed(text).ends_with(fence) ? text.substr(0, text.rfind(fence)) : text;
+}
+
+/// Where a quoted field that is still open after `size` bytes of `text` ends; 0 if none is, or if
+/// its closing quote ends no field. A quote at the very start may be a map's character.
+std::size_t end_of_open_field(std::string_view text, std::size_t size) {
+  constexpr std::string_view marks = "\t;,=: ";
+  const std::string_view line = text.substr(0, size);
+  for (std::size_t open = line.find('"'); open < size; open = line.find('"', open + 1)) {
+    if (open > 0 && !contains(marks, line[open - 1])) continue;
+    std::size_t close = text.find('"', open + 1);
+    while (close < text.size() && text.substr(close).starts_with("\"\""))
+      close = text.find('"', close + 2);
+    if (close == std::string_view::npos) return 0;
+    if (close >= size && open == 0 && (size == 1 || contains(marks, line[1]))) return 0;
+    if (close >= size)
+      return close + 1 == text.size() || contains("\t;, \r\n", text[close + 1]) ? close + 1 : 0;
+    open = close;
+  }
+  return 0;
 }
 
 Bytes made_plain(std::string_view text) {
@@ -77,20 +96,25 @@ std::optional<Line> Lines::next() {
   }
 }
 
-bool is_binary(std::string_view start) {
-  if (const Encoding encoding = encoding_of(start); encoding.unit_size > 1) {
-    if (encoding.mark_size > 0) return false;
-    // With no mark, 16-bit numbers could pass for UTF-16 but for their control characters.
-    std::string narrow(start);
-    std::erase(narrow, '\0');
-    return is_binary(narrow) || start.find(std::string_view("\0\0\0", 3)) != std::string_view::npos;
+std::optional<Line> Lines::next_record() {
+  std::optional<Line> line = next();
+  for (std::size_t closed = 0; line;) {
+    const char* const start = line->text.data();
+    const std::string_view onward(start + closed, text_.data() + text_.size());
+    const std::size_t end = end_of_open_field(onward, line->text.size() - closed);
+    if (end == 0) break;
+    closed += end;
+    while (line->text.size() < closed) {
+      const std::string_view more = next_any().value().text;
+      line->text = {start, more.data() + more.size()};
+    }
   }
-  return std::any_of(start.begin(), start.end(), [](unsigned char byte) { return byte < '\b'; });
+  return line;
 }
 
-Bytes plain_text(Input& input) {
+Bytes plain_text(Input& input, std::string_view cells) {
   if (is_binary(input.peek(512))) throw Failure(input.name(), "this is not a text file");
-  Bytes text = whole_text(input);
+  Bytes text = whole_text(input, cells);
   if (text.view.ends_with('\x1a')) text.view.remove_suffix(1);  // The end of a DOS file.
   text.view = without_fence(text.view);
   if (is_ascii(text.view)) return text;

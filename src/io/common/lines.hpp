@@ -22,6 +22,8 @@ class Lines {
   std::optional<Line> next_any();
   /// The next line that is not all spaces.
   std::optional<Line> next();
+  /// The same, joined to those after it while a field in double quotes is open, as in a CSV file.
+  std::optional<Line> next_record();
   /// All that follows the last line taken.
   [[nodiscard]] std::string_view rest() const { return text_.substr(place_); }
 
@@ -35,10 +37,7 @@ class Lines {
 };
 
 /// The whole of a text file, with a word processor's spaces, quotes and minus signs made plain.
-/// Throws if it is not text.
-Bytes plain_text(Input& input);
-
-/// Whether the start of a file has bytes that no text has.
-bool is_binary(std::string_view start);
+/// Throws if it is not text. `cells` is as for `whole_text`.
+Bytes plain_text(Input& input, std::string_view cells = {});
 
 }  // namespace lowroad

@@ -1,89 +1,148 @@
 #include "io/common/text_input.hpp"
 
-#include "base/failure.hpp"
-#include "base/utf8.hpp"
-#include "platform/limits.hpp"
+#include <rapidjson/encodedstream.h>
+#include <rapidjson/memorystream.h>
+
+#include <algorithm>
+
+#include "platform/files/memory.hpp"
 
 namespace lowroad {
 namespace {
 
-using namespace std::string_view_literals;
-
 // Small enough to stay in the cache between the read and the parse.
 constexpr std::size_t piece_size = std::size_t{64} << 10U;
 
-char32_t first_unit(std::string_view bytes, Encoding encoding) {
-  char32_t unit = 0;
-  for (std::size_t index = 0; index < encoding.unit_size; ++index) {
-    const std::size_t place = encoding.big_endian ? index : encoding.unit_size - 1 - index;
-    unit = unit << 8U | static_cast<unsigned char>(bytes[place]);
-  }
-  return unit;
+template <typename Stream>
+using Units = rapidjson::AutoUTFInputStream<unsigned, Stream>;
+
+struct Encoding {
+  rapidjson::UTFType type;
+  std::size_t mark_size;
+};
+
+Encoding encoding_of(std::string_view start) {
+  std::string sample(start.substr(0, 4));
+  if (sample.size() < 4) sample += sample;  // The library needs four bytes.
+  rapidjson::MemoryStream bytes(sample.data(), sample.size());
+  const Units<rapidjson::MemoryStream> units(bytes);
+  const std::size_t unit_size = units.GetType() == rapidjson::kUTF8     ? 3
+                                : units.GetType() < rapidjson::kUTF32LE ? 2
+                                                                        : 4;
+  return {units.GetType(), units.HasBOM() ? unit_size : 0};
 }
 
-/// Appends the whole characters of `bytes` to `text`, and returns how many bytes they took.
-std::size_t decode(std::string_view bytes, Encoding encoding, std::string& text) {
-  std::size_t used = 0;
-  for (; bytes.size() - used >= encoding.unit_size; used += encoding.unit_size) {
-    char32_t code = first_unit(bytes.substr(used), encoding);
-    if (encoding.unit_size == 2 && code >> 10U == 0xD800 >> 10U) {
-      if (bytes.size() - used < 4) break;
-      const char32_t low = first_unit(bytes.substr(used + 2), encoding);
-      if (low >> 10U == 0xDC00 >> 10U) {
-        code = 0x10000 + ((code & 0x3FFU) << 10U | (low & 0x3FFU));
-        used += 2;
-      }
-    }
-    append_utf8(text, code > 0x10FFFF ? 0xFFFD : code);
-  }
-  return used;
-}
+// NOLINTBEGIN(readability-identifier-naming): the library names these.
+
+struct ByteSink {
+  using Ch = char;
+
+  void Put(char byte) { *end++ = byte; }
+
+  char* end;
+};
 
 }  // namespace
 
-Encoding encoding_of(std::string_view start) {
-  if (start.starts_with("\xEF\xBB\xBF")) return {1, false, 3};
-  if (start.starts_with("\xFF\xFE\0\0"sv)) return {4, false, 4};
-  if (start.starts_with("\0\0\xFE\xFF"sv)) return {4, true, 4};
-  if (start.starts_with("\xFF\xFE")) return {2, false, 2};
-  if (start.starts_with("\xFE\xFF")) return {2, true, 2};
-  std::string zeros;
-  for (const char byte : start.substr(0, 4)) zeros += byte == '\0' ? '0' : 'x';
-  if (zeros == "x0x0" || zeros == "x0") return {2, false, 0};
-  if (zeros == "0x0x" || zeros == "0x") return {2, true, 0};
-  return {};
+class TextInput::Decoder {
+ public:
+  using Ch = unsigned;
+
+  Decoder(Input& input, rapidjson::UTFType type) : bytes_{input}, units_(bytes_, type) {}
+
+  std::string_view decode(std::span<char> buffer) {
+    ByteSink text{buffer.data()};
+    while (bytes_.overrun == 0 && text.end + 8 < &buffer.back()) {
+      unsigned code = 0;
+      const bool is_valid = rapidjson::AutoUTF<unsigned>::Decode(*this, &code);
+      rapidjson::UTF8<>::Encode(text, is_valid ? code : 0xFFFD);
+      // Half a pair must not take a line's end with it.
+      if (!is_valid && last_ > 0 && last_ < 0xD800) rapidjson::UTF8<>::Encode(text, last_);
+    }
+    if (bytes_.overrun % (GetType() < rapidjson::kUTF32LE ? 2 : 4) != 0) {
+      throw Failure(bytes_.input.name(), "the text ends in the middle of a character");
+    }
+    return {buffer.data(), text.end};
+  }
+
+  [[nodiscard]] rapidjson::UTFType GetType() const { return units_.GetType(); }
+  unsigned Take() { return last_ = units_.Take(); }
+
+ private:
+  /// An `Input` as the library reads one. Past the end it gives zeros, and counts them.
+  struct ByteSource {
+    using Ch = char;
+
+    static const char* Peek4() { return nullptr; }  // The encoding is already known.
+    char Take() {
+      if (rest.empty()) rest = {buffer.data(), input.read(buffer)};
+      if (rest.empty()) {
+        ++overrun;
+        return 0;
+      }
+      const char byte = rest.front();
+      rest.remove_prefix(1);
+      return byte;
+    }
+
+    Input& input;
+    std::string buffer = std::string(4096, '\0');
+    std::string_view rest = {};
+    std::size_t overrun = 0;
+  };
+
+  ByteSource bytes_;
+  Units<ByteSource> units_;
+  unsigned last_ = 0;
+};
+
+// NOLINTEND(readability-identifier-naming)
+
+std::string word_too_long() {
+  return "a word is longer than the limit of " + counted(longest_word, "byte");
 }
 
-TextInput::TextInput(Input& input)
-    : input_(input), encoding_(encoding_of(input.peek(4))), buffer_(new char[piece_size]) {
-  if (encoding_.mark_size > 0) input_.read({buffer_.get(), encoding_.mark_size});
+bool is_wide(std::string_view start) { return encoding_of(start).type != rapidjson::kUTF8; }
+
+bool is_binary(std::string_view start) {
+  Input sample("",
+               std::string(start.substr(0, is_wide(start) ? start.size() / 4 * 4 : start.size())));
+  return std::ranges::any_of(TextInput(sample).next(),
+                             [](unsigned char byte) { return byte < '\b'; });
 }
+
+TextInput::TextInput(Input& input) : input_(input), buffer_(new char[piece_size]) {
+  const Encoding encoding = encoding_of(input.peek(4));
+  if (encoding.mark_size > 0) input_.read({buffer_.get(), encoding.mark_size});
+  if (encoding.type != rapidjson::kUTF8) decoder_ = std::make_unique<Decoder>(input, encoding.type);
+}
+
+TextInput::~TextInput() = default;
 
 std::string_view TextInput::next() {
-  for (decoded_.clear(); decoded_.empty();) {
-    const std::string_view piece(buffer_.get(), input_.read({buffer_.get(), piece_size}));
-    if (encoding_.unit_size == 1) return piece;
-    if (piece.empty() && undecoded_.empty()) break;
-    if (piece.empty()) throw Failure(input_.name(), "the text ends in the middle of a character");
-    undecoded_ += piece;
-    undecoded_.erase(0, decode(undecoded_, encoding_, decoded_));
-  }
-  return decoded_;
+  const std::span buffer(buffer_.get(), piece_size);
+  return decoder_ ? decoder_->decode(buffer) : std::string_view(buffer.data(), input_.read(buffer));
 }
 
-Bytes whole_text(Input& input) {
+Bytes whole_text(Input& input, std::string_view cells) {
+  const std::string word_ends = std::string(" \t\r\n,;").append(cells);
+  const auto watch = [&, word = std::size_t{0}](std::string_view piece) mutable {
+    const std::size_t end = piece.find_last_of(word_ends);
+    word = end == std::string_view::npos ? word + piece.size() : piece.size() - end - 1;
+    if (word > longest_word) throw Failure(input.name(), word_too_long());
+  };
   const Encoding encoding = encoding_of(input.peek(4));
-  if (encoding.unit_size == 1) {
-    Bytes bytes = input.rest();
+  Bytes bytes = input.rest(watch);
+  if (encoding.type == rapidjson::kUTF8) {
     bytes.view.remove_prefix(encoding.mark_size);
     return bytes;
   }
+  require_memory(input.name(), "the text", 3 * bytes.view.size());
+  Input wide(input.name(), std::string(bytes.view));
   const auto text = std::make_shared<std::string>();
-  TextInput pieces(input);
-  for (std::string_view piece = pieces.next(); !piece.empty(); piece = pieces.next()) {
-    require_memory(input.name(), "the text", 2 * text->size());
+  TextInput pieces(wide);
+  for (std::string_view piece = pieces.next(); !piece.empty(); piece = pieces.next())
     *text += piece;
-  }
   return {*text, text};
 }
 

@@ -8,36 +8,41 @@
 #include <string>
 #include <string_view>
 
+#include "base/failure.hpp"
 #include "platform/files/input.hpp"
 
 namespace lowroad {
 
-struct Encoding {
-  std::size_t unit_size = 1;
-  bool big_endian = false;
-  std::size_t mark_size = 0;
-};
+/// So that a stream with no end is not read until memory runs out. docs/formats.md states it.
+inline constexpr std::size_t longest_word = 65'536;
 
-/// Judges by a byte-order mark, or else by where the zeros lie in the first four bytes.
-Encoding encoding_of(std::string_view start);
+/// The end of a message about a word that is longer.
+std::string word_too_long();
+
+/// Whether text that starts this way is UTF-16 or UTF-32.
+bool is_wide(std::string_view start);
+
+/// Whether the start of a file has characters that no text has.
+bool is_binary(std::string_view start);
 
 /// Text in pieces, in constant memory. A piece may end anywhere, even inside a character.
 class TextInput {
  public:
   explicit TextInput(Input& input);
+  ~TextInput();
 
   /// The next piece, valid until the next call; empty at the end.
   std::string_view next();
 
  private:
+  class Decoder;
+
   Input& input_;
-  Encoding encoding_;
+  std::unique_ptr<Decoder> decoder_;  // Null for UTF-8.
   std::unique_ptr<char[]> buffer_;
-  std::string undecoded_;
-  std::string decoded_;
 };
 
-/// All of the text at once.
-Bytes whole_text(Input& input);
+/// All of the text at once. In a stream, a word ends at a separator or at any byte of `cells`.
+Bytes whole_text(Input& input, std::string_view cells = {});
 
 }  // namespace lowroad

@@ -10,8 +10,19 @@
 
 extern "C" {
 
+struct LowroadSource {
+  const char* path;  ///< If null, the raster is the `size` bytes at `bytes`.
+  const void* bytes;
+  std::size_t size;
+  std::int32_t layer;  ///< Counted from 1; 0 for the file as it opens.
+  std::int32_t band;   ///< If it has fewer, only `is_known`, `bands` and `layers` are filled in.
+  bool only_sidecar;   ///< Whether to read just the `.aux.xml` beside `path`.
+};
+
 struct LowroadRaster {
   void* dataset;
+  bool is_known;         ///< Whether a driver claims the file, even if it then fails.
+  bool has_spare_bytes;  ///< Whether a raw file is longer than its header says.
   std::int32_t rows;
   std::int32_t cols;
   std::int32_t bands;
@@ -25,8 +36,10 @@ struct LowroadRaster {
   double offset;
   double transform[6];
   const char* driver;
-  const char* system;        ///< WKT; empty if unknown.
-  const char* const* files;  ///< Every file that it uses, then null.
+  const char* driver_code;    ///< Such as "GTiff".
+  const char* system;         ///< WKT; empty if unknown.
+  const char* const* files;   ///< Every file and folder that it uses, then null.
+  const char* const* layers;  ///< The names of its variables, tables or pages, then null.
 };
 
 struct LowroadTiff {
@@ -42,13 +55,14 @@ struct LowroadTiff {
 };
 
 struct LowroadGdal {
-  /// Opens `path`, or if that is null the `size` bytes at `bytes`. Call `close` even if it fails.
-  const char* (*open)(const char* path, const void* bytes, std::size_t size, int band,
-                      const char* band_option, LowroadRaster* raster);
+  /// Call `close` even if it fails.
+  const char* (*open)(const LowroadSource* source, LowroadRaster* raster);
   /// Reads whole rows of the band, or of its mask, which has a byte for each cell and 0 for a wall.
   const char* (*read)(const LowroadRaster* raster, bool mask, int top, int rows, void* cells);
   void (*close)(LowroadRaster* raster);
   const char* (*write_tiff)(const LowroadTiff* tiff);
+  /// The `.aux.xml` that a GeoTIFF in `system` needs; empty if its own keys can hold that.
+  const char* (*to_tiff_sidecar)(const char* system, const char** xml);
   /// Turns coordinates in `system` into WGS 84 longitudes and latitudes, in place.
   const char* (*to_degrees)(const char* system, std::size_t count, double* x, double* y);
   /// `system` as a `.prj` file has it.
@@ -59,5 +73,5 @@ struct LowroadGdal {
 
 /// The number changes with anything above, so that a stale plug-in is refused. Unless
 /// `owns_process`, nothing outlasts a call or reaches another thread.
-const LowroadGdal* lowroad_gdal_2(bool owns_process);
+const LowroadGdal* lowroad_gdal_3(bool owns_process);
 }

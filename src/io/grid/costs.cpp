@@ -26,7 +26,8 @@ class Conversion {
         options_(options),
         value_type_(file.scale == 1 && file.offset == 0 ? file.stored.view.type() : CostType::f64),
         nodata_(file.stored.view.type(), walls_of(file.stored)),
-        walls_(value_type_, options.walls) {
+        walls_(value_type_, options.walls),
+        ranges_(options.table.ranges, value_type_ == CostType::f32) {
     for (const auto& [value, cost] : options.table.values) {
       // A class of 0.1 has to match a stored 0.1f.
       table_.emplace(value_type_ == CostType::f32 ? rounded_to_float(value) : value, cost);
@@ -42,6 +43,7 @@ class Conversion {
         entry != table_.end() && entry->first <= value + hair(value)) {
       return entry->second;
     }
+    if (const auto cost = ranges_.cost_of(value, hair(value))) return *cost;
     if (options_.table.name.empty()) {
       throw Failure("costs has no entry for " + to_text(value) + ", the value at " + to_text(cell));
     }
@@ -69,6 +71,7 @@ class Conversion {
   CostType value_type_;
   Walls nodata_;
   Walls walls_;
+  CostRanges ranges_;
   std::map<double, double> table_;
 };
 

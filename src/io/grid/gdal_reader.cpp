@@ -1,110 +1,200 @@
+#include "io/grid/gdal_reader.hpp"
+
 #include <algorithm>
 #include <cmath>
 #include <filesystem>
+#include <span>
 
 #include "base/failure.hpp"
+#include "base/strings.hpp"
 #include "graph/stored.hpp"
 #include "graph/walls.hpp"
+#include "io/common/fields.hpp"
 #include "io/common/grid_builder.hpp"
-#include "io/common/grid_file.hpp"
 #include "io/geo/gdal_loader.hpp"
-#include "io/grid/readers.hpp"
+#include "io/grid/netcdf_size.hpp"
+#include "platform/files/memory.hpp"
 #include "platform/pages.hpp"
 
 namespace lowroad {
 namespace {
 
-class Raster {
- public:
-  Raster(const LowroadGdal& gdal, const std::string& file) : gdal_(gdal), file_(file) {}
-  Raster(const Raster&) = delete;
-  Raster& operator=(const Raster&) = delete;
-  ~Raster() { gdal_.close(&about_); }
+constexpr std::size_t most_layers_listed = 40;
 
-  GridFile read(Input& input, const ReadOptions& options, std::string_view what) {
-    open(input, options, what);
-    GridFile grid{read_cells(), about_.driver};
-    if (about_.has_nodata) grid.nodata = about_.nodata;
-    if (about_.has_nodata && !std::isnan(about_.nodata)) grid.stored.wall_value = about_.nodata;
-    if (about_.has_mask) grid.stored = masked(grid.stored);
-    grid.scale = about_.scale;
-    grid.offset = about_.offset;
-    if (!std::isfinite(grid.scale + grid.offset))
-      throw Failure(file_, "its scale or offset is not finite");
-    grid.georeference = georeference();
-    for (const char* const* file = about_.files; file != nullptr && *file != nullptr; ++file) {
-      grid.companions.emplace_back(*file);
-    }
-    if (options.band == 0 && about_.bands > 1) {
-      grid.notes.push_back("read the first of " + counted(about_.bands, "band") + "; see " +
-                           options.caller.option("band"));
-    }
-    return grid;
-  }
+std::vector<std::string> strings_at(const char* const* list) {
+  std::vector<std::string> strings;
+  for (; list != nullptr && *list != nullptr; ++list) strings.emplace_back(*list);
+  return strings;
+}
 
- private:
-  void open(Input& input, const ReadOptions& options, std::string_view what) {
-    // A full path, since GDAL takes names such as "PG:x" for connections.
-    const bool by_name = input.is_named_file() || std::filesystem::is_directory(file_);
-    const std::string path = by_name ? std::filesystem::absolute(file_) : "";
-    if (!by_name) bytes_ = input.rest();
-    const char* const cause =
-        gdal_.open(by_name ? path.c_str() : nullptr, bytes_.view.data(), bytes_.view.size(),
-                   std::max(options.band, 1), options.caller.option("band").c_str(), &about_);
-    if (cause != nullptr) throw Failure(file_, "this is " + std::string(what) + ", and " + cause);
-    require_shape(file_, about_.rows, about_.cols);
-  }
-
-  void read_rows(bool mask, int top, int rows, void* cells) const {
-    if (const char* const cause = gdal_.read(&about_, mask, top, rows, cells)) {
-      throw Failure(file_, std::string("it is cut short or corrupt: ") + cause);
-    }
-  }
-
-  [[nodiscard]] StoredGrid read_cells() const {
-    const auto type = static_cast<CostType>(about_.type);
-    const auto step = static_cast<std::ptrdiff_t>(size_of(type));
-    const auto bytes = static_cast<std::size_t>(step * about_.cols * about_.rows);
-    require_memory(file_, "the grid", bytes);
-    const auto cells = std::make_shared<Pages<std::byte>>(bytes);
-    // The last row first: it is the one that a file cut short lacks.
-    read_rows(false, about_.rows - 1, 1, cells->data());
-    read_rows(false, 0, about_.rows, cells->data());
-    return {{cells->data(), type, about_.rows, about_.cols, step * about_.cols, step}, cells};
-  }
-
-  [[nodiscard]] StoredGrid masked(const StoredGrid& stored) const {
-    std::vector<ValueRange> nodata;
-    if (stored.wall_value) nodata.push_back({*stored.wall_value, *stored.wall_value});
-    const Walls walls(stored.view.type(), nodata);
-    std::vector<std::uint8_t> valid(static_cast<std::size_t>(about_.cols));
-    GridBuilder cells(file_);
-    each_value(stored.view, [&](Cell cell, auto value) {
-      if (cell.col == 0) read_rows(true, cell.row, 1, valid.data());
-      cells.add(valid[cell.col] != 0 ? walls.cost_of(static_cast<double>(value)) : infinity);
-    });
-    return cells.finish(about_.rows, about_.cols);
-  }
-
-  [[nodiscard]] std::optional<Georeference> georeference() const {
-    if (!about_.has_transform) return std::nullopt;
-    Georeference place{{}, about_.system, about_.in_degrees};
-    std::copy_n(about_.transform, place.transform.size(), place.transform.begin());
-    if (!place.is_usable()) throw Failure(file_, "its geotransform gives the cells no area");
-    return place;
-  }
-
-  const LowroadGdal& gdal_;
-  const std::string& file_;
-  Bytes bytes_;
-  LowroadRaster about_{};
-};
+void require_whole_if_netcdf(const std::string& path) {
+  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return;
+  Input input(path);
+  if (input.peek(3) == "CDF") require_whole_netcdf(path, input.rest().view);
+}
 
 }  // namespace
 
-GridFile read_with_gdal(Input& input, const ReadOptions& options, std::string_view what) {
-  const std::string need = "this is " + std::string(what) + "; reading it";
-  return Raster(require_gdal(input.name(), need), input.name()).read(input, options, what);
+GdalRaster::GdalRaster(std::string file, const std::string& need)
+    : file_(std::move(file)), gdal_(require_gdal(file_, need)) {}
+
+bool GdalRaster::open(const std::string& path) {
+  // A full path, since GDAL takes names such as "PG:x" for connections.
+  path_ = std::filesystem::absolute(path);
+  source_.path = path_.c_str();
+  return reopen();
+}
+
+bool GdalRaster::open(Bytes bytes) {
+  gdal_.close(&about_);
+  bytes_ = std::move(bytes);
+  source_.bytes = bytes_.view.data();
+  source_.size = bytes_.view.size();
+  return reopen();
+}
+
+const LowroadRaster& GdalRaster::open_sidecar_of(const std::string& path) {
+  source_.only_sidecar = true;
+  open(path);
+  if (!fault_.empty()) throw Failure(file_, "it is not valid XML: " + fault_);
+  return about_;
+}
+
+bool GdalRaster::reopen() {
+  gdal_.close(&about_);
+  about_ = {};
+  const char* const cause = gdal_.open(&source_, &about_);
+  fault_ = cause != nullptr ? cause : "";
+  layers_ = strings_at(about_.layers);
+  return about_.is_known;
+}
+
+std::string_view GdalRaster::driver() const {
+  return about_.driver_code != nullptr ? about_.driver_code : "";
+}
+
+bool GdalRaster::uses(const std::string& path) const {
+  return std::ranges::any_of(strings_at(about_.files), [&](const std::string& file) {
+    std::error_code ignored;
+    return std::filesystem::equivalent(file, path, ignored);
+  });
+}
+
+std::string GdalRaster::layer_list() const {
+  const auto first = std::span(layers_).first(std::min(layers_.size(), most_layers_listed));
+  return listed(first, ", ", in_quotes) + (first.size() < layers_.size() ? " and more" : "");
+}
+
+void GdalRaster::choose(const ReadOptions& options) {
+  const std::string flag = options.caller.option("layer");
+  if (!options.layer.empty()) {
+    const auto named = std::ranges::find(layers_, options.layer);
+    source_.layer = named != layers_.end() ? static_cast<int>(named - layers_.begin() + 1)
+                                           : to_index(options.layer).value_or(0);
+    // GDAL lists none where there is one.
+    if (layers_.empty() && source_.layer != 1)
+      throw Failure(file_, "it holds one raster, so leave out " + flag);
+    if (!layers_.empty() && (source_.layer < 1 || source_.layer > std::ssize(layers_))) {
+      throw Failure(file_, "it has no layer " + in_quotes(options.layer) + "; " + flag + " takes " +
+                               layer_list());
+    }
+  }
+  source_.band = std::max(options.band, 1);
+  if (source_.layer > 0 || source_.band > 1) reopen();
+  if (!fault_.empty() || source_.band <= about_.bands) return;
+  if (about_.bands > 0) {
+    throw Failure(file_, options.caller.option("band") + " must be from 1 to " +
+                             std::to_string(about_.bands) +
+                             (layers_.size() > 1 ? "; see also " + flag : ""));
+  }
+  throw Failure(file_, layers_.empty() ? "it has no bands"
+                                       : "it holds " + counted(layers_.size(), "raster") +
+                                             "; choose one with " + flag + ": " + layer_list());
+}
+
+void GdalRaster::add_doubts(const ReadOptions& options, GridFile& grid) const {
+  if (options.layer.empty() && layers_.size() > 1) {
+    grid.doubts.push_back("read the first of " +
+                          counted(layers_.size(), layers_[0] == "1" ? "page" : "layer") + "; see " +
+                          options.caller.option("layer"));
+  }
+  if (options.band == 0 && about_.bands > 1) {
+    grid.doubts.push_back("read the first of " + counted(about_.bands, "band") + "; see " +
+                          options.caller.option("band"));
+  }
+  if (about_.has_spare_bytes) {
+    grid.doubts.push_back(
+        "it was read as raw cells, but is longer than their header says; if it is text, give " +
+        options.caller.option("input-format", "text"));
+  }
+}
+
+GridFile GdalRaster::read(const ReadOptions& options, std::string_view what) {
+  // First, since a cut may also be why it would not open.
+  if (path_.empty())
+    require_whole_netcdf(file_, bytes_.view);
+  else
+    require_whole_if_netcdf(file_);
+  if (fault_.empty()) choose(options);
+  if (!fault_.empty()) throw Failure(file_, "this is " + std::string(what) + ", and " + fault_);
+  require_shape(file_, about_.rows, about_.cols);
+  const std::vector<std::string> files = strings_at(about_.files);
+  if (driver() == "VRT") std::ranges::for_each(files, require_whole_if_netcdf);
+  GridFile grid{read_cells(), about_.driver};
+  if (about_.has_nodata) grid.nodata = about_.nodata;
+  if (about_.has_nodata && !std::isnan(about_.nodata)) grid.stored.wall_value = about_.nodata;
+  if (about_.has_mask) grid.stored = masked(grid.stored);
+  take_scale(file_, about_, grid);
+  grid.georeference = georeference_of(file_, about_);
+  grid.companions = files;
+  add_doubts(options, grid);
+  return grid;
+}
+
+void GdalRaster::read_rows(bool mask, int top, int rows, void* cells) const {
+  if (const char* const cause = gdal_.read(&about_, mask, top, rows, cells)) {
+    throw Failure(file_, std::string("it is cut short or corrupt: ") + cause);
+  }
+}
+
+StoredGrid GdalRaster::read_cells() const {
+  const auto type = static_cast<CostType>(about_.type);
+  const auto step = static_cast<std::ptrdiff_t>(size_of(type));
+  const auto bytes = static_cast<std::size_t>(step * about_.cols * about_.rows);
+  require_memory(file_, "the grid", bytes);
+  const auto cells = std::make_shared<Pages<std::byte>>(bytes);
+  // The last row first: it is the one that a file cut short lacks.
+  read_rows(false, about_.rows - 1, 1, cells->data());
+  read_rows(false, 0, about_.rows, cells->data());
+  return {{cells->data(), type, about_.rows, about_.cols, step * about_.cols, step}, cells};
+}
+
+StoredGrid GdalRaster::masked(const StoredGrid& stored) const {
+  std::vector<ValueRange> nodata;
+  if (stored.wall_value) nodata.push_back({*stored.wall_value, *stored.wall_value});
+  const Walls walls(stored.view.type(), nodata);
+  std::vector<std::uint8_t> valid(static_cast<std::size_t>(about_.cols));
+  GridBuilder cells(file_);
+  each_value(stored.view, [&](Cell cell, auto value) {
+    if (cell.col == 0) read_rows(true, cell.row, 1, valid.data());
+    cells.add(valid[cell.col] != 0 ? walls.cost_of(static_cast<double>(value)) : infinity);
+  });
+  return cells.finish(about_.rows, about_.cols);
+}
+
+void take_scale(const std::string& file, const LowroadRaster& about, GridFile& grid) {
+  if (!std::isfinite(about.scale + about.offset))
+    throw Failure(file, "its scale or offset is not finite");
+  grid.scale *= about.scale;
+  grid.offset = about.offset;
+}
+
+std::optional<Georeference> georeference_of(const std::string& file, const LowroadRaster& about) {
+  if (!about.has_transform) return std::nullopt;
+  Georeference place{{}, about.system, about.in_degrees};
+  std::copy_n(about.transform, place.transform.size(), place.transform.begin());
+  if (!place.is_usable()) throw Failure(file, "its geotransform gives the cells no area");
+  return place;
 }
 
 }  // namespace lowroad

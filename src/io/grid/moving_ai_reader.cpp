@@ -9,13 +9,8 @@
 namespace lowroad {
 namespace {
 
-struct MapShape {
-  std::size_t rows = 0;
-  std::size_t cols = 0;
-};
-
-MapShape read_header(const std::string& file, Lines& lines) {
-  MapShape shape;
+Shape read_header(const std::string& file, Lines& lines) {
+  Shape shape;
   while (const auto line = lines.next()) {
     const auto words = fields_of(line->text, ' ', 3);
     const std::string_view key = words.empty() ? "" : words[0];
@@ -43,12 +38,12 @@ bool is_moving_ai_map(std::string_view text) {
 GridFile read_moving_ai_map(const std::string& file, std::string_view text,
                             const ReadOptions& options) {
   Lines lines(text);
-  const MapShape shape = read_header(file, lines);
+  const Shape shape = read_header(file, lines);
   require_shape(file, shape.rows, shape.cols);
   const Legend legend(options, Legend::Style::moving_ai);
-  Rows rows(file);
+  Rows rows(file, legend);
   while (const auto line = lines.next()) {
-    rows.add_characters(trimmed(line->text), line->number, legend);
+    rows.add_characters(trimmed(line->text), line->number);
     if (rows.column() != shape.cols) {
       throw Failure(file, line->number,
                     "this row has " + counted(rows.column(), "cell") + ", but the width is " +

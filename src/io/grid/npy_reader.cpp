@@ -12,6 +12,7 @@
 #include "io/common/grid_file.hpp"
 #include "io/common/npy.hpp"
 #include "io/grid/readers.hpp"
+#include "platform/files/memory.hpp"
 #include "platform/pages.hpp"
 
 namespace lowroad {
@@ -35,7 +36,8 @@ std::string_view entry(const std::string& file, std::string_view header, std::st
   return trimmed(header.substr(colon + 1));
 }
 
-void read_shape(const std::string& file, std::string_view text, NpyHeader& header) {
+void read_shape(const std::string& file, std::string_view text, const ReadOptions& options,
+                NpyHeader& header) {
   const std::string_view tuple = text.substr(0, text.find(')') + 1);
   std::vector<std::uint64_t> sides;
   std::string_view rest = tuple;
@@ -46,16 +48,18 @@ void read_shape(const std::string& file, std::string_view text, NpyHeader& heade
       throw Failure(file, "the .npy shape " + in_quotes(tuple) + " is not valid");
     sides.push_back(static_cast<std::uint64_t>(*side));
   }
+  if (sides.size() == 1 && options.shape) sides.insert(sides.begin(), 1);
   if (sides.size() != 2) {
-    throw Failure(file,
-                  "the array's shape is " + in_quotes(tuple) + ", but a grid has 2 dimensions");
+    throw Failure(file, "the array's shape is " + in_quotes(tuple) +
+                            ", but a grid has 2 dimensions" +
+                            (sides.size() == 1 ? "; see " + options.caller.option("shape") : ""));
   }
   header.rows = sides[0];
   header.cols = sides[1];
   require_shape(file, header.rows, header.cols);
 }
 
-NpyHeader read_header(const std::string& file, std::string_view bytes) {
+NpyHeader read_header(const std::string& file, std::string_view bytes, const ReadOptions& options) {
   if (bytes.size() < 12) throw Failure(file, "the .npy header is cut short");
   if (bytes[6] < 1 || bytes[6] > 3) throw Failure(file, "only .npy versions 1 to 3 can be read");
   const std::size_t start = bytes[6] == 1 ? 10 : 12;
@@ -77,7 +81,7 @@ NpyHeader read_header(const std::string& file, std::string_view bytes) {
   if (!header.by_columns && !order.starts_with("False")) {
     throw Failure(file, "the .npy header's 'fortran_order' is not True or False");
   }
-  read_shape(file, entry(file, text, "shape"), header);
+  read_shape(file, entry(file, text, "shape"), options, header);
   header.data = bytes.substr(start + size);
   return header;
 }
@@ -114,8 +118,8 @@ Bytes converted(const std::string& file, const NpyHeader& header, Convert conver
 
 }  // namespace
 
-GridFile read_npy(const std::string& file, const Bytes& bytes) {
-  const NpyHeader header = read_header(file, bytes.view);
+GridFile read_npy(const std::string& file, const Bytes& bytes, const ReadOptions& options) {
+  const NpyHeader header = read_header(file, bytes.view, options);
   const auto direct = direct_type(header.type);
   const bool half = header.type == "f2";
   if (!direct && !half && header.type != 'f' + std::to_string(sizeof(long double))) {
@@ -150,7 +154,7 @@ GridFile read_npy(const std::string& file, const Bytes& bytes) {
   GridFile grid{{view, cells.owner}, "NumPy .npy"};
   grid.conversion_seconds = watch.lap();
   if (needed < header.data.size())
-    grid.notes.emplace_back("what follows the first array was not read");
+    grid.doubts.emplace_back("what follows the first array was not read");
   return grid;
 }
 

@@ -26,11 +26,7 @@ class PgmReader {
       throw Failure(file_, "the highest value must be from 1 to 65535");
     require_shape(file_, rows, cols);
     const std::size_t needed = rows * cols * channels_ * (in_text_ || white_ > 255 ? 2 : 1);
-    if (!in_text_) {
-      // One space ends the header, unless a text-mode write made it two.
-      const bool two = rest_.starts_with("\r\n") && rest_.size() == needed + 2;
-      rest_.remove_prefix(std::min<std::size_t>(two ? 2 : 1, rest_.size()));
-    }
+    if (!in_text_) rest_.remove_prefix(header_end(needed));
     if (needed > rest_.size()) {
       throw Failure(file_, "the file is cut short: it cannot hold the " + std::to_string(rows) +
                                " x " + std::to_string(cols) + " pixels that its header promises");
@@ -39,17 +35,37 @@ class PgmReader {
     while (cells.size() < rows * cols) cells.add(pixel());
     GridFile grid{cells.finish(rows, cols), channels_ == 1 ? "PGM image" : "PPM image"};
     grid.is_image = true;
+    grid.is_converted = channels_ > 1 || white_ != full_white();
     if (white_ != full_white()) {
       grid.notes.push_back("its values of 0 to " + std::to_string(white_) +
                            " were read as brightnesses of 0 to " + std::to_string(full_white()));
     }
     skip_padding();
-    if (!rest_.empty()) grid.notes.emplace_back("what follows the first image was not read");
+    if (!rest_.empty()) grid.doubts.emplace_back("what follows the first image was not read");
     return grid;
   }
 
  private:
   [[nodiscard]] unsigned full_white() const { return white_ > 255 ? 65535 : 255; }
+
+  /// One space ends the header, after any comment. Pixels may look like spaces and comments too, so
+  /// more are passed over only if that leaves just the `needed` bytes.
+  [[nodiscard]] std::size_t header_end(std::size_t needed) const {
+    const auto after_one = [&](std::size_t place) {
+      const std::size_t end = rest_[place] == '#' ? rest_.find_first_of("\r\n", place) : place;
+      return std::min(end, rest_.size() - 1) + 1;
+    };
+    if (rest_.size() <= needed) return rest_.size();
+    const std::size_t usual = after_one(0);
+    const std::size_t spare = rest_.size() - needed;
+    // An editor may add a line's end to the file.
+    const std::size_t added = rest_.ends_with('\n') && !rest_.starts_with("\r\n") ? 1 : 0;
+    for (std::size_t end = usual; end <= spare; end = after_one(end)) {
+      if (end == spare || end + added == spare) return end;
+      if (!is_space(rest_[end]) && rest_[end] != '#') break;
+    }
+    return usual;
+  }
 
   void skip_padding() {
     while (!rest_.empty() && (is_space(rest_[0]) || rest_[0] == '#')) {

@@ -10,6 +10,7 @@
 #include "io/common/grid_builder.hpp"
 #include "io/common/grid_file.hpp"
 #include "io/grid/readers.hpp"
+#include "platform/files/memory.hpp"
 #include "platform/pages.hpp"
 
 namespace lowroad {
@@ -36,6 +37,8 @@ class PngReader {
     if (channels_ % 2 == 1) return deep_ ? read_as<std::uint16_t>() : read_as<std::uint8_t>();
     return deep_ ? read_as<std::uint32_t>() : read_as<std::uint16_t>();
   }
+
+  [[nodiscard]] bool converts() const { return converts_; }
 
  private:
   static void on_error(png_structp png, png_const_charp message) {
@@ -77,6 +80,8 @@ class PngReader {
                                " x " + std::to_string(cols_) + " pixels that its header promises");
     }
     require_memory(file_, "a row of the image", cols_ * 24);
+    converts_ = (png_get_color_type(png_, info_) & PNG_COLOR_MASK_COLOR) != 0 ||
+                png_get_bit_depth(png_, info_) < 8;
     guarded([this] {
       png_set_expand(png_);
       png_read_update_info(png_, info_);
@@ -142,12 +147,15 @@ class PngReader {
   std::size_t cols_ = 0;
   std::size_t channels_ = 1;
   bool deep_ = false;
+  bool converts_ = false;
 };
 
 }  // namespace
 
 GridFile read_png(const std::string& file, std::string_view bytes) {
-  GridFile grid{PngReader(file, bytes).read(), "PNG image"};
+  PngReader reader(file, bytes);
+  GridFile grid{reader.read(), "PNG image"};
+  grid.is_converted = reader.converts();
   grid.is_image = true;
   return grid;
 }

@@ -5,7 +5,12 @@
 
 #include "base/failure.hpp"
 #include "io/common/lines.hpp"
+#include "io/common/text_input.hpp"
+#include "io/geo/gdal_loader.hpp"
+#include "io/grid/gdal_reader.hpp"
+#include "io/grid/raster_names.hpp"
 #include "io/text/readers.hpp"
+#include "platform/files/output.hpp"
 
 namespace lowroad {
 namespace {
@@ -21,11 +26,11 @@ constexpr std::string_view save_as_csv =
     "a spreadsheet or an archive; unpack it, or save it as CSV";
 constexpr std::string_view unpack = "compressed; unpack it first, or pipe it in as -";
 
-constexpr std::string_view save_as_png = "a PBM or PPM image; save it as PNG or PGM";
+constexpr std::string_view save_as_png = "a PBM image; save it as PNG or PGM";
 
 constexpr std::array unreadable{
     Signature{"P1\n", save_as_png},       Signature{"P1\r", save_as_png},
-    Signature{"P3\n", save_as_png},       Signature{"P3\r", save_as_png},
+
     Signature{"PK\3\4", save_as_csv},     Signature{"\xD0\xCF\x11\xE0", save_as_csv},
     Signature{"\x1F\x8B", unpack},        Signature{"\xFD\x37zXZ", unpack},
     Signature{"\x28\xB5\x2F\xFD", unpack}};
@@ -36,55 +41,170 @@ constexpr std::array for_gdal{Signature{"II*\0"sv, "a GeoTIFF"},
                               Signature{"MM\0+"sv, "a GeoTIFF"},
                               Signature{"<VRTDataset", "a GDAL virtual raster"},
                               Signature{"<?xml", "XML"},
-                              Signature{"DSAA", "a Surfer grid"},
-                              Signature{"north:", "a GRASS raster"}};
+                              Signature{"DSAA", "a Surfer grid"}};
 
-/// Esri's binary grids and Zarr arrays are folders.
-bool is_raster_folder(const std::filesystem::path& path) {
-  std::error_code ignored;
-  return exists(path / "hdr.adf", ignored) || exists(path / ".zgroup", ignored) ||
-         exists(path / ".zarray", ignored);
+// Enough of a stream for GDAL to tell its format.
+constexpr std::size_t stream_sample_size = std::size_t{1} << 20U;
+
+std::optional<InputFormat> format_of_text(std::string_view text) {
+  if (is_moving_ai_map(text)) return InputFormat::map;
+  if (is_esri_ascii(text)) return InputFormat::asc;
+  return is_grass_ascii(text) ? std::optional(InputFormat::grass) : std::nullopt;
 }
 
-GridFile read_text(Input& input, const ReadOptions& options) {
-  const Bytes text = plain_text(input);
-  if (is_moving_ai_map(text.view)) return read_moving_ai_map(input.name(), text.view, options);
-  if (!is_esri_ascii(text.view)) return read_text_grid(input.name(), text.view, options);
-  GridFile grid = read_esri_ascii(input.name(), text.view, options.caller);
-  if (input.is_named_file()) read_prj(input.name(), grid);
-  return grid;
+std::optional<InputFormat> format_of_bytes(std::string_view start) {
+  if (start.starts_with("\x93NUMPY")) return InputFormat::npy;
+  if (start.starts_with("\x89PNG")) return InputFormat::png;
+  return is_pgm(start) ? std::optional(InputFormat::pgm) : std::nullopt;
 }
 
-GridFile read_one_band(Input& input, std::string_view start, const ReadOptions& options) {
-  if (start.starts_with("\x93NUMPY")) return read_npy(input.name(), input.rest());
-  if (start.starts_with("\x89PNG")) return read_png(input.name(), input.rest().view);
-  if (is_pgm(start)) return read_pgm(input.name(), input.rest().view);
-  return read_text(input, options);
+/// GDAL would take any columns of numbers, and is less careful with the built-in formats.
+bool takes_plain_text(std::string_view driver) {
+  return driver == "XYZ" || driver == "AAIGrid" || driver == "GRASSASCIIGrid";
 }
+
+class GridChooser {
+ public:
+  GridChooser(Input& input, const ReadOptions& options)
+      : input_(input), name_(input.name()), options_(options) {}
+
+  GridFile read() {
+    const std::optional<InputFormat> forced = options_.format;
+    if (forced == InputFormat::gdal) return with_gdal("given as GDAL's");
+    if (!forced && !input_.is_named_file() && is_raster_folder(name_))
+      return with_gdal("a raster in a folder");
+    const std::string start(input_.peek(512));
+    const std::optional<InputFormat> binary = format_of_bytes(start);
+    if (forced >= InputFormat::npy && forced != binary) {
+      throw Failure(name_, "it does not start as the format that " +
+                               options_.caller.option("input-format") + " names");
+    }
+    if (forced || binary) return built_in(forced ? forced : binary);
+    if (auto grid = input_.is_named_file() ? by_name(start) : std::nullopt) return std::move(*grid);
+    for (const auto& [signature, meaning] : unreadable) {
+      if (start.starts_with(signature)) throw Failure(name_, "this is " + std::string(meaning));
+    }
+    for (const auto& [signature, meaning] : for_gdal) {
+      if (start.starts_with(signature)) return with_gdal(meaning);
+    }
+    return is_binary(start) ? with_gdal("not text, .npy, PNG or PGM", Sample::first)
+                            : text_or_gdal();
+  }
+
+ private:
+  enum class Sample : bool { no, first };
+
+  static std::string need(std::string_view what) {
+    return "this is " + std::string(what) + "; reading it";
+  }
+
+  GridFile with_gdal(std::string_view what, Sample sample = Sample::no) {
+    GdalRaster raster(name_, need(what));
+    if (input_.is_named_file() || std::filesystem::is_directory(name_)) {
+      raster.open(name_);
+      return raster.read(options_, what);
+    }
+    // A stream may have no end, so the rest is read only for a format that GDAL knows.
+    const auto start = std::make_shared<std::string>(
+        sample == Sample::first ? input_.peek(stream_sample_size) : "");
+    if (start->size() < stream_sample_size || raster.open(Bytes{*start, start}))
+      raster.open(input_.rest());
+    return raster.read(options_, what);
+  }
+
+  /// Nothing unless the name or a header beside it says that the file is one for GDAL.
+  std::optional<GridFile> by_name(const std::string& start) {
+    const std::optional<std::string> header = raw_header_of(name_);
+    if (!header && !is_named_for_gdal(name_)) return std::nullopt;
+    const bool could_be_text = !is_binary(start);
+    if (could_be_text) {
+      Input sample(name_, start.substr(0, start.size() - start.size() % (is_wide(start) ? 4 : 1)));
+      if (format_of_text(TextInput(sample).next())) return std::nullopt;
+    }
+    std::string what =
+        header ? "a raster that " + escaped(*header) + " describes" : "a raster by its name";
+    if (could_be_text)
+      what += " (if it is plain text, give " + options_.caller.option("input-format", "text") + ")";
+    GdalRaster raster(name_, need(what));
+    const bool is_known = raster.open(name_);
+    const bool is_xyz = ending_of(name_) == ".xyz";
+    if (is_known && (is_xyz || !raster.driver().empty()) &&
+        (is_xyz || !takes_plain_text(raster.driver())))
+      return raster.read(options_, what);
+    if (header) {
+      // Some drivers open the header, and not the cells.
+      GdalRaster described(name_, need(what));
+      if (described.open(*header) && described.uses(name_)) return described.read(options_, what);
+    }
+    if (auto grid = could_be_text ? text_in_spite_of_name() : std::nullopt) return grid;
+    if (takes_plain_text(raster.driver())) return std::nullopt;
+    return raster.read(options_, what);
+  }
+
+  std::optional<GridFile> text_in_spite_of_name() try {
+    Input again(name_);
+    GridFile grid = GridChooser(again, options_).built_in(InputFormat::text);
+    if (grid.stored.view.rows() == 1 && grid.holds_costs)
+      return std::nullopt;  // As raw cells would read.
+    grid.doubts.push_back(
+        "it is named like a raster that GDAL reads, but is not one, and was read as text; to say "
+        "so, give " +
+        options_.caller.option("input-format", "text"));
+    return grid;
+  } catch (const Failure&) {
+    return std::nullopt;
+  }
+
+  /// Several of GDAL's formats start with text and have no ending of their own.
+  GridFile text_or_gdal() {
+    try {
+      return built_in(std::nullopt);
+    } catch (const Failure&) {
+      if (!input_.is_named_file() || is_named_as_text(name_) || find_gdal() == nullptr) throw;
+      GdalRaster raster(name_, "");
+      raster.open(name_);
+      if (raster.driver().empty() || takes_plain_text(raster.driver())) throw;
+      return raster.read(options_, "a raster");
+    }
+  }
+
+  /// With no `format`, it is text of some kind.
+  GridFile built_in(std::optional<InputFormat> format) {
+    if (options_.band > 1)
+      throw Failure(
+          name_, "this format has one band, so " + options_.caller.option("band") + " must be 1");
+    if (!options_.layer.empty())
+      throw Failure(name_,
+                    "this format holds one grid, so leave out " + options_.caller.option("layer"));
+    if (format == InputFormat::npy) return read_npy(name_, input_.rest(), options_);
+    if (format == InputFormat::png) return with_sidecars(read_png(name_, input_.rest().view));
+    if (format == InputFormat::pgm) return with_sidecars(read_pgm(name_, input_.rest().view));
+    const Bytes text =
+        plain_text(input_, Legend(options_).bytes_of_cells() +
+                               Legend(options_, Legend::Style::moving_ai).bytes_of_cells());
+    if (!format) format = format_of_text(text.view);
+    if (format == InputFormat::map) return read_moving_ai_map(name_, text.view, options_);
+    if (format == InputFormat::asc)
+      return with_sidecars(read_esri_ascii(name_, text.view, options_.caller));
+    if (format == InputFormat::grass)
+      return with_sidecars(read_grass_ascii(name_, text.view, options_.caller));
+    return read_text_grid(name_, text.view, options_);
+  }
+
+  [[nodiscard]] GridFile with_sidecars(GridFile grid) const {
+    if (input_.is_named_file()) read_sidecars(name_, grid, options_.caller);
+    return grid;
+  }
+
+  Input& input_;
+  const std::string& name_;
+  const ReadOptions& options_;
+};
 
 }  // namespace
 
 GridFile read_grid(Input& input, const ReadOptions& options) {
-  if (!input.is_named_file() && is_raster_folder(input.name())) {
-    return read_with_gdal(input, options, "a raster in a folder");
-  }
-  const std::string start(input.peek(512));
-  for (const auto& [signature, meaning] : unreadable) {
-    if (start.starts_with(signature))
-      throw Failure(input.name(), "this is " + std::string(meaning));
-  }
-  for (const auto& [signature, meaning] : for_gdal) {
-    if (start.starts_with(signature)) return read_with_gdal(input, options, meaning);
-  }
-  const bool built_in =
-      start.starts_with("\x93NUMPY") || start.starts_with("\x89PNG") || is_pgm(start);
-  if (!built_in && is_binary(start)) {
-    return read_with_gdal(input, options, "not text, .npy, PNG or PGM");
-  }
-  if (options.band > 1)
-    throw Failure(input.name(),
-                  "this format has one band, so " + options.caller.option("band") + " must be 1");
-  return read_one_band(input, start, options);
+  return GridChooser(input, options).read();
 }
 
 }  // namespace lowroad

@@ -11,7 +11,7 @@
 namespace lowroad {
 
 /// The result shares `bytes` unless they need converting.
-GridFile read_npy(const std::string& file, const Bytes& bytes);
+GridFile read_npy(const std::string& file, const Bytes& bytes, const ReadOptions& options = {});
 
 GridFile read_png(const std::string& file, std::string_view bytes);
 
@@ -21,22 +21,29 @@ GridFile read_pgm(const std::string& file, std::string_view bytes);
 
 bool is_esri_ascii(std::string_view text);
 GridFile read_esri_ascii(const std::string& file, std::string_view text, const Caller& caller);
-/// Takes the coordinate system from the `.prj` beside `file`, if there is one.
-void read_prj(const std::string& file, GridFile& grid);
+
+bool is_grass_ascii(std::string_view text);
+GridFile read_grass_ascii(const std::string& file, std::string_view text, const Caller& caller);
+
+/// Applies the `.prj`, the world file and the `.aux.xml` beside `file`, if there are any.
+void read_sidecars(const std::string& file, GridFile& grid, const Caller& caller);
+/// The transform that a world file gives.
+Georeference read_world_file(Input& input);
 
 bool is_moving_ai_map(std::string_view text);
 GridFile read_moving_ai_map(const std::string& file, std::string_view text,
                             const ReadOptions& options);
-
-/// Through the plug-in. `what` says what the file seems to be, for when there is none.
-GridFile read_with_gdal(Input& input, const ReadOptions& options, std::string_view what);
 
 /// The brightness of a colour, rounded.
 constexpr unsigned brightness(unsigned red, unsigned green, unsigned blue) {
   return (299 * red + 587 * green + 114 * blue + 500) / 1000;
 }
 
-/// Reads a grid in any format, which it tells by the content. Throws `Failure`.
+/// Reads a grid in any format. Throws `Failure`.
 GridFile read_grid(Input& input, const ReadOptions& options = {});
+
+/// Folds a flat list into `options.shape`. With none, it adds a doubt if the grid looks like a
+/// list.
+void apply_shape(const std::string& file, GridFile& grid, const ReadOptions& options);
 
 }  // namespace lowroad

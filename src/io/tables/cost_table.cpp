@@ -6,9 +6,10 @@
 #include "base/failure.hpp"
 #include "base/strings.hpp"
 #include "base/utf8.hpp"
-#include "graph/walls.hpp"
 #include "io/common/fields.hpp"
+#include "io/common/headings.hpp"
 #include "io/common/lines.hpp"
+#include "io/tables/cost_entries.hpp"
 
 namespace lowroad {
 namespace {
@@ -16,12 +17,6 @@ namespace {
 using Fields = std::vector<std::string_view>;
 
 constexpr std::string_view separators = "\t;,=: ";
-
-std::optional<double> to_cost(std::string_view text) {
-  if (same_word(text, "wall") || same_word(text, "missing")) return infinity;
-  const auto cost = to_cell(text);
-  return cost && std::isnan(*cost) ? infinity : cost;
-}
 
 std::optional<std::size_t> column_named(const Fields& names, const Fields& choices) {
   const auto found =
@@ -35,6 +30,10 @@ std::optional<std::size_t> cost_column_in(const Fields& names) {
 
 std::optional<std::size_t> key_column_in(const Fields& names) {
   return column_named(names, {"class", "value", "code", "character", "char", "symbol"});
+}
+
+std::optional<std::size_t> low_column_in(const Fields& names) {
+  return column_named(names, {"from", "min", "low", "lower"});
 }
 
 /// A line's fields, where the first may be a space, a quote or the separator itself.
@@ -53,48 +52,75 @@ Fields entry_fields(std::string_view line, char separator) {
   return fields;
 }
 
+/// Where a comment may start after the first `from` bytes. A `#` with nothing after it is a wall.
+std::size_t comment_after(std::string_view line, std::size_t from) {
+  const std::size_t mark = std::min(line.find('#', from + 1), line.find("//", from + 1));
+  return mark < line.size() && !is_empty_row(line.substr(mark + 1)) ? mark : std::string_view::npos;
+}
+
 class TableReader {
  public:
-  explicit TableReader(const std::string& name) : table_{.name = name, .is_given = true} {}
+  TableReader(const std::string& name, const Caller& caller)
+      : name_(name), caller_(caller), entries_(name) {}
 
   void read(const Line& line) {
-    if (is_empty_row(line.text)) return;
-    for (const char separator : separators) {
-      if (read_entry(line, entry_fields(line.text, separator))) return;
-    }
+    line_ = line;
     const std::string_view text = trimmed(line.text);
-    const bool comment =
-        text.starts_with('#') && (text.size() == 1 || !contains(",;=:\t", text[1]));
-    if (comment && !starts_with_error_value(text)) return;
-    if (!is_empty() || !read_heading(text)) {
-      throw Failure(table_.name, line.number,
-                    in_quotes(text) + " is not a value or one character followed by a cost, " +
-                        "which is a number or 'wall'");
+    const bool is_end = same_word(text, "end") && !entries_.is_empty();
+    has_ended_ |= is_end;
+    if (is_end || is_empty_row(text)) return;
+    const bool could_be_comment =
+        text.starts_with("//") || (text.starts_with('#') && !starts_with_error_value(text) &&
+                                   (text.size() == 1 || !contains(",;=:\t", text[1])));
+    if (has_ended_) {
+      if (!could_be_comment) doubt(passed_over(line, "words after 'end'"));
+    } else if (!read_entry_before_comment()) {
+      if (could_be_comment) return weigh_comment(text);
+      if (entries_.is_empty() && read_heading(text.substr(0, comment_after(text, 0)))) return;
+      throw Failure(name_, line.number,
+                    in_quotes(text) +
+                        " is not a value, a range or one character followed by a cost, which is a "
+                        "number or 'wall'");
     }
   }
 
-  CostTable finish() {
-    if (is_empty()) throw Failure(table_.name, "the cost table is empty");
-    return std::move(table_);
-  }
+  CostTable finish() { return entries_.finish(); }
 
  private:
-  [[nodiscard]] bool is_empty() const { return table_.values.empty() && table_.characters.empty(); }
+  void doubt(const std::string& text) const { caller_.doubt(name_, text); }
+
+  /// With a label, an entry for `#` looks just like a comment that starts with a number.
+  void weigh_comment(std::string_view text) const {
+    const Fields words = fields_of(text, ' ', 2);
+    if (words.size() == 2 && words[0] == "#" && to_number(words[1]))
+      doubt(passed_over(line_, "a comment"));
+  }
 
   bool read_heading(std::string_view text) {
     const std::string_view start = trimmed(text, "\t;,\"' ");
     if (start.empty() || !(is_letter(start[0]) || first_character(start).code > 0x7F)) return false;
-    for (const char separator : separators) {
-      const Fields names = fields_of(text, separator);
-      // Words with spaces between them are a title, unless they name both columns.
-      const bool is_title =
-          separator == ' ' && (names.size() > 4 || !cost_column_in(names) || !key_column_in(names));
-      if (names.size() < 2 || is_title || separator == ':') continue;
-      if (to_number(names[1])) return false;
-      choose_columns(names);
-      break;
-    }
-    return true;
+    const auto separator = std::ranges::find_if(
+        separators, [&](char mark) { return fields_of(text, mark, 3).size() > 1; });
+    if (separator == separators.end()) return true;
+    const Fields names = fields_of(text, *separator);
+    const bool is_sentence = *separator == ' ' || *separator == ':';
+    Wording wording = wording_of(names);
+    // What follows the cost is a label, which says nothing of the line.
+    const bool fits = to_number(names[1]) && (!is_sentence || wording.numbers < 2);
+    if (fits) wording = wording_of(std::span(names).first(2));
+    const LineKind kind = kind_of(wording, !fits         ? Fit::no
+                                           : is_sentence ? Fit::as_words
+                                                         : Fit::as_fields);
+    if (kind == LineKind::doubtful ||
+        (kind == LineKind::heading && !fits && same_word(names[1], "wall")))
+      doubt(passed_over(line_));
+    // Words with spaces between them are a title, unless they name both columns.
+    const Fields words = is_sentence ? fields_of(text, ' ') : names;
+    if (kind == LineKind::heading &&
+        (!is_sentence || (words.size() <= 4 && cost_column_in(words) &&
+                          (key_column_in(words) || low_column_in(words)))))
+      choose_columns(words);
+    return kind != LineKind::data;
   }
 
   void choose_columns(const Fields& names) {
@@ -104,49 +130,116 @@ class TableReader {
     named_columns_ = cost ? names.size() : 0;
     key_column_ = cost && key ? *key : cost == first ? first + 1 : first;
     cost_column_ = cost.value_or(first + 1);
+    const auto low = low_column_in(names);
+    high_column_ =
+        low && !(cost && key) ? column_named(names, {"to", "max", "high", "upper"}) : std::nullopt;
+    if (!low || !high_column_ || names.size() < 3) return high_column_.reset();
+    named_columns_ = names.size();
+    key_column_ = *low;
+    cost_column_ = cost.value_or(std::max(*low, *high_column_) + 1);
   }
 
-  bool read_entry(const Line& line, const Fields& fields) {
+  bool read_entry_before_comment() {
+    // A `#` may also be the key, the cost or part of a label, so a few are tried.
+    std::size_t mark = 0;
+    for (int tries = 0;
+         tries < 4 && (mark = comment_after(line_.text, mark)) != std::string_view::npos; ++tries) {
+      if (!line_.text.starts_with("# ") && read_entry(line_.text.substr(0, mark))) return true;
+    }
+    return read_entry(line_.text);
+  }
+
+  bool read_entry(std::string_view text) {
+    if (const auto rule = to_cost_rule(text)) {
+      entries_.add(line_, *rule);
+      return true;
+    }
+    return std::ranges::any_of(
+        separators, [&](char separator) { return read_fields(entry_fields(text, separator)); });
+  }
+
+  [[nodiscard]] std::optional<CostRange> range_in(const Fields& fields) const {
+    if (!high_column_) return to_range(fields[key_column_]);
+    const auto low = to_number(fields[key_column_]);
+    const auto high =
+        *high_column_ < fields.size() ? to_number(fields[*high_column_]) : std::nullopt;
+    return low && high && !std::isnan(*low) && !std::isnan(*high)
+               ? std::optional(CostRange{*low, *high})
+               : std::nullopt;
+  }
+
+  bool read_fields(const Fields& fields) {
     if (fields.size() <= std::max(key_column_, cost_column_)) return false;
     const std::string_view key = fields[key_column_];
     const auto value = to_number(key);
+    const auto range = range_in(fields);
     const auto cost = to_cost(fields[cost_column_]);
-    if (!cost || !(value ? std::isfinite(*value) : is_one_character(key))) return false;
-    if (key == "#" && line.text.starts_with("# ") && fields.size() > 2) return false;  // A comment.
-    const auto fail = [&](const std::string& cause) {
-      throw Failure(table_.name, line.number, in_quotes(key) + cause);
-    };
-    if (*cost < 0) fail(" has a negative cost; to block it, write 'wall'");
-    const std::string_view written = fields[cost_column_];
-    const bool is_split = named_columns_ > 0 && fields.size() > named_columns_ &&
-                          fields.size() > cost_column_ + 1 && to_number(fields[cost_column_ + 1]);
-    if (is_split || (contains(written, ',') && may_group_thousands(written))) {
-      fail(" has a cost that reads two ways; write it with a decimal point and no grouping");
+    if (!cost ||
+        !(range || (!high_column_ && (value ? std::isfinite(*value) : is_one_character(key)))))
+      return false;
+    if (line_.text.starts_with("# ") && key == "#") {
+      if (fields.size() > 2) return false;  // A comment.
+      if (std::isfinite(*cost))
+        doubt("line " + std::to_string(line_.number) + ", " + in_quotes(line_.text) +
+              ", was read as the cost of '#', not as a comment; to say so, write \"#\" in quotes");
     }
-    if (named_columns_ == 0 && fields.size() > cost_column_ + 1 &&
-        to_number(fields[cost_column_ + 1])) {
-      fail(" has more than one number; add a header that names one column 'cost'");
+    require_one_cost(key, fields);
+    if (range) {
+      entries_.add(line_, {CostRule::Rank::plain, {{range->low, range->high, *cost, *cost}}});
+    } else {
+      entries_.add(line_, key, *cost);
     }
-    const double held =
-        value ? table_.values.emplace(*value, *cost).first->second
-              : table_.characters.emplace(first_character(key).code, *cost).first->second;
-    if (held != *cost) fail(" already has another cost");
+    doubt_entry_in_label();
     return true;
   }
 
-  CostTable table_;
+  void require_one_cost(std::string_view key, const Fields& fields) const {
+    const auto fail = [&](const std::string& cause) {
+      throw Failure(name_, line_.number, in_quotes(key) + cause);
+    };
+    const std::string_view written = fields[cost_column_];
+    const bool has_another =
+        fields.size() > cost_column_ + 1 && to_number(fields[cost_column_ + 1]);
+    const bool is_split = named_columns_ > 0 && fields.size() > named_columns_ && has_another;
+    if (is_split || (contains(written, ',') && may_group_thousands(written))) {
+      fail(" has a cost that reads two ways; write it with a decimal point and no grouping");
+    }
+    if (named_columns_ == 0 && has_another) {
+      fail(
+          " has more than one number; add a header that names one column 'cost', or for ranges, "
+          "'from', 'to' and 'cost'");
+    }
+  }
+
+  /// A quote that was left open by a slip takes in the lines below it.
+  void doubt_entry_in_label() const {
+    Lines lines(line_.text);
+    lines.next();
+    while (const auto line = lines.next()) {
+      std::string_view text = line->text;
+      if (to_number(take_word(text, separators)) && to_cost(take_word(text, separators))) {
+        doubt(passed_over({line->text, line_.number + line->number - 1}, "part of a quoted label"));
+      }
+    }
+  }
+
+  const std::string& name_;
+  const Caller& caller_;
+  CostEntries entries_;
+  Line line_;
+  bool has_ended_ = false;  // By a line `end`, as in GRASS.
   std::size_t key_column_ = 0;
+  std::optional<std::size_t> high_column_;  // If the key is a range's low end.
   std::size_t cost_column_ = 1;
   std::size_t named_columns_ = 0;  // By a header that names the cost.
 };
 
 }  // namespace
 
-CostTable read_cost_table(Input& input) {
+CostTable read_cost_table(Input& input, const Caller& caller) {
   const Bytes text = plain_text(input);
-  TableReader reader(input.name());
-  Lines lines(text.view);
-  while (const auto line = lines.next()) reader.read(*line);
+  TableReader reader(input.name(), caller);
+  for (Lines lines(text.view); const auto line = lines.next_record();) reader.read(*line);
   return reader.finish();
 }
 

@@ -7,6 +7,7 @@
 #include "base/strings.hpp"
 #include "graph/grid.hpp"
 #include "io/common/fields.hpp"
+#include "io/common/headings.hpp"
 #include "io/common/lines.hpp"
 #include "lowroad/error.hpp"
 
@@ -46,16 +47,24 @@ bool names_another_order(std::string_view first) {
 
 class QueryReader {
  public:
-  QueryReader(const std::string& file, const GridView& grid) : file_(file), grid_(grid) {}
+  QueryReader(const std::string& file, const GridView& grid, const Caller& caller)
+      : file_(file), grid_(grid), caller_(caller) {}
 
   void read(const Line& line) {
     if (is_empty_row(line.text)) return;
     line_ = line;
     const Fields fields = split(line.text);
     if (result_.is_scenario) return read_scenario();
-    if (result_.queries.empty() && read_heading(fields)) return;
+    const bool has_ends = std::ranges::all_of(columns_, [&](std::size_t column) {
+      return column < fields.size() && to_number(fields[column]);
+    });
+    if (result_.queries.empty() && !has_ends && read_heading(fields)) return;
     const std::string_view start = trimmed(line.text, " \t\"");
-    if (start.starts_with('#') && !starts_with_error_value(start)) return;
+    if (start.starts_with('#') && !starts_with_error_value(start)) {
+      // A column of names could hold "#1".
+      if (has_ends) caller_.doubt(file_, passed_over(line, "a comment"));
+      return;
+    }
     if (fields.size() < *std::max_element(columns_.begin(), columns_.end()) + 1 ||
         fields.size() > width_) {
       fail("a query is from_row,from_col,to_row,to_col, but this has " +
@@ -107,14 +116,17 @@ class QueryReader {
       }
       return has_header_ = true;
     }
-    const auto numbers = static_cast<std::size_t>(
-        std::ranges::count_if(fields, [](auto field) { return to_number(field).has_value(); }));
+    const Wording wording = wording_of(fields);
     const std::string_view start = trimmed(line_.text, " \t,;\"#(");
-    if (start.empty() || is_digit(start[0]) || start[0] == '-' || 2 * numbers > fields.size() ||
-        (fields.size() == 4 && numbers > 1) || std::ranges::all_of(fields, is_missing_mark)) {
+    const bool is_sentence = line_.text.find_first_of("\t;,") == std::string_view::npos;
+    const LineKind kind = kind_of(wording, fields.size() != width_ ? Fit::any
+                                           : is_sentence           ? Fit::as_words
+                                                                   : Fit::as_fields);
+    if (start.empty() || is_digit(start[0]) || start[0] == '-' || kind == LineKind::data)
       return false;
-    }
-    if (numbers == 0 && fields.size() >= 4) read_other_names(fields);
+    if (kind == LineKind::doubtful && !trimmed(line_.text).starts_with('#'))
+      caller_.doubt(file_, passed_over(line_));
+    if (wording.numbers == 0 && fields.size() >= 4) read_other_names(fields);
     return true;
   }
 
@@ -147,6 +159,7 @@ class QueryReader {
 
   const std::string& file_;
   const GridView& grid_;
+  const Caller& caller_;
   Line line_;
   QueryFile result_;
   std::array<std::size_t, 4> columns_{0, 1, 2, 3};
@@ -156,10 +169,10 @@ class QueryReader {
 
 }  // namespace
 
-QueryFile read_queries(Input& input, const GridView& grid) {
+QueryFile read_queries(Input& input, const GridView& grid, const Caller& caller) {
   const Bytes text = plain_text(input);
-  QueryReader reader(input.name(), grid);
-  for (Lines lines(text.view); const auto line = lines.next();) reader.read(*line);
+  QueryReader reader(input.name(), grid, caller);
+  for (Lines lines(text.view); const auto line = lines.next_record();) reader.read(*line);
   return reader.finish();
 }
 

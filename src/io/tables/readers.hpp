@@ -9,8 +9,8 @@
 
 namespace lowroad {
 
-/// Reads lines of a value or a character, its cost, and perhaps a label.
-CostTable read_cost_table(Input& input);
+/// Reads lines of a value, a range or a character, its cost, and perhaps a label.
+CostTable read_cost_table(Input& input, const Caller& caller = {});
 
 struct Answer {
   std::vector<Cell> cells;
@@ -27,6 +27,6 @@ struct QueryFile {
 };
 
 /// Reads rows of `from_row,from_col,to_row,to_col`, or a `.scen` file. Every end must be on `grid`.
-QueryFile read_queries(Input& input, const GridView& grid);
+QueryFile read_queries(Input& input, const GridView& grid, const Caller& caller = {});
 
 }  // namespace lowroad

@@ -5,6 +5,7 @@
 #include "graph/walls.hpp"
 #include "io/common/fields.hpp"
 #include "io/common/grid_file.hpp"
+#include "io/common/source_code.hpp"
 #include "io/common/whole_numbers.hpp"
 #include "io/text/readers.hpp"
 #include "io/text/rows.hpp"
@@ -19,44 +20,80 @@ constexpr std::string_view word_ends = "[({])}, \t;";
 
 std::optional<double> to_item(std::string_view word) {
   word = trimmed(word, "\"'");
-  if (word == "null" || word == "None" || word == "np.inf" || word == "np.nan") return infinity;
-  return to_cell(word);
+  if (const auto value = to_cell(word)) return value;
+  if (word == "null" || word == "None") return infinity;
+  // As in np.inf, Double.POSITIVE_INFINITY and double.NaN.
+  const std::string_view member = word.substr(word.rfind('.') + 1);
+  for (const std::string_view wall : {"inf", "nan", "POSITIVE_INFINITY", "PositiveInfinity"}) {
+    if (same_word(member, wall) && is_letter(word[0])) return infinity;
+  }
+  return to_number(without_suffix(word));
 }
 
-/// Where the outer list opens: after any `name =` and any call such as `np.array(`.
+/// Takes `//` and `/* */` comments out of a text's lines.
+class CodeComments {
+ public:
+  /// Valid until the next call.
+  std::string_view without(std::string_view line) {
+    if (!is_open_ && !contains(line, '/')) return line;
+    kept_.clear();
+    for (; !line.empty() && (is_open_ || !line.starts_with("//")); line.remove_prefix(1)) {
+      const bool turns = line.starts_with(is_open_ ? "*/" : "/*");
+      kept_ += is_open_ || turns ? ' ' : line.front();
+      is_open_ ^= turns;
+      if (turns) line.remove_prefix(1);
+    }
+    return kept_;
+  }
+
+ private:
+  std::string kept_;
+  bool is_open_ = false;
+};
+
+/// Where the outer list opens: after any `name =`, any `new int[][]` and any call such as
+/// `np.array(`.
 std::optional<std::size_t> list_start(std::string_view line) {
-  // A C declaration has brackets before its list too.
-  const std::size_t equals = line.substr(0, 200).find('=');
-  const bool declares = equals != std::string_view::npos &&
-                        trimmed(line.substr(0, equals)).ends_with(']') &&
-                        is_letter(trimmed(line)[0]);
-  std::size_t start = line.substr(0, 200).find_first_of(openers, declares ? equals : 0);
+  const std::string_view head = line.substr(0, 200);
+  const std::size_t indent = std::min(head.find_first_not_of(" \t"), head.size());
+  const std::size_t value = indent + declaration_size(head.substr(indent));
+  for (std::size_t at = value; at < head.size() && !contains("[{", head[at]); ++at) {
+    if (const std::size_t size = creation_size(line.substr(at))) return at + size;
+  }
+  std::size_t start = head.find_first_of(openers, value);
   if (start == std::string_view::npos) return std::nullopt;
   const std::string_view before = trimmed(line.substr(0, start));
   const bool call = !before.empty() && (line.substr(start).starts_with("([") ||
                                         (is_letter(line[start - 1]) && line.substr(start) == "("));
-  if (!before.empty() && !call && !before.ends_with('=') && !before.ends_with(':')) {
-    return std::nullopt;
-  }
+  const bool bare =
+      before.empty() || call || before.ends_with('=') || line.substr(start).starts_with("{{");
+  if (!bare && !before.ends_with(':')) return std::nullopt;
   if (call) ++start;
   std::string_view rest = line.substr(start);
   const std::string_view first = take_word(rest, word_ends);
   // A title may be in brackets too.
-  const bool nested = line.substr(start).starts_with("[[");
-  const bool bare = before.empty() || call || before.ends_with('=');
+  const bool nested = line.substr(start).starts_with("[[") || line.substr(start).starts_with("{{");
   const std::string_view second = take_word(rest, word_ends);
-  const bool numeric =
-      bare && to_item(first) && (second.empty() || to_item(second) || second == "...");
-  return nested || first.empty() || numeric ? std::optional(start) : std::nullopt;
+  const bool numeric = to_item(first) && (second.empty() || to_item(second) || second == "...");
+  const bool is_code = before.ends_with('=') &&
+                       (first == "new" || first.starts_with('"') || first.starts_with('\''));
+  return nested || first.empty() || (bare && numeric) || is_code ? std::optional(start)
+                                                                 : std::nullopt;
 }
 
 class ListReader {
  public:
-  ListReader(const std::string& file, const Caller& caller) : rows_(file), caller_(caller) {}
+  /// With `as_map`, the items are a map's characters or rows, in quotes.
+  ListReader(const std::string& file, const Legend& legend, bool is_flat, bool as_map)
+      : rows_(file, legend, is_flat), legend_(legend), caller_(legend.caller()), as_map_(as_map) {}
+
+  /// Whether it has met such an item, and must start again as a map.
+  [[nodiscard]] bool wants_map() const { return wants_map_; }
 
   void read(const Line& line) {
     line_ = line.number;
-    for (std::string_view text = trimmed(line.text); !text.empty(); text = trimmed(text)) {
+    for (std::string_view text = trimmed(line.text); !text.empty() && !wants_map_;
+         text = trimmed(text)) {
       const char next = text.front();
       if (in_call_ && open_.empty() && rows_.count() > 0) {
         if (contains(text, '[')) fail("a second grid starts here");
@@ -71,12 +108,14 @@ class ListReader {
       } else if (next == ',' || next == ';') {
         separate(next);
         text.remove_prefix(1);
+      } else if (const std::size_t size = is_letter(next) ? creation_size(text) : 0) {
+        text.remove_prefix(size);
       } else {
         add(take_word(text, word_ends));
       }
     }
     // In MATLAB a line's end is a row's too.
-    if (open_ == "[" && rows_.column() > 0 && !after_comma_) rows_.end_row(line_);
+    if (open_ == "[" && !wants_map_ && rows_.column() > 0 && !after_comma_) rows_.end_row(line_);
   }
 
   void expect_call() { in_call_ = true; }
@@ -84,6 +123,7 @@ class ListReader {
   GridFile finish() {
     if (!open_.empty())
       fail("the file ends before " + in_quotes(open_.substr(0, 1)) + " is closed");
+    if (rows_.count() == 0) fail("no list follows");
     return rows_.finish("text, in brackets");
   }
 
@@ -128,10 +168,24 @@ class ListReader {
   }
 
   void add(std::string_view word) {
-    const auto value = to_item(word);
+    const auto value = as_map_ ? std::nullopt : to_item(word);
+    if (!value && word.size() > 2 && contains("\"'", word[0]) && word.back() == word[0]) {
+      const std::string_view characters = word.substr(1, word.size() - 2);
+      if (as_map_) return add_characters(characters);
+      wants_map_ = legend_.covers(characters);
+      if (wants_map_) return;
+    }
+    if (!value && as_map_)
+      fail("among a map's characters, " + in_quotes(word) + " is not in quotes");
     if (!value) fail("cell " + std::to_string(rows_.column() + 1) + why_not_a_cell(word, caller_));
     begin_cells();
     rows_.cells().add(*value);
+  }
+
+  void add_characters(std::string_view characters) {
+    begin_cells();
+    rows_.add_characters(characters, line_);
+    if (!is_one_character(characters)) rows_.end_row(line_);
   }
 
   /// Takes a row of whole numbers at one go, and returns how much of `text` that was.
@@ -139,7 +193,7 @@ class ListReader {
     const auto end = std::find_if(text.begin(), text.end(), [](char letter) {
       return letter > '9' || letter == '(' || letter == ')';
     });
-    if (end == text.end() || *end != ']') return 0;
+    if (as_map_ || end == text.end() || *end != ']') return 0;
     const std::string_view row(text.begin(), end);
     const auto numbers = whole_numbers_.parse(row, contains(row, ',') ? ',' : ' ');
     if (numbers.empty()) return 0;
@@ -149,7 +203,10 @@ class ListReader {
   }
 
   Rows rows_;
+  const Legend& legend_;
   const Caller& caller_;
+  bool as_map_;
+  bool wants_map_ = false;
   WholeNumbers whole_numbers_;
   std::string open_;
   std::size_t line_ = 0;
@@ -159,22 +216,45 @@ class ListReader {
   bool after_comma_ = false;
 };
 
+/// `first` is the line before `lines`, from where the list opens. Nothing if it must be read as a
+/// map.
+std::optional<GridFile> read_list(ListReader reader, const Line& first, Lines lines,
+                                  CodeComments comments, const Legend& legend) {
+  reader.read({without_comment(first.text, legend), first.number});
+  for (auto line = lines.next(); line && !reader.wants_map(); line = lines.next()) {
+    if (is_comment(line->text, legend)) continue;
+    reader.read({comments.without(without_comment(line->text, legend)), line->number});
+  }
+  return reader.wants_map() ? std::nullopt : std::optional(reader.finish());
+}
+
 }  // namespace
 
-std::optional<GridFile> read_bracketed(const std::string& file, Lines lines, const Legend& legend) {
-  if (legend.cost_of('[') || legend.cost_of('(') || legend.cost_of('{')) return std::nullopt;
-  while (auto line = lines.next()) {
+std::optional<GridFile> read_bracketed(const std::string& file, Lines lines, const Legend& legend,
+                                       bool is_flat) {
+  CodeComments comments;
+  std::vector<std::string> doubts;
+  while (const auto line = lines.next()) {
     if (is_comment(line->text, legend)) continue;
-    const auto start = list_start(line->text);
-    if (!start && wording_of(line->text, legend).has_word) continue;
-    if (!start) break;
-    ListReader reader(file, legend.caller());
-    if (*start > 0 && line->text[*start - 1] == '(') reader.expect_call();
-    for (line->text.remove_prefix(*start); line; line = lines.next()) {
-      if (is_comment(line->text, legend)) continue;
-      reader.read({without_comment(line->text, legend), line->number});
+    const std::string_view text = comments.without(line->text);
+    if (trimmed(text).empty()) continue;
+    const auto start = list_start(text);
+    if (!start) {
+      const Wording wording = wording_of(text, legend);
+      if (!wording.has_word) break;
+      if (kind_of(wording, Fit::any) != LineKind::heading) doubts.push_back(passed_over(*line));
+      continue;
     }
-    return reader.finish();
+    const std::string_view before = text.substr(0, *start);
+    for (const bool as_map : {false, true}) {
+      ListReader reader(file, legend, is_flat, as_map);
+      if (std::ranges::count(before, '(') > std::ranges::count(before, ')')) reader.expect_call();
+      auto grid = read_list(std::move(reader), {text.substr(*start), line->number}, lines, comments,
+                            legend);
+      if (!grid) continue;
+      grid->doubts.insert(grid->doubts.begin(), doubts.begin(), doubts.end());
+      return grid;
+    }
   }
   return std::nullopt;
 }

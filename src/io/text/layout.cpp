@@ -79,6 +79,12 @@ std::optional<char> find_separator(const Sample& sample, const Legend& legend) {
   return std::nullopt;
 }
 
+bool has_a_line_for_each_cell(RowLines lines, Shape shape) {
+  std::size_t count = 0;
+  while (count < shape.rows * shape.cols && lines.next()) ++count;
+  return count == shape.rows * shape.cols;
+}
+
 /// Rows such as "12," are one column, though they could be packed digits with a stray comma.
 void weigh_trailing_separator(const Sample& sample, const Caller& caller, Layout& layout) {
   for (const char separator : {';', ','}) {
@@ -89,8 +95,8 @@ void weigh_trailing_separator(const Sample& sample, const Caller& caller, Layout
     layout.separator = separator;
     const std::string_view first = trimmed(sample.front(), " \t,;");
     if (first.size() > 1 && std::all_of(first.begin(), first.end(), is_digit)) {
-      layout.notes.emplace_back("read as one column of numbers; for packed digits, give " +
-                                caller.option("digits"));
+      layout.doubts.emplace_back("read as one column of numbers; for packed digits, give " +
+                                 caller.option("digits"));
     }
   }
 }
@@ -106,7 +112,11 @@ std::optional<Line> RowLines::next() {
       if (has_cells && empty_row_ == 0) empty_row_ = line->number;
       continue;
     }
-    if (is_comment(line->text, *legend_) && !lines_up_with_a_map(line->text)) continue;
+    if (is_comment(line->text, *legend_) && !lines_up_with_a_map(line->text)) {
+      if (comments_->empty() || comments_->back().number < line->number)
+        comments_->push_back(*line);
+      continue;
+    }
     last_row_ = line->text;
     line->text = without_outer_quotes(line->text);
     return line;
@@ -167,12 +177,17 @@ std::size_t Layout::width_of(std::string_view line) const {
 
 Layout sample_layout(RowLines lines, const ReadOptions& options, const Legend& legend) {
   const Sample sample = sample_rows(lines, legend);
-  Layout layout{lines, options.separator};
+  Layout layout{lines, options.separator, options.shape};
   if (!layout.separator && !is_walled_maze(lines, legend)) {
     layout.separator = find_separator(sample, legend);
   }
-  if (!layout.separator && options.digits == 0)
-    weigh_trailing_separator(sample, options.caller, layout);
+  if (!layout.separator && options.digits == 0) {
+    if (options.shape && has_a_line_for_each_cell(lines, *options.shape)) {
+      layout.separator = ' ';
+    } else {
+      weigh_trailing_separator(sample, options.caller, layout);
+    }
+  }
   std::erase_if(layout.padding, [&](char letter) { return legend.cost_of(letter).has_value(); });
   if (layout.separator == '\t' && !sample.empty()) {
     layout.indent = std::string_view::npos;

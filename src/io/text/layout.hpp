@@ -13,7 +13,9 @@ namespace lowroad {
 /// The lines of a text grid that could be rows: no comments, no empty rows and no outer quotes.
 class RowLines {
  public:
-  RowLines(Lines lines, const Legend& legend) : lines_(lines), legend_(&legend) {}
+  /// The comments that it, or any copy of it, passes over are added to `comments`, once each.
+  RowLines(Lines lines, const Legend& legend, std::vector<Line>& comments)
+      : lines_(lines), legend_(&legend), comments_(&comments) {}
 
   std::optional<Line> next();
   [[nodiscard]] std::optional<Line> peek() const { return RowLines(*this).next(); }
@@ -27,6 +29,7 @@ class RowLines {
   std::string_view last_row_;
   std::size_t empty_row_ = 0;
   const Legend* legend_;
+  std::vector<Line>* comments_;
 };
 
 /// A line such as "5" or "5 5" above the rows.
@@ -46,6 +49,8 @@ struct Layout {
   RowLines rows;
   /// Nothing if the cells are packed.
   std::optional<char> separator = std::nullopt;
+  /// If it is given, the cells are a flat list.
+  std::optional<Shape> shape = std::nullopt;
   /// The fields of a usual row, or its characters if it is packed.
   std::size_t width = 0;
   /// Tabs that pad the start of every row.
@@ -55,7 +60,7 @@ struct Layout {
   bool has_index = false;
   /// A size line that could not be a row.
   std::optional<SizeLine> size = std::nullopt;
-  std::vector<std::string> notes = {};
+  std::vector<std::string> doubts = {};
 
   /// `line` without its padding, its indent and any separators at its end.
   [[nodiscard]] std::string_view content_of(std::string_view line) const;
@@ -64,6 +69,9 @@ struct Layout {
 
 /// Finds the separator, the width and the indent from a sample of the rows.
 Layout sample_layout(RowLines lines, const ReadOptions& options, const Legend& legend);
+
+/// Whether a comment could as well be a row that starts with a wall and has a slip in it.
+bool could_be_row(const Line& comment, const Layout& layout, const Legend& legend);
 
 /// Moves `layout.rows` past any titles, column names and size line.
 void skip_headings(Layout& layout, const Legend& legend);

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <map>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "base/utf8.hpp"
@@ -17,9 +19,12 @@ class Legend {
   enum class Style : bool { plain, moving_ai };
 
   explicit Legend(const ReadOptions& options, Style style = Style::plain)
-      : others_(options.table.characters), caller_(options.caller) {
+      : others_(options.table.characters),
+        caller_(options.caller),
+        table_name_(options.table.name) {
     const bool plain = style == Style::plain;
     const Walls walls(CostType::f64, options.walls);
+    const CostRanges ranges(options.table.ranges);
     for (const unsigned char open : std::string_view(plain ? ".SE" : ".GS")) {
       ascii_[open] = walls.cost_of(1);
     }
@@ -27,9 +32,11 @@ class Legend {
       ascii_[wall] = infinity;
     for (int digit = 0; digit < 10; ++digit) {
       const auto entry = options.table.values.find(digit);
+      const auto listed =
+          entry != options.table.values.end() ? entry->second : ranges.cost_of(digit);
       const double value = walls.cost_of(digit);
-      const bool listed = value < infinity && entry != options.table.values.end();
-      ascii_['0' + digit] = listed ? entry->second : value;
+      ascii_['0' + digit] = value < infinity ? listed.value_or(value) : value;
+      unlisted_[digit] = options.table.is_given && !listed && value < infinity;
     }
     for (const auto& [code, cost] : others_) {
       if (code < ascii_.size()) ascii_[code] = cost;
@@ -54,18 +61,34 @@ class Legend {
     }
     return true;
   }
-  /// Whether each digit costs itself.
+  /// The bytes that the characters with a cost are made of, or a few more.
+  [[nodiscard]] std::string bytes_of_cells() const {
+    std::string bytes;
+    const bool has_wide = others_.lower_bound(0x80) != others_.end();
+    for (std::size_t byte = 0; byte < 256; ++byte) {
+      if (byte < ascii_.size() ? ascii_[byte].has_value() : has_wide)
+        bytes += static_cast<char>(byte);
+    }
+    return bytes;
+  }
+
+  /// The digits that cost themselves because a table leaves them out, by their values.
+  [[nodiscard]] std::bitset<10> unlisted_digits() const { return unlisted_; }
+  [[nodiscard]] const std::string& table_name() const { return table_name_; }
+  /// Whether each digit costs itself, with no doubt.
   [[nodiscard]] bool keeps_digits() const {
     for (int digit = 0; digit < 10; ++digit) {
       if (ascii_['0' + digit] != digit) return false;
     }
-    return true;
+    return unlisted_.none();
   }
 
  private:
   std::array<std::optional<double>, 128> ascii_{};
   std::map<char32_t, double> others_;
   Caller caller_;
+  std::string table_name_;
+  std::bitset<10> unlisted_;
 };
 
 }  // namespace lowroad

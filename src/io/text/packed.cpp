@@ -57,12 +57,36 @@ bool is_square_of_pairs(const Layout& layout, const Legend& legend) {
   return layout.width == 2 * count;
 }
 
+/// Where most rows have one cell, the separator of a longer one is not the fault.
+void refuse_ragged_separated(const std::string& file, std::string_view row, const Layout& layout,
+                             const Legend& legend) {
+  const std::size_t mark = row.substr(0, 512).find_first_of(" \t,;");
+  if (mark == std::string_view::npos || legend.cost_of(row[mark]) ||
+      wording_of(row, legend).others > 0)
+    return;
+  const auto packed_size = static_cast<std::size_t>(
+      std::ranges::count_if(row, [&](char letter) { return letter != row[mark]; }));
+  if (layout.width > 1 && (packed_size == layout.width || row.size() == layout.width)) return;
+  Layout separated = layout;
+  separated.separator = row[mark];
+  read_separated(file, separated, legend);
+}
+
+/// Whether a flat list has two digits for each of its values.
+bool is_list_of_pairs(const Layout& layout, const Legend& legend, Shape shape) {
+  std::size_t digits = 0;
+  for (RowLines lines = layout.rows; const auto line = lines.next();)
+    digits += row_of(*line, layout, legend).size();
+  return digits == 2 * shape.rows * shape.cols;
+}
+
 GridFile read_characters(const std::string& file, const Layout& layout, const Legend& legend) {
-  Rows rows(file);
+  Rows rows(file, legend, layout.shape.has_value());
   std::vector<std::int32_t> digits;
   bool only_digits = true;
-  const std::string advice =
-      "; for one column of numbers, give " + legend.caller().option("separator", ",");
+  const std::string advice = "; for one column of numbers, give " +
+                             legend.caller().option("separator", ",") + ", or for a flat list, " +
+                             legend.caller().option("shape");
   const bool keeps_digits = legend.keeps_digits();
   for (RowLines lines = layout.rows; const auto line = lines.next();) {
     std::string_view row = row_of(*line, layout, legend);
@@ -73,7 +97,8 @@ GridFile read_characters(const std::string& file, const Layout& layout, const Le
                      [](char digit) { return digit - '0'; });
       rows.cells().add(digits);
     }
-    rows.add_characters(row, line->number, legend);
+    if (!only_digits) refuse_ragged_separated(file, row, layout, legend);
+    rows.add_characters(row, line->number);
     rows.end_row(line->number, only_digits ? std::string_view(advice) : "");
   }
   return rows.finish(only_digits ? "text, 1 digit a cell" : "character map");
@@ -81,7 +106,7 @@ GridFile read_characters(const std::string& file, const Layout& layout, const Le
 
 GridFile read_wide_cells(const std::string& file, const Layout& layout, const Legend& legend,
                          std::size_t digits) {
-  Rows rows(file);
+  Rows rows(file, legend, layout.shape.has_value());
   for (RowLines lines = layout.rows; const auto line = lines.next();) {
     std::string_view row = row_of(*line, layout, legend);
     if (row.size() % digits != 0) {
@@ -112,14 +137,15 @@ GridFile read_wide_cells(const std::string& file, const Layout& layout, const Le
 
 GridFile read_packed(const std::string& file, const Layout& layout, const Legend& legend,
                      int digits) {
+  if (digits == 0 && layout.shape) digits = is_list_of_pairs(layout, legend, *layout.shape) ? 2 : 1;
   if (digits > 1) return read_wide_cells(file, layout, legend, static_cast<std::size_t>(digits));
   if (digits == 1) return read_characters(file, layout, legend);
   if (const Column column = as_one_column(layout, legend); column != Column::no) {
     GridFile grid = read_separated(file, layout, legend);
     grid.format = "text, one column";
     if (column == Column::or_a_map) {
-      grid.notes.emplace_back("read as one column of numbers; for a character map, give " +
-                              legend.caller().option("digits", "1"));
+      grid.doubts.emplace_back("read as one column of numbers; for a character map, give " +
+                               legend.caller().option("digits", "1"));
     }
     return grid;
   }
@@ -130,9 +156,9 @@ GridFile read_packed(const std::string& file, const Layout& layout, const Legend
   }
   GridFile grid = read_wide_cells(file, layout, legend, 2);
   const std::string side = std::to_string(layout.width / 2);
-  grid.notes.push_back("read as " + side + " x " + side +
-                       " rooms of two digits each; for one digit a room, give " +
-                       legend.caller().option("digits", "1"));
+  grid.doubts.push_back("read as " + side + " x " + side +
+                        " rooms of two digits each; for one digit a room, give " +
+                        legend.caller().option("digits", "1"));
   return grid;
 }
 

@@ -17,8 +17,14 @@ GridFile read_separated(const std::string& file, const Layout& layout, const Leg
 GridFile read_packed(const std::string& file, const Layout& layout, const Legend& legend,
                      int digits);
 
-/// Nested lists, as Python, NumPy and JSON print them; nothing if `lines` do not start one.
-std::optional<GridFile> read_bracketed(const std::string& file, Lines lines, const Legend& legend);
+/// Nested lists, as programs print or declare them; nothing if `lines` do not start one.
+std::optional<GridFile> read_bracketed(const std::string& file, Lines lines, const Legend& legend,
+                                       bool is_flat);
+
+/// If each cell of `lines` is in brackets of its own, as in `[1][9][1]`, a copy of `text`, which
+/// they end, with spaces for those brackets.
+std::optional<std::string> without_boxes(const std::string& file, std::string_view text,
+                                         Lines lines);
 
 /// Any of the above.
 GridFile read_text_grid(const std::string& file, std::string_view text, const ReadOptions& options);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <charconv>
 #include <cstddef>
 #include <string>
@@ -17,33 +18,33 @@ namespace lowroad {
 /// Collects a text grid row by row, and keeps it rectangular.
 class Rows {
  public:
-  explicit Rows(const std::string& file) : file_(file), cells_(file) {}
+  /// If they are a flat list, rows may have any length, and end as one.
+  Rows(const std::string& file, const Legend& legend, bool is_flat = false)
+      : file_(file), legend_(legend), cells_(file), is_flat_(is_flat) {}
 
   [[nodiscard]] const std::string& file() const { return file_; }
   GridBuilder& cells() { return cells_; }
   [[nodiscard]] std::size_t count() const { return count_; }
   [[nodiscard]] std::size_t width() const { return width_; }
   /// How many cells the unfinished row has.
-  [[nodiscard]] std::size_t column() const { return cells_.size() - count_ * width_; }
+  [[nodiscard]] std::size_t column() const { return cells_.size() - row_start_; }
 
   /// Adds each character of `text` as a cell, and notes where `S` and `E` are.
-  void add_characters(std::string_view text, std::size_t line, const Legend& legend) {
+  void add_characters(std::string_view text, std::size_t line) {
     holds_costs_ = true;
     while (!text.empty()) {
       const auto byte = static_cast<unsigned char>(text.front());
-      const Character next = byte < 0x80 ? Character{byte, 1, true} : first_character(text);
-      const std::optional<double> cost = legend.cost_of(next.code);
+      const Character next = first_character(text);
+      const std::optional<double> cost = legend_.cost_of(next.code);
       if (!cost) {
         throw Failure(file_, line,
                       "cell " + std::to_string(column() + 1) + " is " +
                           in_quotes(text.substr(0, next.size)) +
                           ", which has no cost; give it one in a " +
-                          legend.caller().option("costs") + " table");
+                          legend_.caller().option("costs") + " table");
       }
-      if (byte == 'S' || byte == 'E') {
-        (byte == 'S' ? starts_ : goals_)
-            .push_back({static_cast<std::int32_t>(count_), static_cast<std::int32_t>(column())});
-      }
+      if (byte == 'S' || byte == 'E') (byte == 'S' ? starts_ : goals_).push_back(next_cell());
+      has_byte_[byte] = true;
       cells_.add(*cost);
       text.remove_prefix(next.size);
     }
@@ -53,17 +54,21 @@ class Rows {
     if (count_ == 0) {
       width_ = cells_.size();
       first_line_ = line;
-    } else if (column() != width_) {
+    } else if (column() != width_ && !is_flat_) {
       throw Failure(file_, line,
                     "this row has " + counted(column(), "cell") + ", but the first (line " +
                         std::to_string(first_line_) + ") has " + std::to_string(width_) +
                         std::string(advice));
     }
     ++count_;
+    row_start_ = cells_.size();
   }
 
   GridFile finish(std::string format) {
-    GridFile file{cells_.finish(count_, width_), std::move(format)};
+    if (is_flat_) require_shape(file_, 1, cells_.size());
+    GridFile file{is_flat_ ? cells_.finish(1, cells_.size()) : cells_.finish(count_, width_),
+                  std::move(format)};
+    doubt_unlisted_digits(file);
     file.starts = std::move(starts_);
     file.goals = std::move(goals_);
     file.holds_costs = holds_costs_;
@@ -71,8 +76,28 @@ class Rows {
   }
 
  private:
+  [[nodiscard]] Cell next_cell() const {
+    return {static_cast<std::int32_t>(is_flat_ ? 0 : count_),
+            static_cast<std::int32_t>(is_flat_ ? cells_.size() : column())};
+  }
+
+  void doubt_unlisted_digits(GridFile& file) const {
+    std::vector<std::string> digits;
+    for (std::size_t digit = 0; digit < 10; ++digit) {
+      if (has_byte_['0' + digit] && legend_.unlisted_digits()[digit])
+        digits.push_back(std::to_string(digit));
+    }
+    if (digits.empty()) return;
+    file.doubts.push_back(legend_.table_name() + " has no line for " + listed(digits, " or ") +
+                          (digits.size() > 1 ? ", so each" : ", so that") + " digit costs itself");
+  }
+
   std::string file_;
+  const Legend& legend_;
   GridBuilder cells_;
+  bool is_flat_;
+  std::array<bool, 256> has_byte_{};
+  std::size_t row_start_ = 0;
   std::size_t count_ = 0;
   std::size_t width_ = 0;
   std::size_t first_line_ = 0;

@@ -66,10 +66,10 @@ bool is_character_map(const Layout& layout, const Legend& legend) {
 }
 
 GridFile read_separated_map(const std::string& file, const Layout& layout, const Legend& legend) {
-  Rows rows(file);
+  Rows rows(file, legend, layout.shape.has_value());
   for (RowLines lines = layout.rows; const auto line = lines.next();) {
     each_field(layout.content_of(line->text), layout, [&](std::string_view cell) {
-      rows.add_characters(cell, line->number, legend);
+      rows.add_characters(cell, line->number);
       return true;
     });
     rows.end_row(line->number);
@@ -80,7 +80,10 @@ GridFile read_separated_map(const std::string& file, const Layout& layout, const
 class NumberRows {
  public:
   NumberRows(const std::string& file, const Layout& layout, const Legend& legend)
-      : rows_(file), layout_(layout), legend_(legend), separator_(layout.separator.value_or(' ')) {}
+      : rows_(file, legend, layout.shape.has_value()),
+        layout_(layout),
+        legend_(legend),
+        separator_(layout.separator.value_or(' ')) {}
 
   GridFile read() {
     std::size_t empty_row = 0;
@@ -99,10 +102,10 @@ class NumberRows {
       rows_.end_row(line->number);
     }
     GridFile grid = rows_.finish("text, separated by " + separator_name(separator_));
-    if (const auto doubt = marks_.doubt()) grid.notes.push_back(*doubt);
+    if (const auto doubt = marks_.doubt()) grid.doubts.push_back(*doubt);
     if (empty_row != 0) {
-      grid.notes.push_back("line " + std::to_string(empty_row) +
-                           " has only empty cells and was left out; if they are walls, write #");
+      grid.doubts.push_back("line " + std::to_string(empty_row) +
+                            " has only empty cells and was left out; if they are walls, write #");
     }
     return grid;
   }

@@ -32,6 +32,24 @@ std::string_view other_reading(const Line& line, const Layout& layout, const Gri
   return fits ? "the grid's size" : "";
 }
 
+/// Whether the first two of three columns run over a lattice of places, as in an XYZ file.
+bool lists_places(const GridView& grid) {
+  if (grid.cols() != 3 || grid.rows() < 4) return false;
+  const std::int32_t slow = grid.at({0, 0}) == grid.at({1, 0}) ? 0 : 1;
+  const auto line_of = [&](std::int32_t row) { return grid.at({row, slow}); };
+  const auto along = [&](std::int32_t row) { return grid.at({row, 1 - slow}); };
+  std::int32_t width = 1;
+  while (width < grid.rows() && line_of(width) == line_of(0)) ++width;
+  if (width == 1 || width == grid.rows() || grid.rows() % width != 0) return false;
+  for (std::int32_t row = 1; row < grid.rows(); ++row) {
+    const bool starts_line = row % width == 0;
+    if (along(row) != along(row % width) || along(row) == along(row - 1) ||
+        starts_line == (line_of(row) == line_of(row - 1)))
+      return false;
+  }
+  return true;
+}
+
 void weigh_size_line(const std::string& file, const SizeLine& size, const Line& first,
                      const Caller& caller, GridFile& grid) {
   const GridView& view = grid.stored.view;
@@ -42,11 +60,11 @@ void weigh_size_line(const std::string& file, const SizeLine& size, const Line& 
                   "this row has " + counted(view.cols(), "cell") + ", but " + line +
                       ", is neither such a row nor the grid's size (" +
                       std::to_string(view.rows()) + " x " + std::to_string(view.cols()) +
-                      "); see " + caller.option("skip-rows") + " and " +
-                      caller.option("separator"));
+                      "); see " + caller.option("skip-rows") + ", " + caller.option("separator") +
+                      " and " + caller.option("shape"));
   }
   if (!size.second && view.rows() != view.cols()) {
-    grid.notes.push_back(line + ", was read as the number of rows");
+    grid.doubts.push_back(line + ", was read as the number of rows");
   }
 }
 
@@ -63,35 +81,67 @@ void refuse_esri_header(const std::string& file, Lines lines, const Line& first_
   }
 }
 
-}  // namespace
-
-GridFile read_text_grid(const std::string& file, std::string_view text,
-                        const ReadOptions& options) {
-  const Legend legend(options);
-  Lines lines(text);
-  for (std::size_t skipped = 0; skipped < options.skip_rows && lines.next();) ++skipped;
-  if (auto grid = read_bracketed(file, lines, legend)) return std::move(*grid);
-
-  Layout layout = sample_layout({lines, legend}, options, legend);
+GridFile read_rows(const std::string& file, std::string_view text, const Lines& lines,
+                   const ReadOptions& options, const Legend& legend) {
+  std::vector<Line> comments;
+  Layout layout = sample_layout({lines, legend, comments}, options, legend);
   skip_headings(layout, legend);
   const std::optional<Line> first = layout.rows.peek();
   if (!first) {
-    throw Failure(file, options.skip_rows > 0
+    throw Failure(file, options.skip_rows > 0U
                             ? "the grid is empty after " + options.caller.option("skip-rows")
                             : "the file is empty: it has no row of cells");
   }
   refuse_esri_header(file, lines, *first);
   GridFile grid = layout.separator ? read_separated(file, layout, legend)
                                    : read_packed(file, layout, legend, options.digits);
-  if (layout.size) weigh_size_line(file, *layout.size, *first, options.caller, grid);
+  if (layout.size && !layout.shape)
+    weigh_size_line(file, *layout.size, *first, options.caller, grid);
 
-  grid.notes.insert(grid.notes.begin(), layout.notes.begin(), layout.notes.end());
-  if (const auto other = other_reading(*first, layout, grid.stored.view); !other.empty()) {
-    grid.notes.push_back("line " + std::to_string(first->number) + " was read as a row; if it is " +
-                         std::string(other) + ", give " +
-                         options.caller.option("skip-rows", rows_through(text, *first)));
+  grid.doubts.insert(grid.doubts.begin(), layout.doubts.begin(), layout.doubts.end());
+  for (const Line& comment : comments) {
+    if (could_be_row(comment, layout, legend))
+      grid.doubts.push_back(passed_over(comment, "a comment"));
+  }
+  if (const auto other = other_reading(*first, layout, grid.stored.view);
+      !other.empty() && options.skip_rows != 0U) {
+    grid.doubts.push_back(
+        "line " + std::to_string(first->number) + " was read as a row; if it is " +
+        std::string(other) + ", give " +
+        options.caller.option("skip-rows", rows_through(text, *first)) +
+        (options.skip_rows ? "" : ", or if not, " + options.caller.option("skip-rows", "0")));
+  }
+  if (!options.format && lists_places(grid.stored.view)) {
+    grid.doubts.push_back("read as 3 columns of costs; if its rows are x, y and a value, give " +
+                          options.caller.option("input-format", "gdal") + ", or if not, " +
+                          options.caller.option("input-format", "text"));
   }
   return grid;
+}
+
+Lines lines_after(std::string_view text, std::size_t rows) {
+  Lines lines(text);
+  for (std::size_t skipped = 0; skipped < rows && lines.next();) ++skipped;
+  return lines;
+}
+
+}  // namespace
+
+GridFile read_text_grid(const std::string& file, std::string_view text,
+                        const ReadOptions& options) {
+  const Legend legend(options);
+  const std::size_t skipped = options.skip_rows.value_or(0);
+  const Lines lines = lines_after(text, skipped);
+  if (legend.cost_of('[') || legend.cost_of('(') || legend.cost_of('{'))
+    return read_rows(file, text, lines, options, legend);
+  if (const auto unboxed = without_boxes(file, text, lines)) {
+    ReadOptions spaced = options;
+    spaced.separator = ' ';
+    return read_rows(file, *unboxed, lines_after(*unboxed, skipped), spaced, legend);
+  }
+  if (auto grid = read_bracketed(file, lines, legend, options.shape.has_value()))
+    return std::move(*grid);
+  return read_rows(file, text, lines, options, legend);
 }
 
 }  // namespace lowroad

@@ -14,14 +14,6 @@ constexpr std::string_view delimiters = " \t\f\v;,|\"'";
 constexpr std::size_t most_parts = 32;
 constexpr std::size_t telling_size = 512;
 
-bool has_two_letters(std::string_view text) {
-  const auto letter = [](char byte) {
-    return is_letter(byte) || static_cast<unsigned char>(byte) >= 0x80;
-  };
-  return std::adjacent_find(text.begin(), text.end(),
-                            [&](char a, char b) { return letter(a) && letter(b); }) != text.end();
-}
-
 /// Whether `line` is a wall and then two or more cells, such as `# T T` or `# # null`.
 bool is_row_of_marks(std::string_view line) {
   std::size_t count = 0;
@@ -39,15 +31,7 @@ Wording wording_of(std::string_view line, const Legend& legend) {
   for (std::size_t index = 0; index < most_parts; ++index) {
     const std::string_view part = take_word(line, delimiters);
     if (part.empty()) break;
-    if (to_cell(part) || legend.covers(part)) {
-      ++wording.cells;
-      wording.numbers += to_number(part) ? 1 : 0;
-    } else {
-      ++wording.others;
-      wording.starts_with_other |= index == 0;
-      wording.has_word |= has_two_letters(part);
-      wording.has_digit_first |= is_digit(part.front());
-    }
+    wording.add(part, to_cell(part) || legend.covers(part));
   }
   return wording;
 }

@@ -1,25 +1,15 @@
 #pragma once
 
-// Telling titles, column names and comments from rows. A mistyped row must never pass for one of
-// them, since it would vanish and leave a grid that looks right.
+// Telling a text grid's comments from its rows, which may start with a wall.
 
-#include <cstddef>
 #include <string_view>
 
+#include "io/common/headings.hpp"
 #include "io/text/legend.hpp"
 
 namespace lowroad {
 
-/// What the start of a line is made of, whatever separates its parts.
-struct Wording {
-  std::size_t cells = 0;    ///< Parts that could be cells or runs of a map's characters.
-  std::size_t numbers = 0;  ///< Those of them that are numbers.
-  std::size_t others = 0;
-  bool starts_with_other = false;
-  bool has_word = false;         ///< One of the others has two letters running.
-  bool has_digit_first = false;  ///< One of the others starts like a number.
-};
-
+/// Of the start of a line, whatever separates its parts. Runs of a map's characters are cells.
 Wording wording_of(std::string_view line, const Legend& legend);
 
 /// Whether `line` is a `#` followed by words, and not a row that starts with a wall.

@@ -5,7 +5,10 @@
 #include "base/failure.hpp"
 #include "base/strings.hpp"
 #include "io/common/grid_file.hpp"
+#include "io/common/headings.hpp"
 #include "io/tracks/track_reader.hpp"
+
+#include <utility>
 
 namespace lowroad {
 namespace {
@@ -23,14 +26,18 @@ void TrackReader::skip_titles() {
   while (may_begin_title(peek())) {
     const std::size_t line = peek().line;
     const std::string first_word(peek().text);
-    std::int64_t words_over_numbers = 0;
+    Wording wording;
+    std::string start;
     do {
-      if (peek().kind == Kind::word) ++words_over_numbers;
-      if (peek().kind == Kind::number) --words_over_numbers;
+      const bool is_bracket = peek().kind == Kind::open || peek().kind == Kind::close;
+      wording.add(is_bracket ? "" : peek().text, peek().kind == Kind::number);
+      if (start.size() < 64) start.append(peek().text) += ' ';
       peeked_.reset();
     } while (!peek().starts_line && peek().text != "[" && peek().text != "{");
-    // A line of numbers with a slip at its start must not vanish.
-    if (words_over_numbers < 0) fail_stray({.kind = Kind::word, .text = first_word, .line = line});
+    const bool names_list = !peek().starts_line && wording.numbers == 0;
+    const LineKind kind = names_list ? LineKind::heading : kind_of(wording, Fit::any);
+    if (kind == LineKind::data) fail_stray({.kind = Kind::word, .text = first_word, .line = line});
+    if (kind == LineKind::doubtful) caller_.doubt(name_, passed_over({start, line}));
   }
 }
 
@@ -67,14 +74,29 @@ bool TrackReader::next_track() {
   } else {
     in_track_ = peek().kind != Kind::end;
   }
-  const bool may_be_tracks = lines_start_clear_ || tokens_.has_index();
-  if (form_ == Form::bare && lines_ > 1 && may_be_tracks && points_ >= 2 * lines_) {
-    note_ = fmt::format("{}: its {} lines were read as one track; {} reads them apart", name_,
-                        lines_, caller_.option("track-per-line"));
+  if (form_ == Form::bare && !in_track_) doubt_bare_lines();
+  if (const std::string& name = tokens_.index().doubtful_name; !in_track_ && !name.empty()) {
+    caller_.doubt(
+        name_,
+        "the column " + in_quotes(name) +
+            " counts up, so it was read as an index, not as points; to say so, name it 'point'");
   }
   if (in_track_) ++track_;
-  points_ = 0;
+  points_ = boxes_ = 0;
   return in_track_;
+}
+
+void TrackReader::doubt_bare_lines() const {
+  const bool has_index = tokens_.index().separator != 0;
+  if (lines_ < 2 || points_ < 2 * lines_) return;
+  if (lines_start_clear_ || has_index) {
+    caller_.doubt(name_, fmt::format("its {} lines were read as one track; {} reads them apart",
+                                     lines_, caller_.option("track-per-line")));
+  } else if (lines_count_up_ && points_ == 2 * lines_) {
+    caller_.doubt(name_,
+                  "its first column counts up, and was read as points; if it is an index, add the "
+                  "header 'point,lane'");
+  }
 }
 
 std::string TrackReader::stated_length() const {
@@ -111,9 +133,9 @@ bool TrackReader::begin_sized_track() {
     fail(peek(), fmt::format("a track starts with 0, but after the length {} comes {}",
                              length.value, peek().value));
   }
-  if (length_stood_alone_ && !length.starts_line && note_.empty()) {
-    note_ = fmt::format("{}: line {}: by the stated lengths, track {} begins in mid-line", name_,
-                        length.line, track_ + 1);
+  if (length_stood_alone_ && !length.starts_line && !std::exchange(has_mid_line_track_, true)) {
+    caller_.doubt(name_, fmt::format("line {}: by the stated lengths, track {} begins in mid-line",
+                                     length.line, track_ + 1));
   }
   length_ = length.value;
   length_stood_alone_ = length.starts_line && peek().starts_line;

@@ -5,6 +5,7 @@
 
 #include "base/strings.hpp"
 #include "io/common/fields.hpp"
+#include "io/common/headings.hpp"
 
 namespace lowroad {
 namespace {
@@ -28,9 +29,8 @@ bool are_column_names(const std::vector<std::string_view>& fields) {
   return fields.size() > 1 && (are_words || count_up);
 }
 
-}  // namespace
-
-char separator_after_index(std::string_view start, bool goes_on) {
+/// An index under an empty corner, as pandas and R write it, or under a name that only one has.
+char separator_after_corner(std::string_view start, bool goes_on) {
   const std::size_t corner = start.find_first_of(",;\t");
   if (corner == std::string_view::npos || !is_corner(start.substr(0, corner))) return 0;
   const char separator = start[corner];
@@ -48,6 +48,43 @@ char separator_after_index(std::string_view start, bool goes_on) {
                         ? !row.front().empty() && row.size() <= names.size()
                         : goes_on && start.empty() && names.size() >= names_without_a_row;
   return fits && are_column_names(names) ? separator : '\0';
+}
+
+/// An index that shows itself by counting up beside the points, whatever its name.
+TrackIndex index_that_counts(std::string_view start, bool goes_on) {
+  if (goes_on) start = start.substr(0, start.find_last_of("\r\n") + 1);
+  Lines lines(start);
+  const std::string_view header = lines.next_any().value_or(Line{}).text;
+  const std::size_t mark = trimmed(header).find_first_of(",;\t");
+  const char separator = mark != std::string_view::npos ? trimmed(header)[mark] : ' ';
+  const auto names = fields_of(header, separator);
+  // Printed tables leave the corner blank.
+  const bool is_aligned = separator == ' ' && names.size() == 1 && header.starts_with("  ");
+  if (names.empty() || names[0].empty() || wording_of(names).numbers > 0) return {};
+  const bool is_named = is_aligned || is_index_name(names[0]);
+  // Names such as p0 and p1 are both those of points.
+  if (!is_named && (names.size() != 2 || is_digit(names[0].back()))) return {};
+  std::vector<std::string_view> index;
+  bool has_points = false;
+  while (const auto line = lines.next()) {
+    if (is_empty_row(line->text) || line->text.starts_with('#')) continue;
+    const auto row = fields_of(line->text, separator);
+    if (row.empty() || row.size() > (is_aligned ? 2 : names.size()) ||
+        (separator == ' ' && row.size() < 2))
+      return {};
+    index.push_back(row[0]);
+    has_points |= row.size() > 1;
+  }
+  // Two words above one row are more likely a title.
+  if (!has_points || !counts_up(index) || (separator == ' ' && index.size() < 2)) return {};
+  return {separator, is_named ? "" : std::string(names[0])};
+}
+
+}  // namespace
+
+TrackIndex index_of_table(std::string_view start, bool goes_on) {
+  const char separator = separator_after_corner(start, goes_on);
+  return separator != 0 ? TrackIndex{separator} : index_that_counts(start, goes_on);
 }
 
 }  // namespace lowroad

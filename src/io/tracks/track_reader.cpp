@@ -5,6 +5,8 @@
 #include <algorithm>
 
 #include "base/failure.hpp"
+#include "io/common/fields.hpp"
+#include "io/common/source_code.hpp"
 
 namespace lowroad {
 namespace {
@@ -57,16 +59,34 @@ bool TrackReader::track_has_ended() {
   }
   if (depth_ > 0) {
     if (token.kind == Kind::end) fail(token, "the file ends before the list is closed");
-    if (!closed) return false;
-    take();
-    --depth_;
-    return true;
+    return closed && close_list();
   }
   return token.kind == Kind::end || (form_ == Form::lines && token.starts_line && points_ > 0);
 }
 
+/// Returns false if the track goes on, since each of its points has brackets of its own.
+bool TrackReader::close_list() {
+  const TrackToken close = take();
+  if (boxes_ > 0 && points_ != boxes_ + 1)
+    fail(close, "each point has brackets of its own, but these hold several");
+  if (depth_ == 1 && length_ == 0 && points_ == boxes_ + 1 && peek().kind == Kind::open &&
+      !peek().starts_line) {
+    take();
+    ++boxes_;
+    return false;
+  }
+  --depth_;
+  return true;
+}
+
 std::int32_t TrackReader::take_point() {
-  const TrackToken token = take();
+  TrackToken token = take();
+  if (const auto value = token.kind == Kind::word && depth_ > 0
+                             ? to_index(without_suffix(token.text))
+                             : std::nullopt) {
+    token.kind = Kind::number;
+    token.value = *value;
+  }
   if (token.kind != Kind::number) fail_stray(token);
   if (token.value < 0 || token.value > lanes_) {
     const bool may_be_short = length_ > 0 && points_ > 0 && token.starts_line;
@@ -79,6 +99,7 @@ std::int32_t TrackReader::take_point() {
                                                     caller_.option("grid") + " reads costs"));
   }
   if (token.starts_line || points_ == 0) {
+    lines_count_up_ = lines_count_up_ && token.value == lines_ && points_ == 2 * lines_;
     ++lines_;
     lines_start_clear_ = lines_start_clear_ && token.value == 0;
   }

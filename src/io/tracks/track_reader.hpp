@@ -15,7 +15,7 @@ namespace lowroad {
 /// Every fault is a `Failure` that gives the file and the line.
 class TrackReader {
  public:
-  /// With `track_per_line`, each line is a track with no length before it.
+  /// With `track_per_line`, each line is a track with no length before it. Doubts go to `caller`.
   TrackReader(Input& input, std::int32_t lanes, bool track_per_line = false, Caller caller = {});
 
   /// Moves to the next track, once the last one has been read to its end. False if there is none.
@@ -23,21 +23,20 @@ class TrackReader {
   /// The track's next points, each from 0 to `lanes`, valid until the next call; empty at its end.
   std::span<const std::int32_t> next_points();
 
-  /// Once all is read: how the file was taken, if it could have been taken another way.
-  [[nodiscard]] const std::string& note() const { return note_; }
-
  private:
   enum class Form : std::uint8_t { counted, lengths, bare, lines, lists };
 
   // track_forms.cpp: what lies between tracks.
   void choose_form(bool track_per_line);
   void skip_titles();
+  void doubt_bare_lines() const;
   bool begin_sized_track();
   bool begin_list();
   [[nodiscard]] std::string stated_length() const;
 
   // track_reader.cpp: what lies within one.
   bool track_has_ended();
+  bool close_list();
   std::int32_t take_point();
   const TrackToken& peek();
   TrackToken take();
@@ -50,18 +49,20 @@ class TrackReader {
   TrackTokens tokens_;
   std::optional<TrackToken> peeked_;
   std::vector<std::int32_t> buffer_;
-  std::string note_;
 
   Form form_ = Form::bare;
   TrackToken first_;        // The file's first number: a count of tracks, or a length.
   std::int64_t track_ = 0;  // Counted from 1.
   std::int64_t length_ = 0;
   bool length_stood_alone_ = false;
+  bool has_mid_line_track_ = false;
   bool in_track_ = false;
+  std::int64_t boxes_ = 0;  // Lists of one point that this track has closed.
   std::int64_t points_ = 0;
   std::size_t depth_ = 0;
   std::int64_t lines_ = 0;  // On which points have begun.
   bool lines_start_clear_ = true;
+  bool lines_count_up_ = true;  // As pairs of an index and a point would.
 };
 
 }  // namespace lowroad

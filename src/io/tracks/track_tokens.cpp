@@ -11,6 +11,7 @@
 
 #include "base/strings.hpp"
 #include "io/common/fields.hpp"
+#include "io/common/source_code.hpp"
 
 namespace lowroad {
 namespace {
@@ -105,6 +106,18 @@ bool begins_comment(std::string_view text, bool starts_line) {
          std::ranges::any_of(text, is_letter);
 }
 
+bool begins_code_comment(std::string_view text) {
+  return text.starts_with("//") || text.starts_with("/*");
+}
+
+/// The size of the Java or C# before a list that `text` starts with, where that has brackets that
+/// are not the list's.
+std::size_t code_size(std::string_view text) {
+  const std::size_t declaration = declaration_size(text);
+  const std::size_t creation = creation_size(text.substr(declaration));
+  return creation > 0 || contains(text.substr(0, declaration), '[') ? declaration + creation : 0;
+}
+
 }  // namespace
 
 /// Makes room for a whole token, unless the text ends first. Returns whether any is left.
@@ -132,29 +145,44 @@ void TrackTokens::skip_to_line_end() {
   }
 }
 
+void TrackTokens::skip_block_comment() {
+  const std::size_t first_line = line_;
+  for (rest_.remove_prefix(2); fill() && !rest_.starts_with("*/"); rest_.remove_prefix(1)) {
+    if (rest_.front() == '\n' || (rest_.front() == '\r' && !rest_.starts_with("\r\n"))) {
+      ++line_;
+      at_line_start_ = true;
+      line_separator_ = 0;
+    }
+  }
+  if (rest_.empty())
+    throw Failure(name_, first_line, "the comment that starts here is never closed");
+  rest_.remove_prefix(2);
+}
+
 /// Passes over a line of column names, or a row's index. Returns whether that row's first cell is
 /// empty.
 bool TrackTokens::skip_labels() {
   if (rest_.front() == '#') return false;
   const std::string_view start = rest_.substr(0, longest_token);
-  if (index_end_ == 0) {
-    index_end_ = separator_after_index(start, rest_.size() > longest_token);
-    if (index_end_ != 0) skip_to_line_end();
+  if (index_.separator == 0) {
+    index_ = index_of_table(start, rest_.size() > longest_token);
+    if (index_.separator != 0) skip_to_line_end();
     return false;
   }
   const std::string_view line = start.substr(0, start.find_first_of("\r\n"));
-  const std::size_t index_size = line.find(index_end_);
+  const std::size_t index_size =
+      line.find(index_.separator, index_.separator == ' ' ? line.find_first_not_of(' ') : 0);
   if (index_size == std::string_view::npos) return !is_empty_row(line);
   rest_.remove_prefix(index_size + 1);
-  return index_size > 0 &&
-         (!fill() || contains("\r\n", rest_.front()) || rest_.front() == index_end_);
+  return index_size > 0 && (!fill() || contains("\r\n", rest_.front()) ||
+                            (rest_.front() == index_.separator && index_.separator != ' '));
 }
 
 TrackTokens::Gap TrackTokens::skip_gap() {
   Gap gap;
   for (bool at_first_letter = at_line_start_; rest_.size() > longest_token || fill();) {
     if (std::exchange(at_first_letter, false)) {
-      if (index_end_ != 0 || !has_rows_) gap.has_empty_row |= skip_labels();
+      if (index_.separator != 0 || !has_rows_) gap.has_empty_row |= skip_labels();
       // This is how pandas writes a missing value that has a line to itself.
       gap.has_empty_row |=
           has_rows_ && (rest_.starts_with("\"\"\n") || rest_.starts_with("\"\"\r"));
@@ -167,8 +195,11 @@ TrackTokens::Gap TrackTokens::skip_gap() {
       ++line_;
       at_first_letter = at_line_start_ = true;
       line_separator_ = 0;
-    } else if (letter == '#' && begins_comment(rest_, at_line_start_)) {
+    } else if (letter == '#' ? begins_comment(rest_, at_line_start_) : rest_.starts_with("//")) {
       skip_to_line_end();
+      size = 0;
+    } else if (rest_.starts_with("/*")) {
+      skip_block_comment();
       size = 0;
     } else if (letter == ',' || letter == ';') {
       gap.separators = std::min(gap.separators + 1, 2);
@@ -176,7 +207,7 @@ TrackTokens::Gap TrackTokens::skip_gap() {
     } else if (letter == '\t') {
       if (gap.separators == 0) gap.kind = letter;
     } else if (!is_space(letter) && letter != '"' && letter != '\'' && letter != '\x1A') {
-      size = odd_space_size(rest_);
+      size = is_letter(letter) ? code_size(rest_.substr(0, longest_token)) : odd_space_size(rest_);
       if (size == 0) break;
     }
     rest_.remove_prefix(size);
@@ -203,11 +234,14 @@ TrackToken TrackTokens::next() {
   const std::size_t most = std::min(rest_.size(), longest_token);
   std::size_t size = rest_.front() == '#' ? 1 : 0;  // It begins no comment, so it is a word.
   while (size < most && !token_ends[static_cast<unsigned char>(rest_[size])] &&
-         odd_space_size(rest_.substr(size)) == 0) {
+         odd_space_size(rest_.substr(size)) == 0 &&
+         !(size > 0 && is_digit(rest_[0]) && begins_code_comment(rest_.substr(size)))) {
     ++size;
   }
   token.text = rest_.substr(0, std::max<std::size_t>(size, 1));
   rest_.remove_prefix(token.text.size());
+  if (word_size_ + size > longest_word) throw Failure(name_, line_, word_too_long());
+  word_size_ = size == longest_token ? word_size_ + size : 0;
   if (size == 0) {
     token.kind = contains("[({", token.text[0]) ? TrackToken::Kind::open : TrackToken::Kind::close;
   } else if (const auto value = whole_number(token.text); value && size < longest_token) {

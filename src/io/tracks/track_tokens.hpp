@@ -21,11 +21,21 @@ struct TrackToken {
   const char* bad_gap = nullptr;  ///< What is wrong with the separators before it, if anything.
 };
 
+/// A first column that numbers the rows of a table.
+struct TrackIndex {
+  char separator = 0;              ///< What follows it; 0 if there is none.
+  std::string doubtful_name = {};  ///< Its name, if only its numbers show it to be an index.
+};
+
+/// The index of the table that `start` begins, if it has column names and one. `goes_on` says that
+/// the file has more after it.
+TrackIndex index_of_table(std::string_view start, bool goes_on);
+
 /// Splits text into numbers, words and brackets, in constant memory. Spaces, separators, quotes and
-/// `#` comments lie between them, and so do a table's column names and index.
+/// comments lie between them, and so do a table's column names and index, and a list's type.
 class TrackTokens {
  public:
-  explicit TrackTokens(Input& input) : text_(input) {}
+  explicit TrackTokens(Input& input) : name_(input.name()), text_(input) {}
 
   TrackToken next();
 
@@ -33,7 +43,7 @@ class TrackTokens {
   /// single digits up to `most`, evenly spaced. Returns how many it put in `out`.
   std::size_t read_digits(std::span<std::int32_t> out, std::int32_t most);
 
-  [[nodiscard]] bool has_index() const { return index_end_ != 0; }
+  [[nodiscard]] const TrackIndex& index() const { return index_; }
 
  private:
   struct Gap {
@@ -44,10 +54,12 @@ class TrackTokens {
 
   bool fill();
   void skip_to_line_end();
+  void skip_block_comment();
   bool skip_labels();
   Gap skip_gap();
   const char* fault_of(Gap gap);
 
+  const std::string& name_;
   TextInput text_;
   std::string seam_;        // The end of one piece and the start of the next.
   std::string_view piece_;  // That next piece, until `rest_` moves on to it.
@@ -57,12 +69,8 @@ class TrackTokens {
   bool at_line_start_ = true;
   char line_separator_ = 0;
   bool has_rows_ = false;  // Whether a line has begun with a number.
-  char index_end_ = 0;     // The separator after each line's index, if there is one.
+  TrackIndex index_;
+  std::size_t word_size_ = 0;  // Of the word that the last token was cut from, so far.
 };
-
-/// If `start` begins a table with column names and an index under an empty corner cell, as pandas
-/// and R write it, or under a name such as "point", returns its separator; else 0. `goes_on` says
-/// that the file has more after it.
-char separator_after_index(std::string_view start, bool goes_on);
 
 }  // namespace lowroad

@@ -24,18 +24,27 @@ void swap_in_table(const char* old, const char* fresh) {
   }
 }
 
+/// -1 if the file system cannot do it, or there is no /proc to name the file through later.
+int open_nameless([[maybe_unused]] const std::filesystem::path& folder) {
+#ifdef O_TMPFILE
+  if (access("/proc/self/fd", X_OK) == 0)
+    return open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+#endif
+  return -1;
+}
+
 }  // namespace
 
 Draft::Draft(std::filesystem::path target, std::string name)
-    : target_(std::move(target)), name_(std::move(name)) {
-  const SignalsHeld held;
-  const std::string stem = ".lowroad-" + std::to_string(getpid()) + '-';
-  for (int attempt = 0; descriptor_ < 0; ++attempt) {
-    path_ = target_.parent_path() / (stem + std::to_string(attempt));
-    descriptor_ = open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-    if (descriptor_ < 0 && errno != EEXIST) throw system_failure(name_, "cannot write it");
+    : target_(std::move(target)),
+      name_(std::move(name)),
+      descriptor_(open_nameless(target_.parent_path())) {
+  if (descriptor_ < 0) {
+    take_hidden_name([this](const char* path) {
+      descriptor_ = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+      return descriptor_ >= 0;
+    });
   }
-  swap_in_table(nullptr, path_.c_str());
   struct stat existing {};
   if (stat(target_.c_str(), &existing) == 0) {
     // Only root may give a file away, and a new owner is no reason to fail.
@@ -56,18 +65,41 @@ void Draft::forget() {
   path_.clear();
 }
 
-void Draft::close() {
-  if (descriptor_ < 0) return;
+void Draft::take_hidden_name(const std::function<bool(const char*)>& create) {
+  const SignalsHeld held;
+  const std::string stem = ".lowroad-" + std::to_string(getpid()) + '-';
+  for (int attempt = 0; path_.empty(); ++attempt) {
+    const std::string path = target_.parent_path() / (stem + std::to_string(attempt));
+    if (create(path.c_str())) {
+      path_ = path;
+    } else if (errno != EEXIST) {
+      throw system_failure(name_, "cannot write it");
+    }
+  }
+  swap_in_table(nullptr, path_.c_str());
+}
+
+bool Draft::link_as(const char* path) const {
+  const std::string self = "/proc/self/fd/" + std::to_string(descriptor_);
+  return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+void Draft::finish() {
   // A crash could otherwise keep the renaming and lose the contents, and so both files.
   const bool unsynced =
       access(target_.c_str(), F_OK) == 0 && fsync(descriptor_) != 0 && errno != EINVAL;
-  if (unsynced || ::close(std::exchange(descriptor_, -1)) != 0) {
+  // Closing a file with no name would delete it.
+  if (unsynced || (!path_.empty() && ::close(std::exchange(descriptor_, -1)) != 0)) {
     throw system_failure(name_, "cannot write it");
   }
 }
 
 void Draft::replace_target() {
-  close();
+  if (path_.empty()) {
+    if (link_as(target_.c_str())) return;
+    // Only a renaming can replace a file.
+    take_hidden_name([this](const char* path) { return link_as(path); });
+  }
   if (std::rename(path_.c_str(), target_.c_str()) != 0) {
     throw system_failure(name_, "cannot write it");
   }

@@ -2,11 +2,13 @@
 
 #include <csignal>
 #include <filesystem>
+#include <functional>
 #include <string>
 
 namespace lowroad {
 
-/// A hidden file that takes its target's place only once it is whole, and otherwise goes away.
+/// A file that takes its target's place only once it is whole, and otherwise goes away. Where the
+/// system allows, it has no name until then, so that not even a killed run leaves it behind.
 class Draft {
  public:
   /// Creates it beside `target`, with the target's permissions. Messages call it `name`.
@@ -16,18 +18,19 @@ class Draft {
   ~Draft();
 
   [[nodiscard]] int descriptor() const { return descriptor_; }
-  [[nodiscard]] const std::string& path() const { return path_; }
 
   /// Some file systems report a failed write only here.
-  void close();
+  void finish();
   void replace_target();
 
  private:
+  void take_hidden_name(const std::function<bool(const char*)>& create);
+  [[nodiscard]] bool link_as(const char* path) const;
   void forget();
 
   std::filesystem::path target_;
   std::string name_;
-  std::string path_;
+  std::string path_;  // Empty while it has no name.
   int descriptor_ = -1;
 };
 

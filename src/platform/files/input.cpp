@@ -9,6 +9,8 @@
 #include <cerrno>
 
 #include "base/failure.hpp"
+#include "platform/files/memory.hpp"
+#include "platform/files/streams.hpp"
 #include "platform/limits.hpp"
 
 namespace lowroad {
@@ -49,13 +51,11 @@ Input::~Input() {
 }
 
 std::size_t Input::read_descriptor(std::span<char> buffer) {
-  while (!ended_) {
-    const ssize_t count = ::read(descriptor_, buffer.data(), buffer.size());
-    if (count > 0) return static_cast<std::size_t>(count);
-    if (count < 0 && errno != EINTR) throw system_failure(name_, "cannot read it");
-    ended_ = count == 0;
-  }
-  return 0;
+  if (ended_) return 0;
+  const std::ptrdiff_t count = read_some(descriptor_, buffer);
+  if (count < 0) throw system_failure(name_, "cannot read it");
+  ended_ = count == 0;
+  return static_cast<std::size_t>(count);
 }
 
 std::string_view Input::peek(std::size_t count) {
@@ -74,7 +74,7 @@ std::size_t Input::read(std::span<char> buffer) {
   return count;
 }
 
-Bytes Input::rest() {
+Bytes Input::rest(const Watch& watch) {
   struct stat status {};
   if (descriptor_ >= 0 && fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode) &&
       status.st_size >= smallest_mapping) {
@@ -88,10 +88,10 @@ Bytes Input::rest() {
       return bytes;
     }
   }
-  return collect_stream();
+  return collect_stream(descriptor_ < 0 || S_ISREG(status.st_mode) ? Watch() : watch);
 }
 
-Bytes Input::collect_stream() {
+Bytes Input::collect_stream(const Watch& watch) {
   GrowingBlock block;
   std::size_t size = 0;
   for (std::size_t capacity = 0, count = 1; count > 0; size += count) {
@@ -99,7 +99,9 @@ Bytes Input::collect_stream() {
       capacity = std::max(capacity + capacity / 2, std::size_t{64} << 10U);
       resize(block, capacity, name_, "the input");
     }
-    count = read({reinterpret_cast<char*>(block.get()) + size, capacity - size});
+    char* const piece = reinterpret_cast<char*>(block.get()) + size;
+    count = read({piece, capacity - size});
+    if (watch) watch({piece, count});
   }
   const std::string_view view(reinterpret_cast<const char*>(block.get()), size);
   return {view, std::move(block)};

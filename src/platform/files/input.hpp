@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -17,6 +18,8 @@ struct Bytes {
 /// A file or standard input, read once from the front. Every fault is a `Failure` that names it.
 class Input {
  public:
+  using Watch = std::function<void(std::string_view)>;
+
   /// "-" is standard input.
   explicit Input(const std::string& path);
   /// Bytes that are already in memory.
@@ -34,12 +37,13 @@ class Input {
   std::string_view peek(std::size_t count);
   /// Fills some of `buffer` and returns how much; 0 at the end.
   std::size_t read(std::span<char> buffer);
-  /// All that is still unread. A large file is mapped, not copied.
-  Bytes rest();
+  /// All that is still unread. A large file is mapped, not copied. `watch` sees each piece of a
+  /// stream as it arrives, and may throw.
+  Bytes rest(const Watch& watch = {});
 
  private:
   std::size_t read_descriptor(std::span<char> buffer);
-  Bytes collect_stream();
+  Bytes collect_stream(const Watch& watch);
 
   std::string name_;
   int descriptor_ = -1;

@@ -9,6 +9,7 @@
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
+#include "platform/files/streams.hpp"
 
 namespace lowroad {
 namespace {
@@ -40,6 +41,19 @@ fs::path final_target(fs::path path) {
   return folder.empty() ? path : folder / path.filename();
 }
 
+/// Whether writing `path` would change the raster in `folder`: it is one of its files, or is named
+/// like a Zarr chunk that was left out, or like Zarr's own files.
+bool is_part_of_folder(const std::string& path, const std::string& folder) {
+  std::error_code ignored;
+  if (path == "-" || !fs::is_directory(folder, ignored)) return false;
+  const fs::path target = final_target(path);
+  const fs::path way = target.lexically_relative(fs::canonical(folder, ignored));
+  if (way.empty() || *way.begin() == "..") return false;
+  const std::string name = target.filename();
+  return fs::exists(target, ignored) || name.starts_with(".z") ||
+         std::ranges::none_of(name, is_letter);
+}
+
 }  // namespace
 
 Output::Output(const Outputs& owner, const std::string& path)
@@ -56,7 +70,7 @@ Output::Output(const Outputs& owner, const std::string& path)
   } else {
     if (existing && access(path.c_str(), W_OK) != 0) throw system_failure(name_, "cannot write it");
     target_ = final_target(path);
-    // Only a trial: if the search is killed outright, no draft should be lying there.
+    // Only a trial: a draft may need a name, which a search that is killed would leave behind.
     const Draft trial(target_, name_);
   }
 }
@@ -85,20 +99,9 @@ void Output::flush() {
 }
 
 void Output::send(std::string_view bytes) {
-  const int destination = descriptor();
-  while (!bytes.empty()) {
-    // In modest pieces, since Ctrl-C waits for a write to end.
-    const ssize_t count =
-        ::write(destination, bytes.data(), std::min(bytes.size(), buffer_size * 64));
-    if (count >= 0) {
-      bytes.remove_prefix(static_cast<std::size_t>(count));
-    } else if (errno == EPIPE) {
-      if (owner_.has_files()) return;  // They are still wanted.
-      throw ClosedPipe();
-    } else if (errno != EINTR) {
-      throw system_failure(name_, "cannot write it");
-    }
-  }
+  if (write_all(descriptor(), bytes)) return;
+  if (errno != EPIPE) throw system_failure(name_, "cannot write it");
+  if (!owner_.has_files()) throw ClosedPipe();  // Files are still wanted.
 }
 
 void Outputs::refuse_input(const std::string& path) const {
@@ -108,6 +111,10 @@ void Outputs::refuse_input(const std::string& path) const {
         same_file(existing, status_of(input, STDIN_FILENO))) {
       throw Failure(path == "-" ? input : path,
                     "this is an input, which is never overwritten; choose another output");
+    }
+    if (is_part_of_folder(path, input)) {
+      throw Failure(path, "this is part of the input " + escaped(input) +
+                              ", which is never overwritten; choose another output");
     }
   }
 }
@@ -139,7 +146,7 @@ void Outputs::commit() {
     } catch (const ClosedPipe&) {
       continue;  // The work is done, so its exit status stands.
     }
-    if (output->draft_) output->draft_->close();
+    if (output->draft_) output->draft_->finish();
   }
   const SignalsHeld held;
   for (const auto& output : outputs_) {

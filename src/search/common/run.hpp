@@ -78,8 +78,9 @@ class Run {
 
   [[nodiscard]] const Tuning& tuning() const { return tuning_; }
   [[nodiscard]] Kernel kernel() const { return kernel_; }
-  /// How many threads may be used. It asks the system, so small jobs should not call it.
-  [[nodiscard]] int threads() const;
+  enum class Searches : bool { shared, one_each };
+  /// How many threads may work on so many states. It asks the system, so small jobs should not.
+  [[nodiscard]] int threads(std::size_t states, Searches searches = Searches::shared) const;
 
   /// Makes later ticks cover only this part of the whole job.
   void begin_stage(double from, double to);

@@ -42,7 +42,7 @@ void paint_waiting_rows(const TileScene& scene, Run& run) {
   const auto rows = static_cast<std::size_t>(scene.map.rows() - scene.rows_painted);
   if (rows == 0) return;
   const bool is_large = rows * static_cast<std::size_t>(scene.map.cols()) >= tiles_worth_painters;
-  const int threads = is_large || run.tuning().threads ? run.threads() : 1;
+  const int threads = is_large || run.tuning().threads ? run.threads(scene.graph.state_count()) : 1;
   std::vector<std::optional<TileBatch>> batches(static_cast<std::size_t>(threads));
   run.note_threads(share_items(rows, threads, [&](int thread, std::size_t row) {
     std::optional<TileBatch>& batch = batches[thread];

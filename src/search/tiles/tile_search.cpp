@@ -117,7 +117,8 @@ class TileSearch {
 
   [[nodiscard]] int threads_to_use() const {
     const int stripes = std::max(scene_.map.rows(), scene_.map.cols()) / narrowest_stripe;
-    return run_.tuning().threads ? run_.threads() : std::min(run_.threads(), stripes / 2);
+    const int allowed = run_.threads(scene_.graph.state_count());
+    return run_.tuning().threads ? allowed : std::min(allowed, stripes / 2);
   }
 
   bool work_together(int threads) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <gdal.h>
+#include <gdal_priv.h>
 #include <ogr_spatialref.h>
 
 #include <string>
@@ -30,11 +30,21 @@ GDALDataType gdal_type(int cost_type);
 /// Reads WKT or a `.prj` file's text, with x as the first axis.
 bool import_system(const char* text, OGRSpatialReference& system);
 
-const char* open(const char* path, const void* bytes, std::size_t size, int band,
-                 const char* band_option, LowroadRaster* raster);
+/// What lies behind a raster, through any virtual ones.
+struct Sources {
+  CPLStringList files;
+  /// Why one of them cannot be trusted; empty if all can.
+  std::string fault;
+  bool has_spare_bytes = false;
+};
+
+Sources sources_of(GDALDataset& dataset);
+
+const char* open(const LowroadSource* source, LowroadRaster* raster);
 const char* read(const LowroadRaster* raster, bool mask, int top, int rows, void* cells);
 void close(LowroadRaster* raster);
 const char* write_tiff(const LowroadTiff* tiff);
+const char* to_tiff_sidecar(const char* system, const char** xml);
 const char* to_degrees(const char* system, std::size_t count, double* x, double* y);
 const char* to_prj(const char* system, const char** prj);
 bool same_system(const char* a, const char* b);

@@ -98,8 +98,13 @@ LowroadGdal start(bool owns_process) {
   // A host that has registered drivers has also chosen which.
   if (GDALGetDriverCount() == 0) with_settings<GDALAllRegister>();
   if (owns_process) take_process();
-  return {with_settings<open>,       with_settings<read>,       with_settings<close>,
-          with_settings<write_tiff>, with_settings<to_degrees>, with_settings<to_prj>,
+  return {with_settings<open>,
+          with_settings<read>,
+          with_settings<close>,
+          with_settings<write_tiff>,
+          with_settings<to_tiff_sidecar>,
+          with_settings<to_degrees>,
+          with_settings<to_prj>,
           with_settings<same_system>};
 }
 
@@ -111,7 +116,7 @@ void grow_cache(GIntBig bytes) {
 
 }  // namespace lowroad::gdal
 
-__attribute__((visibility("default"))) const LowroadGdal* lowroad_gdal_2(bool owns_process) {
+__attribute__((visibility("default"))) const LowroadGdal* lowroad_gdal_3(bool owns_process) {
   static const LowroadGdal functions = lowroad::gdal::start(owns_process);
   return &functions;
 }

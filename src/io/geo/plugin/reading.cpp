@@ -1,6 +1,10 @@
+#include <cpl_minixml.h>
+#include <gdal_pam.h>
 #include <gdal_priv.h>
 
 #include <array>
+#include <string_view>
+#include <vector>
 
 #include "io/geo/plugin/parts.hpp"
 #include "lowroad/grid.hpp"
@@ -13,9 +17,28 @@ std::string memory_path(const LowroadRaster* raster) {
 }
 
 struct Opened {
+  GDALDatasetUniquePtr whole;  // The file, if `dataset` is one of its layers.
   GDALDatasetUniquePtr dataset;
   GDALRasterBand* band = nullptr;
-  CPLStringList files;
+  Sources sources;
+  CPLStringList layers;
+};
+
+/// What a file's `.aux.xml` says, without the file, which GDAL may not be able to read.
+class SidecarOnly : public GDALPamDataset {
+ public:
+  explicit SidecarOnly(const char* path) {
+    nRasterXSize = nRasterYSize = 1;
+    SetBand(1, new Band);
+    GDALPamDataset::SetDescription(path);
+    TryLoadXML();
+  }
+
+ private:
+  struct Band : GDALPamRasterBand {
+    Band() { eDataType = GDT_Float64; }
+    CPLErr IReadBlock(int /*col*/, int /*row*/, void* /*cells*/) override { return CE_Failure; }
+  };
 };
 
 CostType cost_type(GDALRasterBand& band) {
@@ -26,21 +49,6 @@ CostType cost_type(GDALRasterBand& band) {
     if (gdal_type(index) == type) return static_cast<CostType>(index);
   }
   return CostType::f64;
-}
-
-// GDAL lists one level only, and none of these files may be overwritten.
-void add_sources_of_virtual_rasters(CPLStringList& files) {
-  constexpr std::array<const char*, 2> only_virtual{"VRT", nullptr};
-  constexpr int most_files = 100'000;  // A raster may name itself by ever longer paths.
-  for (int index = 1; index < files.size() && files.size() < most_files; ++index) {
-    if (!EQUAL(CPLGetExtension(files[index]), "vrt")) continue;
-    const GDALDatasetUniquePtr source(
-        GDALDataset::Open(files[index], GDAL_OF_RASTER, only_virtual.data()));
-    const CPLStringList more(source ? source->GetFileList() : nullptr);
-    for (int at = 0; at < more.size(); ++at) {
-      if (CSLFindStringCaseSensitive(files.List(), more[at]) < 0) files.AddString(more[at]);
-    }
-  }
 }
 
 void describe(Opened& opened, LowroadRaster& raster) {
@@ -57,23 +65,46 @@ void describe(Opened& opened, LowroadRaster& raster) {
   raster.offset = band.GetOffset();
   raster.has_transform = dataset.GetGeoTransform(raster.transform) == CE_None;
   raster.in_degrees = dataset.GetSpatialRef() != nullptr && dataset.GetSpatialRef()->IsGeographic();
-  const char* const driver = dataset.GetDriver()->GetMetadataItem(GDAL_DMD_LONGNAME);
-  raster.driver = driver != nullptr ? driver : dataset.GetDriverName();
   raster.system = dataset.GetProjectionRef();
-  opened.files.Assign(dataset.GetFileList());
-  add_sources_of_virtual_rasters(opened.files);
-  raster.files = opened.files.List();
+  if (dataset.GetDriver() == nullptr) return;
+  const char* const driver = dataset.GetDriver()->GetMetadataItem(GDAL_DMD_LONGNAME);
+  raster.driver_code = dataset.GetDriverName();
+  raster.driver = driver != nullptr ? driver : raster.driver_code;
+  opened.sources = sources_of(dataset);
+  raster.files = opened.sources.files.List();
+  raster.has_spare_bytes = opened.sources.has_spare_bytes;
 }
 
-const char* why_no_band(GDALDataset& dataset, const std::string& option) {
-  if (const char* const first = dataset.GetMetadataItem("SUBDATASET_1_NAME", "SUBDATASETS")) {
-    return kept(
-        std::string("it holds several rasters; take one out with gdal_translate, such as ") +
-        first);
+/// What GDAL opens each layer by.
+std::vector<std::string> layer_addresses(GDALDataset& dataset) {
+  std::vector<std::string> addresses;
+  for (char** item = dataset.GetMetadata("SUBDATASETS"); item != nullptr && *item != nullptr;
+       ++item) {
+    const std::string_view text = *item;
+    const std::size_t equals = text.find('=');
+    if (text.substr(0, equals).ends_with("_NAME")) addresses.emplace_back(text.substr(equals + 1));
   }
-  const int bands = dataset.GetRasterCount();
-  return kept(bands == 0 ? "it has no bands"
-                         : option + " must be from 1 to " + std::to_string(bands));
+  return addresses;
+}
+
+/// The end of each address, such as NETCDF:"a.nc":cost. A page has only its number.
+CPLStringList layer_names(const std::vector<std::string>& addresses, const std::string& path) {
+  CPLStringList names;
+  for (const std::string& address : addresses) {
+    const std::size_t at = address.find(path);
+    const std::size_t name =
+        at == std::string::npos ? at : address.find_first_not_of("\":/", at + path.size());
+    names.AddString(name != std::string::npos ? &address[name]
+                                              : std::to_string(names.size() + 1).c_str());
+  }
+  return names;
+}
+
+GDALDataset* open_dataset(const char* path, bool only_sidecar) {
+  if (!only_sidecar) return GDALDataset::Open(path, GDAL_OF_RASTER | GDAL_OF_READONLY);
+  // GDAL would pass over a broken one in silence.
+  const CPLXMLTreeCloser xml(CPLParseXMLFile((std::string(path) + ".aux.xml").c_str()));
+  return xml ? new SidecarOnly(path) : nullptr;
 }
 
 }  // namespace
@@ -85,27 +116,40 @@ GDALDataType gdal_type(int cost_type) {
   return GDALGetDataTypeByName(names[static_cast<std::size_t>(cost_type)]);
 }
 
-const char* open(const char* path, const void* bytes, std::size_t size, int band,
-                 const char* band_option, LowroadRaster* raster) try {
+const char* open(const LowroadSource* source, LowroadRaster* raster) try {
   CPLErrorReset();
   auto* const opened = new Opened;
   raster->dataset = opened;
-  const std::string in_memory = memory_path(raster);
-  if (path == nullptr) {
-    path = in_memory.c_str();
-    VSIFCloseL(
-        VSIFileFromMemBuffer(path, static_cast<GByte*>(const_cast<void*>(bytes)), size, FALSE));
+  const std::string path = source->path != nullptr ? source->path : memory_path(raster);
+  if (source->path == nullptr) {
+    VSIFCloseL(VSIFileFromMemBuffer(
+        path.c_str(), static_cast<GByte*>(const_cast<void*>(source->bytes)), source->size, FALSE));
   }
-  opened->dataset.reset(GDALDataset::Open(path, GDAL_OF_RASTER | GDAL_OF_READONLY));
-  if (!opened->dataset) return last_error("it is in no format that GDAL knows");
+  opened->dataset.reset(open_dataset(path.c_str(), source->only_sidecar));
+  if (!opened->dataset) {
+    const char* const cause = last_error("it is in no format that GDAL knows");
+    raster->is_known =
+        CPLGetLastErrorType() >= CE_Failure ||
+        GDALIdentifyDriverEx(path.c_str(), GDAL_OF_RASTER, nullptr, nullptr) != nullptr;
+    return cause;
+  }
+  raster->is_known = true;
+  const std::vector<std::string> addresses = layer_addresses(*opened->dataset);
+  opened->layers = layer_names(addresses, path);
+  raster->layers = opened->layers.List();
+  if (source->layer > 0 && source->layer <= std::ssize(addresses)) {
+    opened->whole = std::move(opened->dataset);
+    opened->dataset.reset(open_dataset(addresses[source->layer - 1].c_str(), false));
+    if (!opened->dataset) return last_error("GDAL cannot open that layer");
+  }
   raster->bands = opened->dataset->GetRasterCount();
-  if (band > raster->bands) return why_no_band(*opened->dataset, band_option);
-  opened->band = opened->dataset->GetRasterBand(band);
+  if (source->band > raster->bands) return nullptr;
+  opened->band = opened->dataset->GetRasterBand(source->band);
   if (GDALDataTypeIsComplex(opened->band->GetRasterDataType()) != 0) {
     return "its values are complex, not real numbers";
   }
   describe(*opened, *raster);
-  return nullptr;
+  return opened->sources.fault.empty() ? nullptr : opened->sources.fault.c_str();
 } catch (const std::exception& error) {
   return kept(error.what());
 }

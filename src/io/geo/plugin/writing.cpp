@@ -62,4 +62,26 @@ const char* write_tiff(const LowroadTiff* tiff) try {
   return kept(error.what());
 }
 
+// A trial shows what GDAL would put beside the file.
+const char* to_tiff_sidecar(const char* system, const char** xml) try {
+  CPLErrorReset();
+  const CPLConfigOptionSetter with_sidecar("GDAL_PAM_ENABLED", "YES", false);
+  const std::string path =
+      "/vsimem/lowroad-" + std::to_string(reinterpret_cast<std::uintptr_t>(xml));
+  GDALDatasetUniquePtr trial(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
+      path.c_str(), 1, 1, 1, GDT_Byte, nullptr));
+  if (!trial) return last_error("GDAL cannot start it");
+  describe(*trial, {1, 1, 0, nullptr, nullptr, system, nullptr, nullptr, nullptr});
+  trial.reset();
+  const std::string sidecar = path + ".aux.xml";
+  vsi_l_offset size = 0;
+  const GByte* const bytes = VSIGetMemFileBuffer(sidecar.c_str(), &size, FALSE);
+  *xml = kept({bytes, bytes + size});
+  VSIUnlink(sidecar.c_str());
+  VSIUnlink(path.c_str());
+  return nullptr;
+} catch (const std::exception& error) {
+  return kept(error.what());
+}
+
 }  // namespace lowroad::gdal

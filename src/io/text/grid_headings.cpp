@@ -16,14 +16,6 @@ namespace {
 
 using Fields = std::vector<std::string_view>;
 
-bool counts_up(const Fields& labels) {
-  if (labels.empty() || (labels[0] != "0" && labels[0] != "1")) return false;
-  for (std::size_t index = 0; index < labels.size(); ++index) {
-    if (labels[index] != std::to_string(index + (labels[0] == "1" ? 1 : 0))) return false;
-  }
-  return true;
-}
-
 bool has_words(const Fields& labels) {
   return std::any_of(labels.begin(), labels.end(),
                      [](std::string_view label) { return !label.empty() && !to_cell(label); });
@@ -37,6 +29,11 @@ bool are_labels(const Fields& labels) {
            }) == labels.end();
   };
   return has_words(labels) || never(std::greater_equal()) || never(std::less_equal());
+}
+
+bool has_a_cost(std::string_view text, const Legend& legend) {
+  return std::ranges::any_of(
+      text, [&](unsigned char letter) { return legend.cost_of(letter).has_value(); });
 }
 
 class Headings {
@@ -63,7 +60,7 @@ class Headings {
 
  private:
   void note(const std::string& text) {
-    layout_.notes.push_back("line " + std::to_string(line_.number) + text);
+    layout_.doubts.push_back("line " + std::to_string(line_.number) + text);
   }
 
   [[nodiscard]] Fields fields(std::string_view text, std::size_t most = 4096) const {
@@ -88,6 +85,10 @@ class Headings {
   bool is_size() {
     const auto size = layout_.size ? std::nullopt : to_size_line(line_);
     if (!size) return false;
+    // Among separated values, a size is known by their count.
+    if (layout_.shape &&
+        (layout_.separator || !size->fits(layout_.shape->rows, layout_.shape->cols)))
+      return false;
     const Fields parts = fields(line_.text);
     const bool could_be_row =
         width_ == layout_.width &&
@@ -150,25 +151,26 @@ class Headings {
       const bool names = full && wording.numbers == 0 && is_lettered(fields(line_.text));
       return names || (width_ == 1 && !full && trimmed(line_.text).starts_with('#'));
     }
-    if (!wording.has_word) {
-      const bool names = wording.numbers == 0 && !wording.has_digit_first &&
-                         std::any_of(line_.text.begin(), line_.text.end(), is_letter);
-      return names || (!full && wording.cells == 0);
+    // Symbols, and words that start like numbers, could be a map's cells or slips.
+    if (!wording.has_word &&
+        (wording.has_digit_first || std::ranges::none_of(line_.text, is_letter))) {
+      return !full && wording.cells == 0;
     }
-    if (!full) return wording.numbers <= wording.others + (wording.starts_with_other ? 1 : 0);
+    if (!full) return is_heading(kind_of(wording, Fit::no));
     const Fields names = fields(line_.text);
-    const auto cells = static_cast<std::size_t>(std::count_if(
-        names.begin(), names.end(), [](std::string_view name) { return to_number(name); }));
-    if (cells == 0 && names.size() > 1 && is_index_name(names[0]) &&
+    const LineKind kind =
+        kind_of(wording_of(names), layout_.separator == ' ' ? Fit::as_words : Fit::as_fields);
+    if (kind == LineKind::heading && names.size() > 1 && is_index_name(names[0]) &&
         counts_up(first_column(below))) {
       note(": the column " + in_quotes(names[0]) +
            " was read as cells; if it is an index, remove its name");
     }
-    if (cells == 0) return true;
-    const bool prose = layout_.separator == ' ' && wording.starts_with_other;
-    if (2 * cells > names.size() || (2 * cells == names.size() && !prose)) return false;
-    note(", " + in_quotes(trimmed(line_.text)) + ", was read as a title, not as a row");
-    return true;
+    return is_heading(kind);
+  }
+
+  bool is_heading(LineKind kind) {
+    if (kind == LineKind::doubtful) layout_.doubts.push_back(passed_over(line_));
+    return kind != LineKind::data;
   }
 
   /// A row whose cells lack costs must be refused with the others, and not vanish as column names.
@@ -192,11 +194,6 @@ class Headings {
                        [](std::string_view name) { return name.size() > 1 && !to_cell(name); });
   }
 
-  static bool is_index_name(std::string_view name) {
-    return std::ranges::any_of(std::initializer_list<std::string_view>{"id", "index", "row", "y"},
-                               [&](std::string_view known) { return same_word(name, known); });
-  }
-
   bool is_packed_title() {
     const std::string_view text = layout_.content_of(line_.text);
     const std::string_view next = below_text();
@@ -205,7 +202,10 @@ class Headings {
       return next.size() > 1 && to_number(next);  // The name of a column of numbers.
     }
     if (!wording_of(text, legend_).has_word) return false;
-    if (contains(text, ' ') && !legend_.cost_of(' ')) return true;
+    if (contains(text, ' ') && !legend_.cost_of(' ')) {
+      return is_heading(width_ == layout_.width && has_a_cost(text, legend_) ? LineKind::doubtful
+                                                                             : LineKind::heading);
+    }
     // Otherwise it must not look like a row whose characters lack costs.
     std::set<char> strangers;
     for (const char letter : text) {
@@ -233,6 +233,12 @@ class Headings {
 };
 
 }  // namespace
+
+bool could_be_row(const Line& comment, const Layout& layout, const Legend& legend) {
+  const std::string_view rest = trimmed(comment.text).substr(1);
+  return layout.width_of(comment.text) == layout.width &&
+         (layout.separator ? wording_of(rest, legend).cells > 0 : has_a_cost(rest, legend));
+}
 
 void skip_headings(Layout& layout, const Legend& legend) {
   Headings headings(layout, legend);

@@ -1,0 +1,66 @@
+#include "io/grid/raster_names.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "base/strings.hpp"
+#include "platform/files/output.hpp"
+
+namespace lowroad {
+namespace {
+
+bool ends_in_one_of(const std::string& file, std::initializer_list<std::string_view> endings) {
+  return std::ranges::find(endings, ending_of(file)) != endings.end();
+}
+
+}  // namespace
+
+std::optional<std::string> file_beside(const std::string& file, std::string ending) {
+  for (const bool in_capitals : {false, true}) {
+    for (char& letter : ending)
+      letter = in_capitals && is_letter(letter) ? static_cast<char>(lower(letter) - 'a' + 'A')
+                                                : lower(letter);
+    const std::string path = std::filesystem::path(file).replace_extension(ending);
+    if (std::error_code ignored; path != file && std::filesystem::is_regular_file(path, ignored))
+      return path;
+  }
+  return std::nullopt;
+}
+
+bool is_raster_folder(const std::string& path) {
+  return std::ranges::any_of(std::initializer_list<const char*>{"hdr.adf", "HDR.ADF", ".zgroup",
+                                                                ".zarray", "zarr.json", "attrib"},
+                             [&](const char* name) {
+                               std::error_code ignored;
+                               return exists(std::filesystem::path(path) / name, ignored);
+                             });
+}
+
+bool is_named_as_text(const std::string& file) {
+  return ends_in_one_of(file, {".txt", ".csv", ".tsv", ".json", ".md"});
+}
+
+bool is_named_for_gdal(const std::string& file) {
+  const bool has_no_header =
+      ends_in_one_of(file, {".ace2", ".arg", ".bil", ".bip", ".bsq", ".flt", ".gri", ".hgt", ".img",
+                            ".rst", ".sdat", ".xyz"});
+  const bool starts_as_text =
+      ends_in_one_of(file, {".cal", ".cub", ".dem", ".ers", ".fits", ".grd", ".gxf", ".hdr", ".isg",
+                            ".lbl", ".mpl", ".mpr", ".mrf", ".pdf", ".vrt", ".xpm", ".zmap"});
+  return has_no_header || starts_as_text ||
+         ends_in_one_of(file, {".hfz", ".kmz", ".rda", ".sg-grd-z"});
+}
+
+std::optional<std::string> raw_header_of(const std::string& file) {
+  // GDAL would take grid.csv for the cells of a grid.hdr that belongs to grid.bil.
+  if (is_named_as_text(file)) return std::nullopt;
+  for (const char* const ending : {".hdr", ".rdc", ".ers", ".lbl", ".aux"}) {
+    if (auto header = file_beside(file, ending)) return header;
+  }
+  for (const char* const ending : {".hdr", ".ers", ".rsc", ".xml"}) {
+    if (auto header = file_beside(file + ".x", ending)) return header;
+  }
+  return ending_of(file) == ".gri" ? file_beside(file, ".grd") : std::nullopt;
+}
+
+}  // namespace lowroad

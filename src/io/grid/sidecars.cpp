@@ -1,0 +1,138 @@
+// The files that GIS programs keep beside a raster in one of the built-in formats.
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <filesystem>
+
+#include "base/failure.hpp"
+#include "base/strings.hpp"
+#include "graph/stored.hpp"
+#include "graph/walls.hpp"
+#include "io/common/fields.hpp"
+#include "io/common/grid_builder.hpp"
+#include "io/common/lines.hpp"
+#include "io/geo/gdal_loader.hpp"
+#include "io/grid/gdal_reader.hpp"
+#include "io/grid/nodata.hpp"
+#include "io/grid/raster_names.hpp"
+#include "io/grid/readers.hpp"
+
+namespace lowroad {
+namespace {
+
+void read_prj(const std::string& path, Georeference& place) {
+  Input input(path);
+  const Bytes text = plain_text(input);
+  std::string_view rest = trimmed(text.view);
+  place.system = rest;
+  std::string_view kind = take_word(rest, " \t\r\n[");
+  if (same_word(kind, "Projection")) kind = take_word(rest, " \t\r\n");  // ArcInfo's older form.
+  place.in_degrees = same_word(kind.substr(0, 4), "GEOG");
+}
+
+/// For a.png, that is a.pgw, a.pngw or a.wld.
+std::optional<std::string> world_file_of(const std::string& file) {
+  const std::string ending = std::filesystem::path(file).extension();
+  const std::string brief = ending.size() > 2 ? std::string{'.', ending[1], ending.back()} : ending;
+  for (const std::string& choice : {brief + 'w', ending + 'w', std::string(".wld")}) {
+    if (auto path = choice.size() > 1 ? file_beside(file, choice) : std::nullopt) return path;
+  }
+  return std::nullopt;
+}
+
+void add_nodata(const std::string& file, double value, GridFile& grid) {
+  Nodata nodata(value, fmt::format("{}", value));
+  GridBuilder cells(file);
+  each_value(grid.stored.view, [&](Cell, auto stored) {
+    const auto cell = static_cast<double>(stored);
+    cells.add(cell == grid.stored.wall_value || nodata.matches(cell) ? infinity : cell);
+  });
+  grid.stored = cells.finish(grid.stored.view.rows(), grid.stored.view.cols());
+  grid.nodata = value;
+}
+
+void apply_meanings(const std::string& path, const LowroadRaster& about, const Caller& caller,
+                    GridFile& grid) {
+  const bool is_scaled = about.scale != 1 || about.offset != 0;
+  if (grid.is_converted && (is_scaled || about.has_nodata)) {
+    grid.doubts.push_back("the nodata and scale in " + path +
+                          " are for stored values, not brightnesses, and were left out; see " +
+                          caller.option("input-format", "gdal"));
+    return;
+  }
+  if (about.has_nodata && about.nodata != grid.nodata) add_nodata(path, about.nodata, grid);
+  if (is_scaled) take_scale(path, about, grid);
+}
+
+/// Most hold only statistics, and for those GDAL need not be there, or be loaded.
+void read_aux_xml(const std::string& file, const std::string& path, const Caller& caller,
+                  GridFile& grid) {
+  Input input(path);
+  const Bytes xml = input.rest();
+  const auto has = [&](std::string_view tag) {
+    return !std::ranges::search(xml.view, tag, {}, lower).empty();
+  };
+  const bool gives_meanings = has("<scale") || has("<offset") || has("<nodatavalue");
+  const bool gives_transform = grid.is_image && (has("<geotransform") || has("<geodataxform"));
+  const bool gives_system =
+      grid.georeference && grid.georeference->system.empty() && (has("<srs") || has("<wkt"));
+  if (!gives_meanings && !gives_transform && !gives_system) return;
+  if (!gives_meanings && find_gdal() == nullptr) {
+    grid.doubts.push_back("the place that " + path +
+                          " gives was left out, since reading it needs the GDAL plug-in");
+    return;
+  }
+  GdalRaster sidecar(path, "it gives the nodata or the scale of " + escaped(file) + "; reading it");
+  const LowroadRaster& about = sidecar.open_sidecar_of(file);
+  apply_meanings(path, about, caller, grid);
+  // A text raster's own header places it.
+  if (gives_transform && about.has_transform) grid.georeference = georeference_of(path, about);
+  if (grid.georeference && grid.georeference->system.empty() && *about.system != '\0') {
+    grid.georeference->system = about.system;
+    grid.georeference->in_degrees = about.in_degrees;
+  }
+}
+
+}  // namespace
+
+Georeference read_world_file(Input& input) {
+  const Bytes text = plain_text(input);
+  std::vector<double> terms;
+  for (Lines lines(text.view); const auto line = lines.next();) {
+    const auto term = to_number(trimmed(line->text));
+    if (!term)
+      throw Failure(input.name(), line->number, in_quotes(line->text) + " is not a number");
+    terms.push_back(*term);
+    if (terms.size() == 6) break;
+  }
+  if (terms.size() < 6) {
+    throw Failure(input.name(),
+                  "a world file has 6 numbers, but this has " + std::to_string(terms.size()));
+  }
+  // Its last two are the centre of the first cell.
+  Georeference place{{terms[4] - terms[0] / 2 - terms[2] / 2, terms[0], terms[2],
+                      terms[5] - terms[1] / 2 - terms[3] / 2, terms[1], terms[3]}};
+  if (!place.is_usable()) throw Failure(input.name(), "it gives the cells no area");
+  return place;
+}
+
+void read_sidecars(const std::string& file, GridFile& grid, const Caller& caller) {
+  if (const auto path = grid.is_image ? world_file_of(file) : std::nullopt) {
+    Input input(*path);
+    grid.georeference = read_world_file(input);
+    grid.companions.push_back(*path);
+  }
+  if (const auto path = file_beside(file, ".prj"); path && grid.georeference) {
+    read_prj(*path, *grid.georeference);
+    grid.companions.push_back(*path);
+  }
+  const std::string path = file + ".aux.xml";
+  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
+    read_aux_xml(file, path, caller, grid);
+    grid.companions.push_back(path);
+  }
+}
+
+}  // namespace lowroad

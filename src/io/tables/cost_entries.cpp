@@ -1,0 +1,81 @@
+#include "io/tables/cost_entries.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+#include "base/failure.hpp"
+#include "base/strings.hpp"
+#include "base/utf8.hpp"
+#include "io/common/fields.hpp"
+
+namespace lowroad {
+namespace {
+
+constexpr const char* negative_cost = " has a negative cost; to block it, write 'wall'";
+
+}  // namespace
+
+void CostEntries::add(const Line& line, std::string_view key, double cost) {
+  if (cost < 0) throw Failure(table_.name, line.number, in_quotes(key) + negative_cost);
+  const auto value = to_number(key);
+  const double held =
+      value ? table_.values.emplace(*value, cost).first->second
+            : table_.characters.emplace(first_character(key).code, cost).first->second;
+  if (held != cost)
+    throw Failure(table_.name, line.number, in_quotes(key) + " already has another cost");
+}
+
+void CostEntries::add(const Line& line, const CostRule& rule) {
+  for (const CostRange& range : rule.ranges) {
+    const char* const fault = std::min(range.low_cost, range.high_cost) < 0 ? negative_cost
+                              : range.low > range.high ? " must run from low to high"
+                                                       : nullptr;
+    if (fault != nullptr)
+      throw Failure(table_.name, line.number, in_quotes(trimmed(line.text)) + fault);
+    if (rule.rank == CostRule::Rank::grass) {
+      table_.values.erase(table_.values.lower_bound(range.low),
+                          table_.values.upper_bound(range.high));
+    }
+    if (rule.rank == CostRule::Rank::all_others && !range.keeps_values)
+      add(line, "*", range.low_cost);
+    ranges_.push_back({rule.rank, range, line.number});
+  }
+}
+
+void CostEntries::require_no_overlap() const {
+  const auto overlap =
+      std::ranges::adjacent_find(ranges_, [](const RankedRange& higher, const RankedRange& lower) {
+        return higher.rank == CostRule::Rank::plain && lower.rank == higher.rank &&
+               lower.range.high > higher.range.low;
+      });
+  if (overlap == ranges_.end()) return;
+  throw Failure(table_.name, std::max(overlap[0].line, overlap[1].line),
+                "its range overlaps the one on line " +
+                    std::to_string(std::min(overlap[0].line, overlap[1].line)));
+}
+
+CostTable CostEntries::finish() {
+  if (is_empty()) throw Failure(table_.name, "the cost table is empty");
+  // Beside other characters, or alone, a star is only a map's character.
+  const bool has_numbers =
+      !table_.values.empty() || std::ranges::any_of(ranges_, [](const RankedRange& entry) {
+        return entry.rank != CostRule::Rank::all_others;
+      });
+  if (table_.characters.size() > 1 || !has_numbers) {
+    std::erase_if(ranges_, [](const RankedRange& entry) {
+      return entry.rank == CostRule::Rank::all_others && !entry.range.keeps_values;
+    });
+  }
+  const auto order = [](const RankedRange& entry) {
+    const bool is_plain = entry.rank == CostRule::Rank::plain;
+    return std::tuple(entry.rank, is_plain ? -entry.range.low : 0, is_plain ? -entry.range.high : 0,
+                      entry.line);
+  };
+  std::ranges::sort(ranges_, {}, order);
+  require_no_overlap();
+  for (const RankedRange& entry : ranges_) table_.ranges.push_back(entry.range);
+  return std::move(table_);
+}
+
+}  // namespace lowroad
