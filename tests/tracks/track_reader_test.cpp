@@ -198,7 +198,8 @@ TEST(TrackReader, ReadsInitialisersAndPointsInTheirOwnBrackets) {
 
 TEST(TrackReader, PassesOverAColumnThatCountsUp) {
   for (const char* text : {"step,lane\n0,0\n1,2\n2,1\n", "\"No\";\"x\"\r\n1;0\r\n2;2\r\n3;1",
-                           "t\tm\n0\t0\n1\t2\n2\t1\n", "at lane\n0 0\n1  2\n2 1\n"}) {
+                           "t\tm\n0\t0\n1\t2\n2\t1\n", "lane,step\n0,0\n2,1\n1,2",
+                           "```\ni,lane\n0.0,0\n1.0,2\n2.0,1\n```", "at lane\n0 0\n1  2\n2 1\n"}) {
     const Reading reading = read(text);
     EXPECT_EQ(reading.tracks, (Tracks{{0, 2, 1}})) << text;
     EXPECT_THAT(reading.note, HasSubstr("read as an index")) << text;
@@ -209,6 +210,8 @@ TEST(TrackReader, PassesOverAColumnThatCountsUp) {
     EXPECT_EQ(reading.note, "") << text;
   }
   EXPECT_EQ(read("p0,p1\n0,2\n1,0\n", 3, true).tracks, (Tracks{{0, 2}, {1, 0}}));
+  EXPECT_THROW(read("i,lane\n0,\n1,\n2,1"), Failure);
+  EXPECT_THROW(read("lane,i\n0,0\n,1\n2,2"), Failure);
   EXPECT_EQ(read("My track\n0 2\n").tracks, (Tracks{{0, 2}}));
   EXPECT_THAT(read("0,0\n1,2\n2,1\n").note, HasSubstr("first column counts up"));
 }
@@ -216,7 +219,8 @@ TEST(TrackReader, PassesOverAColumnThatCountsUp) {
 TEST(TrackReader, NoPointsVanishInATitle) {
   EXPECT_THAT(read("O 1\n0 2").note, HasSubstr("line 1"));
   EXPECT_THAT(read("Track one is 0 1\n0 2").note, HasSubstr("line 1"));
-  EXPECT_THROW(read("NA\n0\n1"), Failure);
+  EXPECT_THAT(read("NA\n0\n1").note, HasSubstr("line 1"));
+  EXPECT_THROW(read("NA 0\n0 1"), Failure);
 }
 
 }  // namespace

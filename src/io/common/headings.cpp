@@ -37,7 +37,11 @@ Wording wording_of(std::span<const std::string_view> parts) {
 }
 
 LineKind kind_of(const Wording& line, Fit fit) {
-  if (line.others == (fit == Fit::no ? 0 : line.missing_marks)) return LineKind::data;
+  if (line.others == 0) return LineKind::data;
+  if (line.others == line.missing_marks && fit != Fit::no) {
+    // Alone, a word such as "missing" could also name a column.
+    return fit == Fit::any && line.others + line.cells == 1 ? LineKind::doubtful : LineKind::data;
+  }
   if (line.numbers == 0) return LineKind::heading;
   if (fit == Fit::any) {
     if (line.numbers > line.others) return LineKind::data;

@@ -179,7 +179,7 @@ class TableReader {
       return false;
     if (line_.text.starts_with("# ") && key == "#") {
       if (fields.size() > 2) return false;  // A comment.
-      if (std::isfinite(*cost))
+      if (std::isfinite(*cost) && to_number(trimmed(line_.text.substr(1))))
         doubt("line " + std::to_string(line_.number) + ", " + in_quotes(line_.text) +
               ", was read as the cost of '#', not as a comment; to say so, write \"#\" in quotes");
     }

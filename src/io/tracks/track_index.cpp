@@ -10,6 +10,8 @@
 namespace lowroad {
 namespace {
 
+using Fields = std::vector<std::string_view>;
+
 // So many names leave no doubt, even where they are too long for the next row to be seen.
 constexpr std::size_t names_without_a_row = 8;
 
@@ -19,7 +21,7 @@ bool is_corner(std::string_view cell) {
       [&](std::string_view name) { return same_word(trimmed(cell, "\""), name); });
 }
 
-bool are_column_names(const std::vector<std::string_view>& fields) {
+bool are_column_names(const Fields& fields) {
   bool are_words = true;
   bool count_up = true;
   for (std::size_t column = 1; column < fields.size(); ++column) {
@@ -50,6 +52,27 @@ char separator_after_corner(std::string_view start, bool goes_on) {
   return fits && are_column_names(names) ? separator : '\0';
 }
 
+/// Whether a column is 0, 1, 2, ... or 1, 2, 3, ..., however its numbers are written.
+bool column_counts_up(const std::vector<Fields>& rows, std::size_t column) {
+  std::vector<std::string> numbers;
+  numbers.reserve(rows.size());
+  for (const Fields& row : rows)
+    numbers.push_back(
+        std::to_string(column < row.size() ? to_index(row[column]).value_or(-1) : -1));
+  return counts_up(Fields(numbers.begin(), numbers.end()));
+}
+
+/// The rows under a header; none unless each has a separator and at most `width` fields.
+std::vector<Fields> rows_under(Lines lines, char separator, std::size_t width) {
+  std::vector<Fields> rows;
+  while (const auto line = lines.next()) {
+    if (is_empty_row(line->text) || contains("#`", line->text[0])) continue;
+    rows.push_back(fields_of(line->text, separator));
+    if (rows.back().size() > width || !contains(trimmed(line->text, " "), separator)) return {};
+  }
+  return rows;
+}
+
 /// An index that shows itself by counting up beside the points, whatever its name.
 TrackIndex index_that_counts(std::string_view start, bool goes_on) {
   if (goes_on) start = start.substr(0, start.find_last_of("\r\n") + 1);
@@ -57,27 +80,24 @@ TrackIndex index_that_counts(std::string_view start, bool goes_on) {
   const std::string_view header = lines.next_any().value_or(Line{}).text;
   const std::size_t mark = trimmed(header).find_first_of(",;\t");
   const char separator = mark != std::string_view::npos ? trimmed(header)[mark] : ' ';
-  const auto names = fields_of(header, separator);
+  Fields names = fields_of(header, separator);
   // Printed tables leave the corner blank.
-  const bool is_aligned = separator == ' ' && names.size() == 1 && header.starts_with("  ");
-  if (names.empty() || names[0].empty() || wording_of(names).numbers > 0) return {};
-  const bool is_named = is_aligned || is_index_name(names[0]);
-  // Names such as p0 and p1 are both those of points.
-  if (!is_named && (names.size() != 2 || is_digit(names[0].back()))) return {};
-  std::vector<std::string_view> index;
-  bool has_points = false;
-  while (const auto line = lines.next()) {
-    if (is_empty_row(line->text) || line->text.starts_with('#')) continue;
-    const auto row = fields_of(line->text, separator);
-    if (row.empty() || row.size() > (is_aligned ? 2 : names.size()) ||
-        (separator == ' ' && row.size() < 2))
-      return {};
-    index.push_back(row[0]);
-    has_points |= row.size() > 1;
-  }
-  // Two words above one row are more likely a title.
-  if (!has_points || !counts_up(index) || (separator == ' ' && index.size() < 2)) return {};
-  return {separator, is_named ? "" : std::string(names[0])};
+  if (separator == ' ' && names.size() == 1 && header.starts_with("  "))
+    names.insert(names.begin(), "index");
+  if (names.size() < 2 || names[0].empty() || wording_of(names).numbers > 0) return {};
+  const std::vector<Fields> rows = rows_under(lines, separator, names.size());
+  const auto is_index = [&](std::size_t column) {
+    // Names such as p0 and p1 are both those of points, and one row shows no counting.
+    const bool may_be =
+        is_index_name(names[column]) || (names.size() == 2 && !is_digit(names[column].back()));
+    return may_be && rows.size() > (separator != ' ' && is_index_name(names[column]) ? 0 : 1) &&
+           column_counts_up(rows, column);
+  };
+  const bool is_last = names.size() == 2 && separator != ' ' && is_index(1) &&
+                       (!is_index(0) || (is_index_name(names[1]) && !is_index_name(names[0])));
+  if (!is_last && !is_index(0)) return {};
+  const std::string_view name = names[is_last ? 1 : 0];
+  return {separator, is_last, is_index_name(name) ? "" : std::string(name)};
 }
 
 }  // namespace

@@ -170,12 +170,20 @@ bool TrackTokens::skip_labels() {
     return false;
   }
   const std::string_view line = start.substr(0, start.find_first_of("\r\n"));
+  if (index_.is_last) return line.starts_with(index_.separator) && !is_empty_row(line);
   const std::size_t index_size =
       line.find(index_.separator, index_.separator == ' ' ? line.find_first_not_of(' ') : 0);
   if (index_size == std::string_view::npos) return !is_empty_row(line);
   rest_.remove_prefix(index_size + 1);
   return index_size > 0 && (!fill() || contains("\r\n", rest_.front()) ||
                             (rest_.front() == index_.separator && index_.separator != ' '));
+}
+
+/// Whether a comment, a code fence or an index starts here.
+bool TrackTokens::ends_points_of_line(char letter) const {
+  if (letter == '#') return begins_comment(rest_, at_line_start_);
+  return rest_.starts_with("//") || rest_.starts_with("```") ||
+         (index_.is_last && letter == index_.separator);
 }
 
 TrackTokens::Gap TrackTokens::skip_gap() {
@@ -195,7 +203,7 @@ TrackTokens::Gap TrackTokens::skip_gap() {
       ++line_;
       at_first_letter = at_line_start_ = true;
       line_separator_ = 0;
-    } else if (letter == '#' ? begins_comment(rest_, at_line_start_) : rest_.starts_with("//")) {
+    } else if (ends_points_of_line(letter)) {
       skip_to_line_end();
       size = 0;
     } else if (rest_.starts_with("/*")) {

@@ -21,9 +21,10 @@ struct TrackToken {
   const char* bad_gap = nullptr;  ///< What is wrong with the separators before it, if anything.
 };
 
-/// A first column that numbers the rows of a table.
+/// A column that numbers the rows of a table.
 struct TrackIndex {
-  char separator = 0;              ///< What follows it; 0 if there is none.
+  char separator = 0;  ///< Between it and the points; 0 if there is no index.
+  bool is_last = false;
   std::string doubtful_name = {};  ///< Its name, if only its numbers show it to be an index.
 };
 
@@ -56,6 +57,7 @@ class TrackTokens {
   void skip_to_line_end();
   void skip_block_comment();
   bool skip_labels();
+  [[nodiscard]] bool ends_points_of_line(char letter) const;
   Gap skip_gap();
   const char* fault_of(Gap gap);
 
