@@ -53,7 +53,8 @@ InputFormat parse_input_format(std::string_view text) {
   // The names of `format` work too.
   if (same_word(text, "csv")) return InputFormat::text;
   if (same_word(text, "tif")) return InputFormat::gdal;
-  const std::vector<std::string> names{"text", "map", "asc", "grass", "npy", "png", "pgm", "gdal"};
+  const std::vector<std::string> names{"text", "map", "asc", "grass", "xyz",
+                                       "npy",  "png", "pgm", "gdal"};
   return static_cast<InputFormat>(std::ranges::find(names, parse_choice(text, names)) -
                                   names.begin());
 }
@@ -162,7 +163,7 @@ std::span<const Option> reading_options() {
       {"shape", "ROWS,COLS", "Fill a grid of this shape from a flat list, row by row",
        [](Request& request, Value value) { request.reading.shape = parse_shape(value.text); }},
       {"input-format", "NAME",
-       "text, map, asc, grass, npy, png, pgm or gdal (default: by the file)",
+       "text, map, asc, grass, xyz, npy, png, pgm or gdal (default: by the file)",
        [](Request& request, Value value) {
          request.reading.format = parse_input_format(value.text);
        }},

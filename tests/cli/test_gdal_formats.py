@@ -89,6 +89,7 @@ def test_a_round_trip_through_each_driver(driver, source, gdal, costs_in, lowroa
         ("EHdr", "grid.bil", "-outsize 60000 2"),
         ("ISCE", "grid.dat", ""),
         ("PCRaster", "grid.map", ""),
+        ("GPKG", "grid.gpkg", ""),
         ("netCDF", "grid.nc", ""),
         ("netCDF", "grid.nc", "-ot Float64 -co FORMAT=NC2"),
     ],
@@ -101,6 +102,24 @@ def test_a_raster_that_is_cut_short_is_refused(gdal, lowroad, driver, name, flag
     Path(name).write_bytes(Path(name).read_bytes()[:-1])
     for path in (name, "virtual.vrt"):
         assert "cut short" in lowroad(f"info {path}", status=2).err
+
+
+@pytest.mark.usefixtures("source")
+@pytest.mark.parametrize(("name", "cells"), [("grid.mpr", "grid.mp#"), ("grid.cal", "grid.cal")])
+def test_cells_that_end_in_the_last_row_are_refused(gdal, lowroad, name, cells):
+    gdal(f"gdal_translate -scale 48 57 0 1 source.tif {name}")
+    lowroad(f"info {name}")
+    Path(cells).write_bytes(Path(cells).read_bytes()[:-9])
+    assert "cut short" in lowroad(f"info {name}", status=2).err
+
+
+@pytest.mark.parametrize("layout", ["BAND", "PIXEL", "TILED"])
+def test_a_pcidsk_file_needs_its_cells_but_not_its_stated_size(source, gdal, lowroad, layout):
+    gdal(f"gdal_translate -outsize 600 600 -co INTERLEAVING={layout} source.tif grid.pix")
+    gdal("gdaladdo grid.pix 2")
+    assert f"{source.min()} to {source.max()}" in lowroad("info grid.pix").out
+    Path("grid.pix").write_bytes(Path("grid.pix").read_bytes()[:300_000])
+    assert "grid.pix" in lowroad("info grid.pix", status=2).err
 
 
 def test_a_virtual_raster_of_raw_cells_must_find_them_all(gdal, lowroad):
@@ -144,12 +163,14 @@ def test_text_under_a_rasters_name_gets_a_note(gdal, lowroad):
 
 def test_places_in_a_csv_file_get_a_note(gdal, lowroad):
     Path("grid.csv").write_text("x,y,z\n5,15,1\n15,15,2\n5,5,3\n15,5,4\n")
-    assert "--input-format gdal" in lowroad("solve grid.csv").err
+    assert "--input-format xyz" in lowroad("solve grid.csv").err
     assert lowroad("solve grid.csv --input-format text").err == ""
-    assert lowroad("solve grid.csv --input-format gdal").out.endswith("= 7\n")
+    assert lowroad("solve grid.csv --input-format xyz").out.endswith("= 7\n")
+    done = lowroad("solve grid.csv --input-format gdal")
+    assert done.out.endswith("= 7\n") and "gaps as 0" in done.err
 
 
-@pytest.mark.parametrize("name", ["grid.bil", "grid.xyz", "grid.grd", "beside.dat"])
+@pytest.mark.parametrize("name", ["grid.bil", "grid.grd", "beside.dat"])
 def test_without_the_plugin_a_name_is_enough_to_refuse(program, name):
     Path("bin").mkdir()
     alone = shutil.copy(program, "bin")
@@ -175,6 +196,17 @@ def test_several_variables_are_listed_and_chosen(layers, gdal, lowroad, costs_in
     assert "'Band1', 'Band2'" in lowroad(f"solve {name} --layer cost", status=2).err
     costs = costs_in(name, layers.shape, "--layer Band2")
     assert sorted(costs.flat) == sorted(2 * layers.ravel())
+
+
+def test_a_zarr_variable_of_three_dimensions_takes_an_index(gdal, lowroad):
+    about = {"zarr_format": 2, "dtype": "|u1", "order": "C", "fill_value": None}
+    for name, shape in {"cube": [2, 1, 2], "flat": [1, 2]}.items():
+        Path("a.zarr", name).mkdir(parents=True)
+        more = {"shape": shape, "chunks": shape, "compressor": None, "filters": None}
+        Path("a.zarr", name, ".zarray").write_text(json.dumps(about | more))
+    Path("a.zarr/.zgroup").write_text('{"zarr_format": 2}')
+    Path("a.zarr/cube/0.0.0").write_bytes(bytes([1, 2, 3, 4]))
+    assert lowroad("solve a.zarr --layer cube:1").out.endswith("= 7\n")
 
 
 def test_further_pages_get_a_note(source, gdal, lowroad, costs_in):

@@ -44,7 +44,7 @@ def test_a_world_file_needs_no_gdal(lowroad, ending):
     Path(f"grid.{ending}").write_bytes(b"30\r\n0\r\n0\r\n-10\r\n115\r\n45\r\n")
     assert lowroad("solve grid.pgm --moves 8 --to-xy 135,41").out.endswith("= 750\n")
     Path(f"grid.{ending}").write_text("30\n0\nO\n-10\n115\n45\n")
-    assert f"grid.{ending}: line 3" in lowroad("solve grid.pgm", status=2).err
+    assert f"grid.{ending}: line 3" in lowroad("solve grid.pgm").err
 
 
 def test_a_broken_sidecar_is_refused(gdal, lowroad):

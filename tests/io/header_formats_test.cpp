@@ -128,6 +128,33 @@ TEST(GrassAscii, TakesAnglesAndAnyOrder) {
   EXPECT_TRUE(place.in_degrees);
 }
 
+TEST(Xyz, PlacesRowsInAnyOrderAndWallsTheGaps) {
+  const ReadOptions xyz{.format = InputFormat::xyz};
+  for (const char* rows :
+       {"5 15 0\n15 15 0.1\n25 15 3\n5 5 4\n25 5 6",
+        "5;5;4\n5;15;0\n15;5;NA\n15;15;0,1\n25;5;6\n25;15;3",
+        "z,lat,lon\n6,0.333,0.667\n0,0.667,0\n4,0.333,0\n3,0.667,0.667\n0.1,0.667,0.333",
+        "\"\",\"x\",\"y\",\"layer\"\n\"1\",0,1,0\n\"2\",1,1,0.1\n\"3\",2,1,3\n\"4\",0,0,4\n\"6\",2,"
+        "0,6"}) {
+    EXPECT_EQ(reading_of(rows, xyz), "0 0.1 3/4 # 6") << rows;
+  }
+  Input from_south("f", "5 5 1\n15 5 2\n5 25 3\n15 25 4");
+  EXPECT_THAT(read_grid(from_south, xyz).georeference.value().transform,
+              testing::ElementsAre(0, 10, 0, -5, 0, 20));
+  for (const char* rows : {"0 0 1\n0 1 1\n0 0 2\n1 1 1", "0 0 1\n1 0 1\n2.5 0 1",
+                           "0 0 1\n1 1 1\n900 900 1", "0 0\n1 1"}) {
+    EXPECT_THAT(reading_of(rows, xyz), HasSubstr("even lattice")) << rows;
+  }
+}
+
+TEST(Xyz, UnderAnotherNameGetsANote) {
+  for (const char* rows :
+       {"5 15 1\n15 15 2\n5 5 3\n15 5 4", "x,y,cost\n5,15,1\n25,5,2\n15,15,3\n5,5,4"}) {
+    EXPECT_THAT(reading_of(rows), HasSubstr("--input-format xyz")) << rows;
+  }
+  EXPECT_EQ(reading_of("1 1 1\n2 1 1\n1 2 1\n3 2 1"), "1 1 1/2 1 1/1 2 1/3 2 1");
+}
+
 TEST(Pgm, TellsTheEndOfItsHeaderFromPixels) {
   for (const char* end :
        {"# by hand\n", " # by hand\n", "\n# by hand\n", "#a\r\n#b\r\n", "#a\n\n", "\r\n", " \n"}) {

@@ -131,6 +131,7 @@ TEST(CostTable, TakesTheRulesOfGrass) {
               "1 # 4 # 1 1 7 8");
     EXPECT_EQ(with_table(grid, "3:6:20\n*:3:10\n6:*:30"), "10 10 20 20 20 20 30 30");
     EXPECT_EQ(with_table(grid, "*:3:10\n3:6:20\n6:9:30"), "10 10 20 20 20 30 30 30");
+    EXPECT_EQ(with_table(grid, "*:3:2\n3:*:9"), "2 2 2 9 9 9 9 9");
     EXPECT_EQ(with_table(grid, "1:9:1\n4:5:2\n9:7:0.5:7"), "1 1 1 2 2 1 7 3.75");
   }
   EXPECT_THAT(with_table("1 3.5", "1 thru 3 = 1\n4 thru 9 = 2"),

@@ -231,6 +231,7 @@ TEST(TextGrid, InitialisersInJavaAndCSharp) {
   expect_all({"double[][] g = {{1, Double.POSITIVE_INFINITY}, {double.NaN, 1}};",
               "char[][] g = {{'1', '#'}, {'#', 'E'}};", "string[] g = {\n\"S#\",\n\"#E\"\n};"},
              "1 #/# 1");
+  expect_start("int g[2][2] = {1, 2, 3, 4};", "1 2 3 4 | ", "--shape");
   expect_start("int[][] g = {{1, Integer.MAX_VALUE}};", "f: line 1:", "MAX_VALUE");
 }
 

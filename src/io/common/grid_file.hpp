@@ -63,7 +63,7 @@ struct CostTable {
   std::vector<CostRange> ranges = {};
 };
 
-enum class InputFormat : std::uint8_t { text, map, asc, grass, npy, png, pgm, gdal };
+enum class InputFormat : std::uint8_t { text, map, asc, grass, xyz, npy, png, pgm, gdal };
 
 struct Shape {
   std::size_t rows = 0;

@@ -15,6 +15,7 @@ struct LowroadSource {
   const void* bytes;
   std::size_t size;
   std::int32_t layer;  ///< Counted from 1; 0 for the file as it opens.
+  const char* slice;   ///< Such as ":0", for a Zarr layer of more than two dimensions; else empty.
   std::int32_t band;   ///< If it has fewer, only `is_known`, `bands` and `layers` are filled in.
   bool only_sidecar;   ///< Whether to read just the `.aux.xml` beside `path`.
 };
@@ -35,6 +36,7 @@ struct LowroadRaster {
   double scale;
   double offset;
   double transform[6];
+  const char* doubt;  ///< Why it may have been misread; usually null.
   const char* driver;
   const char* driver_code;    ///< Such as "GTiff".
   const char* system;         ///< WKT; empty if unknown.

@@ -88,7 +88,12 @@ std::string GdalRaster::layer_list() const {
 void GdalRaster::choose(const ReadOptions& options) {
   const std::string flag = options.caller.option("layer");
   if (!options.layer.empty()) {
-    const auto named = std::ranges::find(layers_, options.layer);
+    auto named = std::ranges::find(layers_, options.layer);
+    if (const std::size_t colon = options.layer.find(':');
+        named == layers_.end() && colon != std::string::npos) {
+      named = std::ranges::find(layers_, options.layer.substr(0, colon));
+      source_.slice = &options.layer[colon];
+    }
     source_.layer = named != layers_.end() ? static_cast<int>(named - layers_.begin() + 1)
                                            : to_index(options.layer).value_or(0);
     // GDAL lists none where there is one.
@@ -101,6 +106,8 @@ void GdalRaster::choose(const ReadOptions& options) {
   }
   source_.band = std::max(options.band, 1);
   if (source_.layer > 0 || source_.band > 1) reopen();
+  if (fault_.find("extra dimensions") != std::string::npos)
+    fault_ += "; give them from 0, as in " + options.caller.option("layer", "NAME:0");
   if (!fault_.empty() || source_.band <= about_.bands) return;
   if (about_.bands > 0) {
     throw Failure(file_, options.caller.option("band") + " must be from 1 to " +
@@ -122,6 +129,7 @@ void GdalRaster::add_doubts(const ReadOptions& options, GridFile& grid) const {
     grid.doubts.push_back("read the first of " + counted(about_.bands, "band") + "; see " +
                           options.caller.option("band"));
   }
+  if (about_.doubt != nullptr) grid.doubts.emplace_back(about_.doubt);
   if (about_.has_spare_bytes) {
     grid.doubts.push_back(
         "it was read as raw cells, but is longer than their header says; if it is text, give " +

@@ -46,7 +46,7 @@ class GdalRaster {
   const LowroadGdal& gdal_;
   std::string path_;
   Bytes bytes_;
-  LowroadSource source_{nullptr, nullptr, 0, 0, 1, false};
+  LowroadSource source_{nullptr, nullptr, 0, 0, "", 1, false};
   LowroadRaster about_{};
   std::vector<std::string> layers_;
   std::string fault_;

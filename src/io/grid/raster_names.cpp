@@ -37,16 +37,15 @@ bool is_raster_folder(const std::string& path) {
 }
 
 bool is_named_as_text(const std::string& file) {
-  return ends_in_one_of(file, {".txt", ".csv", ".tsv", ".json", ".md"});
+  return ends_in_one_of(file, {".txt", ".csv", ".tsv", ".json", ".md", ".xyz"});
 }
 
 bool is_named_for_gdal(const std::string& file) {
-  const bool has_no_header =
-      ends_in_one_of(file, {".ace2", ".arg", ".bil", ".bip", ".bsq", ".flt", ".gri", ".hgt", ".img",
-                            ".rst", ".sdat", ".xyz"});
+  const bool has_no_header = ends_in_one_of(file, {".ace2", ".arg", ".bil", ".bip", ".bsq", ".flt",
+                                                   ".gri", ".hgt", ".img", ".rst", ".sdat"});
   const bool starts_as_text =
       ends_in_one_of(file, {".cal", ".cub", ".dem", ".ers", ".fits", ".grd", ".gxf", ".hdr", ".isg",
-                            ".lbl", ".mpl", ".mpr", ".mrf", ".pdf", ".vrt", ".xpm", ".zmap"});
+                            ".lbl", ".mpl", ".mpr", ".mrf", ".pdf", ".xpm", ".zmap"});
   return has_no_header || starts_as_text ||
          ends_in_one_of(file, {".hfz", ".kmz", ".rda", ".sg-grd-z"});
 }

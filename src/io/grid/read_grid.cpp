@@ -121,15 +121,15 @@ class GridChooser {
       Input sample(name_, start.substr(0, start.size() - start.size() % (is_wide(start) ? 4 : 1)));
       if (format_of_text(TextInput(sample).next())) return std::nullopt;
     }
-    std::string what =
+    const std::string what =
         header ? "a raster that " + escaped(*header) + " describes" : "a raster by its name";
-    if (could_be_text)
-      what += " (if it is plain text, give " + options_.caller.option("input-format", "text") + ")";
-    GdalRaster raster(name_, need(what));
-    const bool is_known = raster.open(name_);
-    const bool is_xyz = ending_of(name_) == ".xyz";
-    if (is_known && (is_xyz || !raster.driver().empty()) &&
-        (is_xyz || !takes_plain_text(raster.driver())))
+    const std::string unless_text = could_be_text
+                                        ? what + " (if it is plain text, give " +
+                                              options_.caller.option("input-format", "text") + ")"
+                                        : what;
+    GdalRaster raster(name_, need(unless_text));
+    raster.open(name_);
+    if (!raster.driver().empty() && !takes_plain_text(raster.driver()))
       return raster.read(options_, what);
     if (header) {
       // Some drivers open the header, and not the cells.
@@ -138,7 +138,7 @@ class GridChooser {
     }
     if (auto grid = could_be_text ? text_in_spite_of_name() : std::nullopt) return grid;
     if (takes_plain_text(raster.driver())) return std::nullopt;
-    return raster.read(options_, what);
+    return raster.read(options_, unless_text);
   }
 
   std::optional<GridFile> text_in_spite_of_name() try {
@@ -183,12 +183,16 @@ class GridChooser {
         plain_text(input_, Legend(options_).bytes_of_cells() +
                                Legend(options_, Legend::Style::moving_ai).bytes_of_cells());
     if (!format) format = format_of_text(text.view);
+    if (!format && ending_of(name_) == ".xyz") format = InputFormat::xyz;
+    if (format == InputFormat::xyz) return with_sidecars(read_xyz(name_, text.view, options_));
     if (format == InputFormat::map) return read_moving_ai_map(name_, text.view, options_);
     if (format == InputFormat::asc)
       return with_sidecars(read_esri_ascii(name_, text.view, options_.caller));
     if (format == InputFormat::grass)
       return with_sidecars(read_grass_ascii(name_, text.view, options_.caller));
-    return read_text_grid(name_, text.view, options_);
+    GridFile grid = read_text_grid(name_, text.view, options_);
+    if (!format) doubt_xyz(text.view, grid, options_.caller);
+    return grid;
   }
 
   [[nodiscard]] GridFile with_sidecars(GridFile grid) const {

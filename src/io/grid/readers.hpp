@@ -25,6 +25,11 @@ GridFile read_esri_ascii(const std::string& file, std::string_view text, const C
 bool is_grass_ascii(std::string_view text);
 GridFile read_grass_ascii(const std::string& file, std::string_view text, const Caller& caller);
 
+/// Rows of x, y and a value. Unless the format was forced, any other text is read as a grid.
+GridFile read_xyz(const std::string& file, std::string_view text, const ReadOptions& options);
+/// Adds a doubt if `grid`, which was read from `text`, looks like such rows.
+void doubt_xyz(std::string_view text, GridFile& grid, const Caller& caller);
+
 /// Applies the `.prj`, the world file and the `.aux.xml` beside `file`, if there are any.
 void read_sidecars(const std::string& file, GridFile& grid, const Caller& caller);
 /// The transform that a world file gives.

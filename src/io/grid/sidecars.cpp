@@ -120,8 +120,12 @@ Georeference read_world_file(Input& input) {
 
 void read_sidecars(const std::string& file, GridFile& grid, const Caller& caller) {
   if (const auto path = grid.is_image ? world_file_of(file) : std::nullopt) {
-    Input input(*path);
-    grid.georeference = read_world_file(input);
+    try {
+      Input input(*path);
+      grid.georeference = read_world_file(input);
+    } catch (const Failure& failure) {
+      grid.doubts.push_back(std::string("its world file was left out: ") + failure.what());
+    }
     grid.companions.push_back(*path);
   }
   if (const auto path = file_beside(file, ".prj"); path && grid.georeference) {

@@ -56,8 +56,11 @@ std::optional<CostRule> to_recode_rule(const std::vector<std::string_view>& part
   const auto last = cost_at(parts.back());
   if (!low || !high || !first || !last) return std::nullopt;
   const bool is_open = !std::isfinite(*high - *low);
+  const auto rank = !is_open            ? CostRule::Rank::grass
+                    : *high == infinity ? CostRule::Rank::open_above
+                                        : CostRule::Rank::open_below;
   if (*first != *last && (is_open || !std::isfinite(*first + *last))) return std::nullopt;
-  return CostRule{is_open ? CostRule::Rank::open_ended : CostRule::Rank::grass,
+  return CostRule{rank,
                   {*low <= *high ? CostRange{*low, *high, *first, *last}
                                  : CostRange{*high, *low, *last, *first}}};
 }

@@ -14,7 +14,7 @@ namespace lowroad {
 struct CostRule {
   /// From the weakest up. Among equals the last counts, as in GRASS, except that plain ranges may
   /// only touch, and the lower one has the value that they share.
-  enum class Rank : std::uint8_t { all_others, open_ended, plain, grass };
+  enum class Rank : std::uint8_t { all_others, open_above, open_below, plain, grass };
 
   Rank rank;
   std::vector<CostRange> ranges;

@@ -252,6 +252,13 @@ std::optional<GridFile> read_bracketed(const std::string& file, Lines lines, con
       auto grid = read_list(std::move(reader), {text.substr(*start), line->number}, lines, comments,
                             legend);
       if (!grid) continue;
+      if (!is_flat && grid->stored.view.rows() == 1 &&
+          before.find("][") != std::string_view::npos &&
+          before.find("[1]") == std::string_view::npos &&
+          before.find("[][]") == std::string_view::npos) {
+        doubts.push_back("it declares two dimensions, but lists one row; see " +
+                         legend.caller().option("shape"));
+      }
       grid->doubts.insert(grid->doubts.begin(), doubts.begin(), doubts.end());
       return grid;
     }

@@ -32,24 +32,6 @@ std::string_view other_reading(const Line& line, const Layout& layout, const Gri
   return fits ? "the grid's size" : "";
 }
 
-/// Whether the first two of three columns run over a lattice of places, as in an XYZ file.
-bool lists_places(const GridView& grid) {
-  if (grid.cols() != 3 || grid.rows() < 4) return false;
-  const std::int32_t slow = grid.at({0, 0}) == grid.at({1, 0}) ? 0 : 1;
-  const auto line_of = [&](std::int32_t row) { return grid.at({row, slow}); };
-  const auto along = [&](std::int32_t row) { return grid.at({row, 1 - slow}); };
-  std::int32_t width = 1;
-  while (width < grid.rows() && line_of(width) == line_of(0)) ++width;
-  if (width == 1 || width == grid.rows() || grid.rows() % width != 0) return false;
-  for (std::int32_t row = 1; row < grid.rows(); ++row) {
-    const bool starts_line = row % width == 0;
-    if (along(row) != along(row % width) || along(row) == along(row - 1) ||
-        starts_line == (line_of(row) == line_of(row - 1)))
-      return false;
-  }
-  return true;
-}
-
 void weigh_size_line(const std::string& file, const SizeLine& size, const Line& first,
                      const Caller& caller, GridFile& grid) {
   const GridView& view = grid.stored.view;
@@ -110,11 +92,6 @@ GridFile read_rows(const std::string& file, std::string_view text, const Lines& 
         std::string(other) + ", give " +
         options.caller.option("skip-rows", rows_through(text, *first)) +
         (options.skip_rows ? "" : ", or if not, " + options.caller.option("skip-rows", "0")));
-  }
-  if (!options.format && lists_places(grid.stored.view)) {
-    grid.doubts.push_back("read as 3 columns of costs; if its rows are x, y and a value, give " +
-                          options.caller.option("input-format", "gdal") + ", or if not, " +
-                          options.caller.option("input-format", "text"));
   }
   return grid;
 }

@@ -35,10 +35,17 @@ struct Sources {
   CPLStringList files;
   /// Why one of them cannot be trusted; empty if all can.
   std::string fault;
+  /// Set if one may have been misread.
+  const char* doubt = nullptr;
   bool has_spare_bytes = false;
 };
 
 Sources sources_of(GDALDataset& dataset);
+/// Adds to `found` any reason not to trust this one raster's cells.
+void check_cells(GDALDataset& dataset, Sources& found);
+/// The same for the band that `node` describes, whose cells are in the file at `path`.
+void check_virtual_raw_cells(GDALDataset& dataset, const CPLXMLNode* node, const std::string& path,
+                             Sources& found);
 
 const char* open(const LowroadSource* source, LowroadRaster* raster);
 const char* read(const LowroadRaster* raster, bool mask, int top, int rows, void* cells);

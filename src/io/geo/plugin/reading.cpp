@@ -3,6 +3,7 @@
 #include <gdal_priv.h>
 
 #include <array>
+#include <cstring>
 #include <string_view>
 #include <vector>
 
@@ -72,6 +73,7 @@ void describe(Opened& opened, LowroadRaster& raster) {
   raster.driver = driver != nullptr ? driver : raster.driver_code;
   opened.sources = sources_of(dataset);
   raster.files = opened.sources.files.List();
+  raster.doubt = opened.sources.doubt;
   raster.has_spare_bytes = opened.sources.has_spare_bytes;
 }
 
@@ -139,7 +141,8 @@ const char* open(const LowroadSource* source, LowroadRaster* raster) try {
   raster->layers = opened->layers.List();
   if (source->layer > 0 && source->layer <= std::ssize(addresses)) {
     opened->whole = std::move(opened->dataset);
-    opened->dataset.reset(open_dataset(addresses[source->layer - 1].c_str(), false));
+    opened->dataset.reset(
+        open_dataset((addresses[source->layer - 1] + source->slice).c_str(), false));
     if (!opened->dataset) return last_error("GDAL cannot open that layer");
   }
   raster->bands = opened->dataset->GetRasterCount();
@@ -170,7 +173,9 @@ const char* read(const LowroadRaster* raster, bool mask, int top, int rows, void
   const CPLErr result = band->RasterIO(GF_Read, 0, top, raster->cols, rows, cells, raster->cols,
                                        rows, type, 0, 0, nullptr);
   // A virtual raster whose source is missing reports that, yet succeeds with zeros.
-  const bool failed = result != CE_None || CPLGetLastErrorType() >= CE_Failure;
+  // Of a fax image that is cut short, there is only a warning.
+  const bool failed = result != CE_None || CPLGetLastErrorType() >= CE_Failure ||
+                      std::strstr(CPLGetLastErrorMsg(), "Premature EO") != nullptr;
   return failed ? last_error("its cells cannot be read") : nullptr;
 } catch (const std::exception& error) {
   return kept(error.what());

@@ -1,10 +1,7 @@
-// The files behind a raster. None may be overwritten, and none may be cut short, which several
-// drivers make up for with zeros.
+// The files behind a raster, none of which may be overwritten.
 
 #include <cpl_minixml.h>
-#include <rawdataset.h>
 
-#include <algorithm>
 #include <filesystem>
 #include <set>
 #include <string_view>
@@ -16,20 +13,6 @@ namespace lowroad::gdal {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr GIntBig pcraster_header_size = 256;
-
-/// Where a band's cells end in a raw file. Its rows may run backwards.
-GIntBig end_of_cells(GDALRasterBand& band, GIntBig first, GIntBig pixel_step, GIntBig line_step) {
-  return first + std::max<GIntBig>(0, pixel_step * (band.GetXSize() - 1)) +
-         std::max<GIntBig>(0, line_step * (band.GetYSize() - 1)) +
-         GDALGetDataTypeSizeBytes(band.GetRasterDataType());
-}
-
-GIntBig size_of_file(const std::string& path) {
-  VSIStatBufL status{};
-  return VSIStatL(path.c_str(), &status) == 0 ? status.st_size : 0;
-}
 
 /// A variable's name, such as /home, could be that of some folder too.
 bool names_a_raster(const fs::path& path) {
@@ -75,28 +58,7 @@ class SourceWalk {
     if (char** const xml = driver == "VRT" ? dataset.GetMetadata("xml:VRT") : nullptr) {
       visit_virtual(dataset, CPLXMLTreeCloser(CPLParseXMLString(xml[0])).get());
     }
-    if (driver == "PCRaster") {
-      GDALRasterBand& band = *dataset.GetRasterBand(1);
-      const GIntBig step = GDALGetDataTypeSizeBytes(band.GetRasterDataType());
-      require_size(path, size_of_file(path),
-                   end_of_cells(band, pcraster_header_size, step, step * band.GetXSize()));
-    }
-    visit_raw_bands(dataset, driver == "ENVI" || driver == "EHdr");
-  }
-
-  void visit_raw_bands(GDALDataset& dataset, bool has_only_cells) {
-    bool has_spare_bytes = has_only_cells;
-    for (GDALRasterBand* const band : dataset.GetBands()) {
-      auto* const raw = dynamic_cast<RawRasterBand*>(band);
-      if (raw == nullptr || raw->GetFPL() == nullptr || VSIFSeekL(raw->GetFPL(), 0, SEEK_END) != 0)
-        return;
-      const auto size = static_cast<GIntBig>(VSIFTellL(raw->GetFPL()));
-      const GIntBig end = end_of_cells(*band, static_cast<GIntBig>(raw->GetImgOffset()),
-                                       raw->GetPixelOffset(), raw->GetLineOffset());
-      require_size(dataset.GetDescription(), size, end);
-      has_spare_bytes = has_spare_bytes && size > end;
-    }
-    found_.has_spare_bytes |= has_spare_bytes;
+    check_cells(dataset, found_);
   }
 
   void visit_virtual(GDALDataset& dataset, const CPLXMLNode* node) {
@@ -113,25 +75,8 @@ class SourceWalk {
         if (names_a_raster(folder / parts[index])) add(folder / parts[index], true);
       }
       if (EQUAL(CPLGetXMLValue(node, "subClass", ""), "VRTRawRasterBand"))
-        visit_virtual_raw(dataset, node, folder / name);
+        check_virtual_raw_cells(dataset, node, folder / name, found_);
     }
-  }
-
-  void visit_virtual_raw(GDALDataset& dataset, const CPLXMLNode* node, const std::string& path) {
-    const auto number = [&](const char* key) {
-      return CPLAtoGIntBig(CPLGetXMLValue(node, key, "0"));
-    };
-    if (GDALRasterBand* const band = dataset.GetRasterBand(static_cast<int>(number("band")))) {
-      require_size(
-          path, size_of_file(path),
-          end_of_cells(*band, number("ImageOffset"), number("PixelOffset"), number("LineOffset")));
-    }
-  }
-
-  void require_size(const std::string& path, GIntBig size, GIntBig needed) {
-    if (size >= needed) return;
-    found_.fault = fs::path(path).filename().string() + " is cut short: its header promises " +
-                   std::to_string(needed) + " bytes, but it holds " + std::to_string(size);
   }
 
   Sources found_;
