@@ -119,7 +119,7 @@ def test_a_pcidsk_file_needs_its_cells_but_not_its_stated_size(source, gdal, low
     gdal("gdaladdo grid.pix 2")
     assert f"{source.min()} to {source.max()}" in lowroad("info grid.pix").out
     Path("grid.pix").write_bytes(Path("grid.pix").read_bytes()[:300_000])
-    assert "grid.pix" in lowroad("info grid.pix", status=2).err
+    assert "short" in lowroad("info grid.pix", status=0 if layout == "TILED" else 2).err
 
 
 def test_a_virtual_raster_of_raw_cells_must_find_them_all(gdal, lowroad):

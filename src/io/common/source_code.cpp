@@ -68,4 +68,16 @@ std::string_view without_suffix(std::string_view number) {
   return has_suffix ? digits : number;
 }
 
+std::string_view CodeComments::without(std::string_view line) {
+  if (!is_open_ && !contains(line, '/')) return line;
+  kept_.clear();
+  for (; !line.empty() && (is_open_ || !line.starts_with("//")); line.remove_prefix(1)) {
+    const bool turns = line.starts_with(is_open_ ? "*/" : "/*");
+    kept_ += is_open_ || turns ? ' ' : line.front();
+    is_open_ ^= turns;
+    if (turns) line.remove_prefix(1);
+  }
+  return kept_;
+}
+
 }  // namespace lowroad

@@ -4,6 +4,7 @@
 // `text` starts with, within its first line, and is 0 if that is something else.
 
 #include <cstddef>
+#include <string>
 #include <string_view>
 
 namespace lowroad {
@@ -16,5 +17,16 @@ std::size_t creation_size(std::string_view text);
 
 /// `1.5f` or `2L` without its suffix; anything else as it is.
 std::string_view without_suffix(std::string_view number);
+
+/// Takes `//` and `/* */` comments out of a text's lines.
+class CodeComments {
+ public:
+  /// Valid until the next call.
+  std::string_view without(std::string_view line);
+
+ private:
+  std::string kept_;
+  bool is_open_ = false;
+};
 
 }  // namespace lowroad

@@ -30,27 +30,6 @@ std::optional<double> to_item(std::string_view word) {
   return to_number(without_suffix(word));
 }
 
-/// Takes `//` and `/* */` comments out of a text's lines.
-class CodeComments {
- public:
-  /// Valid until the next call.
-  std::string_view without(std::string_view line) {
-    if (!is_open_ && !contains(line, '/')) return line;
-    kept_.clear();
-    for (; !line.empty() && (is_open_ || !line.starts_with("//")); line.remove_prefix(1)) {
-      const bool turns = line.starts_with(is_open_ ? "*/" : "/*");
-      kept_ += is_open_ || turns ? ' ' : line.front();
-      is_open_ ^= turns;
-      if (turns) line.remove_prefix(1);
-    }
-    return kept_;
-  }
-
- private:
-  std::string kept_;
-  bool is_open_ = false;
-};
-
 /// Where the outer list opens: after any `name =`, any `new int[][]` and any call such as
 /// `np.array(`.
 std::optional<std::size_t> list_start(std::string_view line) {
@@ -79,6 +58,14 @@ std::optional<std::size_t> list_start(std::string_view line) {
                        (first == "new" || first.starts_with('"') || first.starts_with('\''));
   return nested || first.empty() || (bare && numeric) || is_code ? std::optional(start)
                                                                  : std::nullopt;
+}
+
+/// Whether a declaration is like `int g[2][3]`, whose values C lets come in one list.
+bool declares_rows(std::string_view declaration) {
+  const auto has = [&](std::string_view part) {
+    return declaration.find(part) != std::string_view::npos;
+  };
+  return has("][") && !has("[1][") && !has("[][]");
 }
 
 class ListReader {
@@ -252,10 +239,7 @@ std::optional<GridFile> read_bracketed(const std::string& file, Lines lines, con
       auto grid = read_list(std::move(reader), {text.substr(*start), line->number}, lines, comments,
                             legend);
       if (!grid) continue;
-      if (!is_flat && grid->stored.view.rows() == 1 &&
-          before.find("][") != std::string_view::npos &&
-          before.find("[1]") == std::string_view::npos &&
-          before.find("[][]") == std::string_view::npos) {
+      if (!is_flat && grid->stored.view.rows() == 1 && declares_rows(before)) {
         doubts.push_back("it declares two dimensions, but lists one row; see " +
                          legend.caller().option("shape"));
       }

@@ -33,27 +33,30 @@ void require_size(const std::string& path, GIntBig size, GIntBig needed, Sources
                 " bytes, but it holds " + std::to_string(size);
 }
 
-/// The size that a PCIDSK or SQLite file states in its first bytes; 0 for any other.
-GIntBig stated_size(const std::string& path) {
-  const GDALOpenInfo file(path.c_str(), GDAL_OF_READONLY);
-  if (file.nHeaderBytes < 512) return 0;
-  const std::string_view header(reinterpret_cast<const char*>(file.pabyHeader), 512);
-  if (header.starts_with("PCIDSK  ")) {
-    // Its first block of cells, counted from 1, and how many there are. The rest may be unwritten.
-    const auto blocks = [&](std::size_t at) {
-      return CPLAtoGIntBig(std::string(header.substr(at, 16)).c_str());
-    };
-    return blocks(320) > 0 ? (blocks(304) - 1 + blocks(320)) * 512 : 0;
+void check_pcidsk(const std::string& path, std::string_view header, Sources& found) {
+  const auto blocks = [&](std::size_t at) {
+    return CPLAtoGIntBig(std::string(header.substr(at, 16)).c_str());
+  };
+  constexpr GIntBig block_size = 512;
+  if (blocks(320) > 0) {
+    // The first block of cells, counted from 1, and how many there are.
+    require_size(path, size_of_file(path), (blocks(304) - 1 + blocks(320)) * block_size, found);
+  } else if (size_of_file(path) < blocks(16) * block_size) {
+    found.doubt =
+        "it is shorter than its header says, which in tiles may or may not mean lost cells";
   }
-  // SQLite's count of pages is current only if these two counters agree.
-  if (!header.starts_with("SQLite format 3") || header.substr(24, 4) != header.substr(92, 4))
-    return 0;
+}
+
+void check_sqlite(const std::string& path, std::string_view header, Sources& found) {
+  // The count of pages is current only if these two counters agree.
+  if (header.substr(24, 4) != header.substr(92, 4)) return;
   const auto number = [&](std::size_t first, std::size_t size) {
     GIntBig value = 0;
     for (const unsigned char byte : header.substr(first, size)) value = value * 256 + byte;
     return value;
   };
-  return (number(16, 2) == 1 ? 65'536 : number(16, 2)) * number(28, 4);
+  require_size(path, size_of_file(path),
+               (number(16, 2) == 1 ? 65'536 : number(16, 2)) * number(28, 4), found);
 }
 
 void check_raw_bands(GDALDataset& dataset, bool has_only_cells, Sources& found) {
@@ -89,8 +92,10 @@ void check_cells(GDALDataset& dataset, Sources& found) {
   } else if (driver == "GRASSASCIIGrid" || driver == "XYZ") {
     found.doubt =
         "GDAL may read its nulls or gaps as 0; lowroad's own reader of GRASS and XYZ text does not";
-  } else if (const GIntBig needed = stated_size(path); needed > 0) {
-    require_size(path, size_of_file(path), needed, found);
+  } else if (const GDALOpenInfo file(path.c_str(), GDAL_OF_READONLY); file.nHeaderBytes >= 512) {
+    const std::string_view header(reinterpret_cast<const char*>(file.pabyHeader), 512);
+    if (driver == "PCIDSK") check_pcidsk(path, header, found);
+    if (header.starts_with("SQLite format 3")) check_sqlite(path, header, found);
   }
   check_raw_bands(dataset, driver == "ENVI" || driver == "EHdr", found);
 }
