@@ -126,23 +126,25 @@ std::string_view TextInput::next() {
 
 Bytes whole_text(Input& input, std::string_view cells) {
   const std::string word_ends = std::string(" \t\r\n,;").append(cells);
-  const auto watch = [&, word = std::size_t{0}](std::string_view piece) mutable {
+  const Input::Watch watch = [&, word = std::size_t{0}](std::string_view piece) mutable {
+    if (!input.is_stream()) return;
     const std::size_t end = piece.find_last_of(word_ends);
     word = end == std::string_view::npos ? word + piece.size() : piece.size() - end - 1;
     if (word > longest_word) throw Failure(input.name(), word_too_long());
   };
   const Encoding encoding = encoding_of(input.peek(4));
-  Bytes bytes = input.rest(watch);
   if (encoding.type == rapidjson::kUTF8) {
+    Bytes bytes = input.rest(watch);
     bytes.view.remove_prefix(encoding.mark_size);
     return bytes;
   }
-  require_memory(input.name(), "the text", 3 * bytes.view.size());
-  Input wide(input.name(), std::string(bytes.view));
   const auto text = std::make_shared<std::string>();
-  TextInput pieces(wide);
-  for (std::string_view piece = pieces.next(); !piece.empty(); piece = pieces.next())
+  TextInput pieces(input);
+  for (std::string_view piece = pieces.next(); !piece.empty(); piece = pieces.next()) {
+    watch(piece);
+    require_memory(input.name(), "the text", 2 * text->size());
     *text += piece;
+  }
   return {*text, text};
 }
 

@@ -55,14 +55,11 @@ class QueryReader {
     line_ = line;
     const Fields fields = split(line.text);
     if (result_.is_scenario) return read_scenario();
-    const bool has_ends = std::ranges::all_of(columns_, [&](std::size_t column) {
-      return column < fields.size() && to_number(fields[column]);
-    });
-    if (result_.queries.empty() && !has_ends && read_heading(fields)) return;
+    if (result_.queries.empty() && !has_ends(fields) && read_heading(fields)) return;
     const std::string_view start = trimmed(line.text, " \t\"");
     if (start.starts_with('#') && !starts_with_error_value(start)) {
       // A column of names could hold "#1".
-      if (has_ends) caller_.doubt(file_, passed_over(line, "a comment"));
+      if (has_ends(fields)) caller_.doubt(file_, passed_over(line, "a comment"));
       return;
     }
     if (fields.size() < *std::max_element(columns_.begin(), columns_.end()) + 1 ||
@@ -89,6 +86,12 @@ class QueryReader {
   [[nodiscard]] std::int32_t index(std::string_view text) const {
     if (const auto value = to_index(text)) return *value;
     fail(text.empty() ? "a field is empty" : in_quotes(text) + " is not a row or column number");
+  }
+
+  [[nodiscard]] bool has_ends(const Fields& fields) const {
+    return std::ranges::all_of(columns_, [&](std::size_t column) {
+      return column < fields.size() && to_number(fields[column]);
+    });
   }
 
   void add(Query query) {

@@ -19,7 +19,7 @@ class Legend {
   enum class Style : bool { plain, moving_ai };
 
   explicit Legend(const ReadOptions& options, Style style = Style::plain)
-      : others_(options.table.characters),
+      : others_(options.table.characters.begin(), options.table.characters.end()),
         caller_(options.caller),
         table_name_(options.table.name) {
     const bool plain = style == Style::plain;
@@ -43,11 +43,12 @@ class Legend {
     }
   }
 
-  /// Infinite for a wall; nothing for a character that has no cost.
-  [[nodiscard]] std::optional<double> cost_of(char32_t code) const {
+  /// Infinite for a wall; nothing for a character that has no cost. Copying it would take most of
+  /// the time that a map takes to read.
+  [[nodiscard]] const std::optional<double>& cost_of(char32_t code) const {
     if (code < ascii_.size()) return ascii_[code];
     const auto entry = others_.find(code);
-    return entry != others_.end() ? std::optional(entry->second) : std::nullopt;
+    return entry != others_.end() ? entry->second : no_cost;
   }
 
   [[nodiscard]] const Caller& caller() const { return caller_; }
@@ -84,8 +85,10 @@ class Legend {
   }
 
  private:
+  static constexpr std::optional<double> no_cost{};
+
   std::array<std::optional<double>, 128> ascii_{};
-  std::map<char32_t, double> others_;
+  std::map<char32_t, std::optional<double>> others_;
   Caller caller_;
   std::string table_name_;
   std::bitset<10> unlisted_;

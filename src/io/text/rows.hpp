@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <charconv>
 #include <cstddef>
 #include <string>
@@ -35,7 +34,7 @@ class Rows {
     while (!text.empty()) {
       const auto byte = static_cast<unsigned char>(text.front());
       const Character next = first_character(text);
-      const std::optional<double> cost = legend_.cost_of(next.code);
+      const std::optional<double>& cost = legend_.cost_of(next.code);
       if (!cost) {
         throw Failure(file_, line,
                       "cell " + std::to_string(column() + 1) + " is " +
@@ -44,7 +43,7 @@ class Rows {
                           legend_.caller().option("costs") + " table");
       }
       if (byte == 'S' || byte == 'E') (byte == 'S' ? starts_ : goals_).push_back(next_cell());
-      has_byte_[byte] = true;
+      if (is_digit(text.front())) digits_seen_ |= 1U << (byte - '0');
       cells_.add(*cost);
       text.remove_prefix(next.size);
     }
@@ -84,7 +83,7 @@ class Rows {
   void doubt_unlisted_digits(GridFile& file) const {
     std::vector<std::string> digits;
     for (std::size_t digit = 0; digit < 10; ++digit) {
-      if (has_byte_['0' + digit] && legend_.unlisted_digits()[digit])
+      if ((digits_seen_ >> digit & 1U) != 0 && legend_.unlisted_digits()[digit])
         digits.push_back(std::to_string(digit));
     }
     if (digits.empty()) return;
@@ -96,7 +95,7 @@ class Rows {
   const Legend& legend_;
   GridBuilder cells_;
   bool is_flat_;
-  std::array<bool, 256> has_byte_{};
+  unsigned digits_seen_ = 0;  // A bit for each.
   std::size_t row_start_ = 0;
   std::size_t count_ = 0;
   std::size_t width_ = 0;

@@ -133,8 +133,8 @@ bool TrackTokens::skip_labels() {
 /// Whether a comment, a code fence or an index starts here.
 bool TrackTokens::ends_points_of_line(char letter) const {
   if (letter == '#') return begins_comment(rest_, at_line_start_);
-  return rest_.starts_with("//") || rest_.starts_with("```") ||
-         (index_.is_last && letter == index_.separator);
+  if (letter == '/' || letter == '`') return rest_.starts_with("//") || rest_.starts_with("```");
+  return index_.is_last && letter == index_.separator;
 }
 
 TrackTokens::Gap TrackTokens::skip_gap() {
@@ -143,21 +143,22 @@ TrackTokens::Gap TrackTokens::skip_gap() {
     if (std::exchange(at_first_letter, false)) {
       if (index_.separator != 0 || !has_rows_) gap.has_empty_row |= skip_labels();
       // This is how pandas writes a missing value that has a line to itself.
-      gap.has_empty_row |=
-          has_rows_ && (rest_.starts_with("\"\"\n") || rest_.starts_with("\"\"\r"));
+      gap.has_empty_row |= has_rows_ && rest_.starts_with('"') &&
+                           (rest_.starts_with("\"\"\n") || rest_.starts_with("\"\"\r"));
       continue;
     }
     const char letter = rest_.front();
+    if (is_digit(letter)) break;
     std::size_t size = 1;
     if (letter == '\n' || letter == '\r') {
-      size = rest_.starts_with("\r\n") ? 2 : 1;
+      size = letter == '\r' && rest_.starts_with("\r\n") ? 2 : 1;
       ++line_;
       at_first_letter = at_line_start_ = true;
       line_separator_ = 0;
     } else if (ends_points_of_line(letter)) {
       skip_to_line_end();
       size = 0;
-    } else if (rest_.starts_with("/*")) {
+    } else if (letter == '/' && rest_.starts_with("/*")) {
       skip_block_comment();
       size = 0;
     } else if (letter == ',' || letter == ';') {
@@ -190,11 +191,20 @@ TrackToken TrackTokens::next() {
   if (rest_.empty()) return {.text = {}, .line = line_before};
   TrackToken token{TrackToken::Kind::word, 0, {}, line_, std::exchange(at_line_start_, false)};
   token.bad_gap = fault_of(gap);
+  // Nearly every token is one digit.
+  if (is_digit(rest_[0]) && rest_.size() > 1 && word_size_ == 0 &&
+      token_ends[static_cast<unsigned char>(rest_[1])]) {
+    const std::string_view digit(rest_.data(), 1);
+    rest_.remove_prefix(1);
+    has_rows_ |= token.starts_line;
+    return {TrackToken::Kind::number, digit[0] - '0', digit, line_,
+            token.starts_line,        token.bad_gap};
+  }
   const std::size_t most = std::min(rest_.size(), longest_token);
   std::size_t size = rest_.front() == '#' ? 1 : 0;  // It begins no comment, so it is a word.
   while (size < most && !token_ends[static_cast<unsigned char>(rest_[size])] &&
          odd_space_size(rest_.substr(size)) == 0 &&
-         !(size > 0 && is_digit(rest_[0]) && begins_code_comment(rest_.substr(size)))) {
+         !(rest_[size] == '/' && is_digit(rest_[0]) && begins_code_comment(rest_.substr(size)))) {
     ++size;
   }
   token.text = rest_.substr(0, std::max<std::size_t>(size, 1));

@@ -40,7 +40,7 @@ Input::Input(const std::string& path) : name_(path == "-" ? "standard input" : p
   descriptor_ = owns_descriptor_ ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
   if (descriptor_ < 0) throw system_failure(name_, "cannot open it");
   struct stat status {};
-  named_file_ = owns_descriptor_ && fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode);
+  stream_ = fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode);
 }
 
 Input::Input(std::string name, std::string bytes)
@@ -88,7 +88,7 @@ Bytes Input::rest(const Watch& watch) {
       return bytes;
     }
   }
-  return collect_stream(descriptor_ < 0 || S_ISREG(status.st_mode) ? Watch() : watch);
+  return collect_stream(watch);
 }
 
 Bytes Input::collect_stream(const Watch& watch) {

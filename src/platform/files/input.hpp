@@ -31,14 +31,17 @@ class Input {
   /// The path, or "standard input".
   [[nodiscard]] const std::string& name() const { return name_; }
   /// Whether this is an ordinary file that `name` can open again.
-  [[nodiscard]] bool is_named_file() const { return named_file_; }
+  [[nodiscard]] bool is_named_file() const { return owns_descriptor_ && !stream_; }
+
+  /// Whether this is a pipe or a device, which may have no end.
+  [[nodiscard]] bool is_stream() const { return stream_; }
 
   /// The next `count` bytes, fewer only at the end, which stay unread.
   std::string_view peek(std::size_t count);
   /// Fills some of `buffer` and returns how much; 0 at the end.
   std::size_t read(std::span<char> buffer);
-  /// All that is still unread. A large file is mapped, not copied. `watch` sees each piece of a
-  /// stream as it arrives, and may throw.
+  /// All that is still unread. A large file is mapped, not copied. `watch` sees each piece that
+  /// is copied, as it arrives, and may throw.
   Bytes rest(const Watch& watch = {});
 
  private:
@@ -48,7 +51,7 @@ class Input {
   std::string name_;
   int descriptor_ = -1;
   bool owns_descriptor_ = false;
-  bool named_file_ = false;
+  bool stream_ = false;
   bool ended_ = false;
   std::string peeked_;
   std::size_t peeked_used_ = 0;
