@@ -136,6 +136,25 @@ TEST(TextGrid, LegendsAndWallsApplyToMaps) {
   EXPECT_EQ(reading_of("aa\naa", options), "0 0/0 0");
 }
 
+TEST(TextGrid, LongRowsOfAMapReadAsEachCharacterAlone) {
+  const ReadOptions options{
+      .table = {"t", {{5, 70'000}}, {{'~', 2.5}, {'a', 300}, {U'█', infinity}}}};
+  const std::vector<std::pair<std::string, std::string>> cells{
+      {".", "1"},     {"#", "#"}, {"0", "0"}, {"a", "300"},
+      {"5", "70000"}, {"S", "1"}, {"█", "#"}, {"~", "2.5"}};
+  std::mt19937 random(1);
+  for (std::size_t kinds = 2; kinds <= cells.size(); ++kinds) {
+    std::string file = ".";
+    std::string expected = "1";
+    for (int cell = 1; cell < 3000; ++cell) {
+      const auto& [character, cost] = cells[random() % (cell < 1500 ? 2 : kinds)];
+      file += character;
+      expected += ' ' + cost;
+    }
+    EXPECT_EQ(reading_of(file, options), expected) << kinds;
+  }
+}
+
 TEST(TextGrid, TwoReadingsGetANote) {
   expect_start("0,1,2\n4,5,6", "0 1 2/4 5 6 | ", "--skip-rows 1");
   expect_start("Title\n\n0,1\n4,5", "0 1/4 5 | line 3", "--skip-rows 2");

@@ -72,7 +72,9 @@ void read_aux_xml(const std::string& file, const std::string& path, const Caller
   Input input(path);
   const Bytes xml = input.rest();
   const auto has = [&](std::string_view tag) {
-    return !std::ranges::search(xml.view, tag, {}, lower).empty();
+    const auto same = [](char letter, char wanted) { return lower(letter) == wanted; };
+    return std::search(xml.view.begin(), xml.view.end(), tag.begin(), tag.end(), same) !=
+           xml.view.end();
   };
   const bool gives_meanings = has("<scale") || has("<offset") || has("<nodatavalue");
   const bool gives_transform = grid.is_image && (has("<geotransform") || has("<geodataxform"));

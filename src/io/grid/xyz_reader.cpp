@@ -146,7 +146,8 @@ GridFile raster_of(const std::string& file, const StoredGrid& rows, Columns colu
   const double first_y =
       lattice.y.lowest + (is_south_up ? 0 : lattice.y.step * (lattice.y.count - 1));
   GridFile grid{cells.finish(height, width), "x, y and value"};
-  grid.georeference = {{lattice.x.lowest - across / 2, across, 0, first_y - down / 2, 0, down}};
+  grid.georeference =
+      Georeference{{lattice.x.lowest - across / 2, across, 0, first_y - down / 2, 0, down}};
   if (!grid.georeference->is_usable()) throw Failure(file, "its places give the cells no area");
   return grid;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bitset>
+#include <cmath>
 #include <map>
 #include <optional>
 #include <string>
@@ -9,6 +10,7 @@
 
 #include "base/utf8.hpp"
 #include "graph/walls.hpp"
+#include "io/common/grid_builder.hpp"
 #include "io/common/grid_file.hpp"
 
 namespace lowroad {
@@ -41,6 +43,21 @@ class Legend {
     for (const auto& [code, cost] : others_) {
       if (code < ascii_.size()) ascii_[code] = cost;
     }
+    plain_.fill(not_plain);
+    for (std::size_t code = 0; code < ascii_.size(); ++code) {
+      const double cost = ascii_[code].value_or(-1);
+      if (code == 'S' || code == 'E' || (code >= '0' && code <= '9' && unlisted_[code - '0']))
+        continue;
+      if (cost == infinity) plain_[code] = GridBuilder::whole_wall;
+      if (cost >= 0 && cost < 0x1p31 && cost == std::floor(cost))
+        plain_[code] = static_cast<std::int32_t>(cost);
+    }
+  }
+
+  static constexpr std::int32_t not_plain = -1;
+  /// For `GridBuilder`, if `byte` is a wall or has a whole cost, and means nothing more.
+  [[nodiscard]] std::int32_t plain_cost_of(char byte) const {
+    return plain_[static_cast<unsigned char>(byte)];
   }
 
   /// Infinite for a wall; nothing for a character that has no cost. Copying it would take most of
@@ -88,6 +105,7 @@ class Legend {
   static constexpr std::optional<double> no_cost{};
 
   std::array<std::optional<double>, 128> ascii_{};
+  std::array<std::int32_t, 256> plain_{};
   std::map<char32_t, std::optional<double>> others_;
   Caller caller_;
   std::string table_name_;

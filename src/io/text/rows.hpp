@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <cstddef>
 #include <string>
@@ -31,7 +33,7 @@ class Rows {
   /// Adds each character of `text` as a cell, and notes where `S` and `E` are.
   void add_characters(std::string_view text, std::size_t line) {
     holds_costs_ = true;
-    while (!text.empty()) {
+    while (!(text = after_plain_run(text)).empty()) {
       const auto byte = static_cast<unsigned char>(text.front());
       const Character next = first_character(text);
       const std::optional<double>& cost = legend_.cost_of(next.code);
@@ -75,6 +77,19 @@ class Rows {
   }
 
  private:
+  /// The fast path, which has no branch on a cell being a wall. Returns what it leaves.
+  std::string_view after_plain_run(std::string_view text) {
+    for (std::array<std::int32_t, 1024> run;;) {
+      const std::size_t most = std::min(text.size(), run.size());
+      std::size_t count = 0;
+      while (count < most && (run[count] = legend_.plain_cost_of(text[count])) != Legend::not_plain)
+        ++count;
+      if (count == 0) return text;
+      cells_.add(std::span(run).first(count));
+      text.remove_prefix(count);
+    }
+  }
+
   [[nodiscard]] Cell next_cell() const {
     return {static_cast<std::int32_t>(is_flat_ ? 0 : count_),
             static_cast<std::int32_t>(is_flat_ ? cells_.size() : column())};
