@@ -1,6 +1,7 @@
 #include "base/failure.hpp"
 #include "base/strings.hpp"
 #include "io/common/fields.hpp"
+#include "io/common/headings.hpp"
 #include "io/text/readers.hpp"
 
 namespace lowroad {
