@@ -104,11 +104,14 @@ std::string word_too_long() {
 
 bool is_wide(std::string_view start) { return encoding_of(start).type != rapidjson::kUTF8; }
 
-bool is_binary(std::string_view start) {
+std::string text_at_start(std::string_view start) {
   Input sample("",
                std::string(start.substr(0, is_wide(start) ? start.size() / 4 * 4 : start.size())));
-  return std::ranges::any_of(TextInput(sample).next(),
-                             [](unsigned char byte) { return byte < '\b'; });
+  return std::string(TextInput(sample).next());
+}
+
+bool is_binary(std::string_view start) {
+  return std::ranges::any_of(text_at_start(start), [](unsigned char byte) { return byte < '\b'; });
 }
 
 TextInput::TextInput(Input& input) : input_(input), buffer_(new char[piece_size]) {

@@ -22,6 +22,9 @@ std::string word_too_long();
 /// Whether text that starts this way is UTF-16 or UTF-32.
 bool is_wide(std::string_view start);
 
+/// The first bytes of a file as UTF-8, without a last unit that they cut through.
+std::string text_at_start(std::string_view start);
+
 /// Whether the start of a file has characters that no text has.
 bool is_binary(std::string_view start);
 

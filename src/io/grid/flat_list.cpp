@@ -27,6 +27,10 @@ GridView as_row(const GridView& list) {
   return {list.origin(), list.type(), 1, list.rows(), 0, list.row_stride()};
 }
 
+std::string shape_flag(const ReadOptions& options, std::size_t rows, std::size_t cols) {
+  return options.caller.option("shape", std::to_string(rows) + ',' + std::to_string(cols));
+}
+
 void doubt_flat_list(GridFile& grid, const ReadOptions& options) {
   const GridView& view = grid.stored.view;
   const auto count = static_cast<std::size_t>(std::max(view.rows(), view.cols()));
@@ -38,12 +42,10 @@ void doubt_flat_list(GridFile& grid, const ReadOptions& options) {
   if (is_list && side == 0 && holds(as_row(view), 0, side_of_square(count - 1)))
     side = side_of_square(count - 1);
   if (side == 0 || !(is_list || may_be_list) || grid.georeference || grid.is_image) return;
-  const auto flag = [&](auto rows, auto cols) {
-    return options.caller.option("shape", std::to_string(rows) + ',' + std::to_string(cols));
-  };
   grid.doubts.push_back("read as " + counted(view.rows(), "row") + " of " +
                         counted(view.cols(), "cell") + "; if it is a flat list, give " +
-                        flag(side, side) + ", or if not, " + flag(view.rows(), view.cols()));
+                        shape_flag(options, side, side) + ", or if not, " +
+                        shape_flag(options, view.rows(), view.cols()));
 }
 
 /// How many values before the cells state the shape: none, its side, or both sides.
@@ -67,8 +69,7 @@ void apply_shape(const std::string& file, GridFile& grid, const ReadOptions& opt
   const auto cols = static_cast<std::int32_t>(options.shape->cols);
   GridView& view = grid.stored.view;
   if (view.rows() == rows && view.cols() == cols) return;
-  const std::string flag =
-      options.caller.option("shape", std::to_string(rows) + ',' + std::to_string(cols));
+  const std::string flag = shape_flag(options, rows, cols);
   if ((view.rows() > 1 && view.cols() > 1) || grid.georeference) {
     throw Failure(file, flag + " is for a flat list, but this is a grid of " +
                             std::to_string(view.rows()) + " x " + std::to_string(view.cols()));

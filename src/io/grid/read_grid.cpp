@@ -117,10 +117,7 @@ class GridChooser {
     const std::optional<std::string> header = raw_header_of(name_);
     if (!header && !is_named_for_gdal(name_)) return std::nullopt;
     const bool could_be_text = !is_binary(start);
-    if (could_be_text) {
-      Input sample(name_, start.substr(0, start.size() - start.size() % (is_wide(start) ? 4 : 1)));
-      if (format_of_text(TextInput(sample).next())) return std::nullopt;
-    }
+    if (could_be_text && format_of_text(text_at_start(start))) return std::nullopt;
     const std::string what =
         header ? "a raster that " + escaped(*header) + " describes" : "a raster by its name";
     const std::string unless_text = could_be_text
@@ -179,9 +176,7 @@ class GridChooser {
     if (format == InputFormat::npy) return read_npy(name_, input_.rest(), options_);
     if (format == InputFormat::png) return with_sidecars(read_png(name_, input_.rest().view));
     if (format == InputFormat::pgm) return with_sidecars(read_pgm(name_, input_.rest().view));
-    const Bytes text =
-        plain_text(input_, Legend(options_).bytes_of_cells() +
-                               Legend(options_, Legend::Style::moving_ai).bytes_of_cells());
+    const Bytes text = plain_text(input_, input_.is_stream() ? bytes_of_any_map() : "");
     if (!format) format = format_of_text(text.view);
     if (!format && ending_of(name_) == ".xyz") format = InputFormat::xyz;
     if (format == InputFormat::xyz) return with_sidecars(read_xyz(name_, text.view, options_));
@@ -193,6 +188,11 @@ class GridChooser {
     GridFile grid = read_text_grid(name_, text.view, options_);
     if (!format) doubt_xyz(text.view, grid, options_.caller);
     return grid;
+  }
+
+  [[nodiscard]] std::string bytes_of_any_map() const {
+    return Legend(options_).bytes_of_cells() +
+           Legend(options_, Legend::Style::moving_ai).bytes_of_cells();
   }
 
   [[nodiscard]] GridFile with_sidecars(GridFile grid) const {

@@ -8,20 +8,17 @@
 namespace lowroad {
 namespace {
 
-constexpr std::string_view box_starts = "[({";
-constexpr std::string_view box_ends = "])}";
-constexpr std::string_view around_cells = "[({])}, \t;";
 constexpr std::size_t lines_that_tell = 16;
 
 /// How many single values in brackets make up `line`; 0 if anything else is in it.
 std::size_t count_boxes(std::string_view line) {
   std::size_t count = 0;
   for (; !(line = trimmed(line, " \t,;")).empty(); ++count) {
-    const std::size_t kind = box_starts.find(line.front());
-    const std::size_t end = kind != std::string_view::npos ? line.find(box_ends[kind]) : kind;
+    const std::size_t kind = openers.find(line.front());
+    const std::size_t end = kind != std::string_view::npos ? line.find(closers[kind]) : kind;
     if (end == std::string_view::npos) return 0;
     const std::string_view cell = trimmed(line.substr(1, end - 1));
-    if (cell.empty() || cell.find_first_of(around_cells) != std::string_view::npos) return 0;
+    if (cell.empty() || cell.find_first_of(item_ends) != std::string_view::npos) return 0;
     line.remove_prefix(end + 1);
   }
   return count;
@@ -35,7 +32,7 @@ bool has_boxed_row(Lines lines) {
     // Inside a longer list, each is a row. Only a title may come first.
     const std::string_view start = trimmed(line).substr(0, 512);
     if (boxes == 0 && (!has_two_letters(start) ||
-                       start.find_last_of(box_starts) + 1 > start.find_last_of(box_ends) + 1))
+                       start.find_last_of(openers) + 1 > start.find_last_of(closers) + 1))
       break;
   }
   return false;
@@ -52,8 +49,8 @@ std::optional<std::string> without_boxes(const std::string& file, std::string_vi
     if (count_boxes(line->text) > 0) {
       std::ranges::replace_copy_if(
           line->text, plain.begin() + (line->text.data() - text.data()),
-          [](char letter) { return contains(around_cells, letter); }, ' ');
-    } else if (contains(box_starts, trimmed(line->text).front()) && !has_two_letters(line->text)) {
+          [](char letter) { return contains(item_ends, letter); }, ' ');
+    } else if (contains(openers, trimmed(line->text).front()) && !has_two_letters(line->text)) {
       throw Failure(file, line->number,
                     "in other rows each cell has brackets of its own, but not in " +
                         in_quotes(trimmed(line->text)));

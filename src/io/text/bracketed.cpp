@@ -14,10 +14,6 @@
 namespace lowroad {
 namespace {
 
-constexpr std::string_view openers = "[({";
-constexpr std::string_view closers = "])}";
-constexpr std::string_view word_ends = "[({])}, \t;";
-
 std::optional<double> to_item(std::string_view word) {
   word = trimmed(word, "\"'");
   if (const auto value = to_cell(word)) return value;
@@ -49,10 +45,10 @@ std::optional<std::size_t> list_start(std::string_view line) {
   if (!bare && !before.ends_with(':')) return std::nullopt;
   if (call) ++start;
   std::string_view rest = line.substr(start);
-  const std::string_view first = take_word(rest, word_ends);
+  const std::string_view first = take_word(rest, item_ends);
   // A title may be in brackets too.
   const bool nested = line.substr(start).starts_with("[[") || line.substr(start).starts_with("{{");
-  const std::string_view second = take_word(rest, word_ends);
+  const std::string_view second = take_word(rest, item_ends);
   const bool numeric = to_item(first) && (second.empty() || to_item(second) || second == "...");
   const bool is_code = before.ends_with('=') &&
                        (first == "new" || first.starts_with('"') || first.starts_with('\''));
@@ -72,7 +68,7 @@ class ListReader {
  public:
   /// With `as_map`, the items are a map's characters or rows, in quotes.
   ListReader(const std::string& file, const Legend& legend, bool is_flat, bool as_map)
-      : rows_(file, legend, is_flat), legend_(legend), caller_(legend.caller()), as_map_(as_map) {}
+      : rows_(file, legend, is_flat), legend_(legend), as_map_(as_map) {}
 
   /// Whether it has met such an item, and must start again as a map.
   [[nodiscard]] bool wants_map() const { return wants_map_; }
@@ -98,7 +94,7 @@ class ListReader {
       } else if (const std::size_t size = is_letter(next) ? creation_size(text) : 0) {
         text.remove_prefix(size);
       } else {
-        add(take_word(text, word_ends));
+        add(take_word(text, item_ends));
       }
     }
     // In MATLAB a line's end is a row's too.
@@ -141,7 +137,7 @@ class ListReader {
 
   void separate(char mark) {
     if (after_comma_)
-      fail("cell " + std::to_string(rows_.column() + 1) + why_not_a_cell("", caller_));
+      fail("cell " + std::to_string(rows_.column() + 1) + why_not_a_cell("", legend_.caller()));
     if (mark == ';' && rows_.column() > 0) rows_.end_row(line_);  // As in MATLAB.
     after_comma_ = true;
   }
@@ -164,7 +160,8 @@ class ListReader {
     }
     if (!value && as_map_)
       fail("among a map's characters, " + in_quotes(word) + " is not in quotes");
-    if (!value) fail("cell " + std::to_string(rows_.column() + 1) + why_not_a_cell(word, caller_));
+    if (!value)
+      fail("cell " + std::to_string(rows_.column() + 1) + why_not_a_cell(word, legend_.caller()));
     begin_cells();
     rows_.cells().add(*value);
   }
@@ -191,7 +188,7 @@ class ListReader {
 
   Rows rows_;
   const Legend& legend_;
-  const Caller& caller_;
+
   bool as_map_;
   bool wants_map_ = false;
   WholeNumbers whole_numbers_;

@@ -11,6 +11,11 @@
 
 namespace lowroad {
 
+inline constexpr std::string_view openers = "[({";
+inline constexpr std::string_view closers = "])}";
+/// What ends a cell in brackets.
+inline constexpr std::string_view item_ends = "[({])}, \t;";
+
 GridFile read_separated(const std::string& file, const Layout& layout, const Legend& legend);
 
 /// Rows with no separator: a character map, packed digits, or one column of numbers.
