@@ -20,7 +20,7 @@ Exit check_command(Flags& flags) {
   Input input(answer_path);
   const job::Map& map = steps.load();
   const Answer answer = read_answer(input);
-  const job::Question question(map, steps.request);
+  const job::Question question = steps.ask(map);
   const auto fault = steps.search([&](const Options& options) {
     return question.first_fault(answer.cells, answer.total, options);
   });

@@ -19,7 +19,7 @@ Exit corridor_command(Flags& flags) {
 
   Outputs& outputs = steps.begin();
   job::GridOutput output(outputs, destination.path(), destination.format(), program);
-  const job::Question question(steps.load(), steps.request);
+  const job::Question question = steps.ask(steps.load());
   output.place_like(question.map.file);
   const Corridor found =
       steps.search([&](const Options& options) { return question.corridor(options, within); });

@@ -8,7 +8,7 @@
 
 namespace lowroad::cli {
 
-/// The steps of every command that searches a grid, in order: begin, load, search, finish.
+/// The steps of every command that searches a grid, in order: begin, load, ask, search, finish.
 class SearchSteps {
  public:
   explicit SearchSteps(Flags& flags) { flags.argument("GRID", grid_help, path_); }
@@ -19,13 +19,15 @@ class SearchSteps {
   /// The flags that end every such command's list.
   void declare(Flags& flags) {
     flags.options("Rules", job::rule_options(), request);
+    flags.options("Real ground", job::terrain_options(), request);
     flags.options("Reading the grid", job::reading_options(), request);
     run_.declare(flags);
   }
 
-  /// `other_input` is a file that the command reads besides the grid and its cost table.
+  /// `other_input` is a file that the command reads besides the grid and those of the options.
   Outputs& begin(const std::string& other_input = "") {
-    const std::vector inputs{other_input, path_, request.table_path};
+    std::vector<std::string> inputs = request.inputs();
+    inputs.insert(inputs.end(), {other_input, path_});
     job::require_one_standard_input(inputs);
     outputs_.protect(inputs);
     request.check_rules();
@@ -39,6 +41,12 @@ class SearchSteps {
     read_seconds_ = map.read_seconds;
     solve_seconds_ = map.conversion_seconds;
     return map;
+  }
+
+  job::Question ask(const job::Map& map) {
+    job::Question question(map, request);
+    solve_seconds_ += question.measuring_seconds;
+    return question;
   }
 
   /// Times `work` under a progress bar, and adds the file's name and a remedy to what it throws.

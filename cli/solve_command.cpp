@@ -17,13 +17,14 @@ Exit solve_command(Flags& flags) {
   flags.parse(
       "  lowroad solve dungeon.txt -o route.txt\n"
       "  lowroad solve maze.png --wall 0 --from top --to bottom --image route.png\n"
-      "  lowroad solve cover.tif --costs classes.csv --moves 8 -o route.geojson");
+      "  lowroad solve cover.tif --costs classes.csv --moves 8 -o route.geojson\n"
+      "  lowroad solve 5 --unit km/h --elevation dem.tif --slope tobler --moves 16");
 
   Outputs& outputs = steps.begin();
   Output& output = outputs.open(destination.path());
   Output* const image = image_path.empty() ? nullptr : &outputs.open(image_path);
   if (image == &output) throw Failure("--image - needs -o, since both cannot be standard output");
-  const job::Question question(steps.load(), steps.request);
+  const job::Question question = steps.ask(steps.load());
   job::weigh_route_format(destination.format(), question);
   const Route route = steps.search([&](const Options& options) { return question.solve(options); });
   if (!route) return steps.finish_without_route(question, route.outcome);
@@ -31,11 +32,11 @@ Exit solve_command(Flags& flags) {
     const bool taken =
         (destination.path() == "-" && destination.format() != "text") || image_path == "-";
     show(taken ? nullptr : &outputs.open("-"), [&](const Terminal& terminal) {
-      return route_drawing(job::ground_of(question.map), route.cells, terminal);
+      return route_drawing(job::ground_of(question), route.cells, terminal);
     });
   }
   job::write_route(output, destination.format(), question, route);
-  if (image != nullptr) write_png(*image, route_picture(job::ground_of(question.map), route.cells));
+  if (image != nullptr) write_png(*image, route_picture(job::ground_of(question), route.cells));
   return steps.finish();
 }
 

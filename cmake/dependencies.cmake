@@ -34,6 +34,32 @@ endif()
 add_library(lowroad_highway INTERFACE)
 target_include_directories(lowroad_highway SYSTEM INTERFACE ${LOWROAD_HIGHWAY_INCLUDE_DIR})
 
+# Its archive is preferred, so that the program and the wheel have nothing more to load.
+find_path(LOWROAD_GEOGRAPHICLIB_INCLUDE_DIR GeographicLib/Geodesic.hpp)
+find_library(LOWROAD_GEOGRAPHICLIB_LIBRARY NAMES libGeographicLib.a GeographicLib Geographic)
+add_library(lowroad_geographiclib INTERFACE)
+if(LOWROAD_GEOGRAPHICLIB_INCLUDE_DIR AND LOWROAD_GEOGRAPHICLIB_LIBRARY)
+  target_include_directories(lowroad_geographiclib SYSTEM INTERFACE ${LOWROAD_GEOGRAPHICLIB_INCLUDE_DIR})
+  target_link_libraries(lowroad_geographiclib INTERFACE ${LOWROAD_GEOGRAPHICLIB_LIBRARY})
+  # Debian's archive can go into a shared object only if that keeps its symbols to itself.
+  target_link_options(lowroad_geographiclib INTERFACE
+                      $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs=libGeographicLib.a>)
+else()
+  lowroad_fetch(geographiclib geographiclib/geographiclib r2.2
+    6611507210baf1827259f50ac970ab2e8c57a772f7c90ede4829f8834fd3d934)
+  # The few sources that are needed become part of lowroad's own archive.
+  set(sources Geocentric Geodesic GeodesicLine Math)
+  list(TRANSFORM sources REPLACE ".+" "${geographiclib}/src/\\0.cpp")
+  file(CONFIGURE OUTPUT geographiclib/GeographicLib/Config.h CONTENT "#define GEOGRAPHICLIB_SHARED_LIB 0\n")
+  add_library(lowroad_geodesics OBJECT ${sources})
+  target_compile_features(lowroad_geodesics PRIVATE cxx_std_20)
+  target_compile_options(lowroad_geodesics PRIVATE -ffp-contract=off)
+  set_target_properties(lowroad_geodesics PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+  target_include_directories(lowroad_geographiclib SYSTEM INTERFACE ${geographiclib}/include
+                                                                    ${PROJECT_BINARY_DIR}/geographiclib)
+  target_link_libraries(lowroad_geodesics PRIVATE lowroad_geographiclib)
+endif()
+
 if(NOT LOWROAD_PROGRAM AND NOT LOWROAD_PYTHON)
   return()
 endif()

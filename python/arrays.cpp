@@ -5,6 +5,7 @@
 #include "binding.hpp"
 #include "graph/grid.hpp"
 #include "graph/walls.hpp"
+#include "io/tables/readers.hpp"
 #include "job/places.hpp"
 #include "unlocked.hpp"
 
@@ -40,10 +41,20 @@ nb::tuple sources_in(nb::handle grid) {
                         array_of(std::move(places.ids), 1));
 }
 
+/// The slopes and factors in turn, from a table's bytes.
+std::vector<double> slope_table(const std::string& name, const nb::bytes& text) {
+  Input input(name, std::string(text.c_str(), text.size()));
+  std::vector<double> numbers;
+  for (const auto [slope, factor] : read_slope_table(input, package)) {
+    numbers.insert(numbers.end(), {slope, factor});
+  }
+  return numbers;
+}
+
 }  // namespace
 
 void bind_arrays(nb::module_& module) {
-  module.def("priced", priced).def("sources_in", sources_in);
+  module.def("priced", priced).def("sources_in", sources_in).def("slope_table", slope_table);
 }
 
 }  // namespace lowroad::python

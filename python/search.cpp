@@ -1,3 +1,5 @@
+#include <nanobind/stl/array.h>
+
 #include "base/failure.hpp"
 #include "binding.hpp"
 #include "graph/words.hpp"
@@ -20,20 +22,36 @@ void read_option(job::Request& request, const job::Option& option, nb::handle va
   option.read(request, {"", numbers});
 }
 
-/// Each field of a `_rules.CheckedRules` that is not None is the option of that name.
-job::Request request_of(const nb::tuple& rules) {
-  job::Request request{package};
-  const nb::tuple names = rules.attr("_fields");
-  for (std::size_t at = 0; at < rules.size(); ++at) {
-    if (rules[at].is_none()) continue;
-    const job::Option& option = job::option_named(nb::borrow<nb::str>(names[at]).c_str());
-    for (const nb::handle value :
-         option.repeats ? nb::object(rules[at]) : nb::make_tuple(rules[at])) {
-      read_option(request, option, value);
+/// A `_rules.CheckedRules`. Each field that is not None is an array or the option of that name.
+class Asked {
+ public:
+  explicit Asked(const nb::tuple& rules) {
+    const nb::tuple names = rules.attr("_fields");
+    for (std::size_t at = 0; at < rules.size(); ++at) {
+      if (!rules[at].is_none()) read(nb::borrow<nb::str>(names[at]).c_str(), rules[at]);
     }
   }
-  return request;
-}
+
+  job::Request request{package};
+
+ private:
+  void read(const std::string& name, nb::handle given) {
+    if (name == "elevation") {
+      request.rules.elevation = elevation_.emplace(given).grid();
+    } else if (name == "motor") {
+      request.rules.motor = motor_.emplace(given).grid();
+    } else if (name == "transform") {
+      request.place = Georeference{nb::cast<std::array<double, 6>>(given)};
+      if (!request.place->is_usable()) refuse("transform gives the cells no area");
+    } else if (const job::Option& option = job::option_named(name); option.repeats) {
+      for (const nb::handle value : given) read_option(request, option, value);
+    } else {
+      read_option(request, option, given);
+    }
+  }
+
+  std::optional<Buffer> elevation_, motor_;
+};
 
 /// The fields of `_ends.Starts`, and the goals.
 struct Ends {
@@ -88,7 +106,8 @@ template <typename Answer>
 auto ask(nb::handle grid, const Ends& ends, const nb::tuple& rules, const Run& run,
          const Answer& answer) {
   const Buffer costs(grid);
-  job::Request request = request_of(rules);
+  Asked asked(rules);
+  job::Request& request = asked.request;
   request.from = {ends.starts.as<Cell>()};
   request.to = {ends.goals.as<Cell>()};
   request.start_totals = ends.totals;
@@ -115,10 +134,10 @@ nb::tuple solve_grid(nb::handle grid, const nb::tuple& starts, nb::handle goals,
 }
 
 Field field_of(nb::handle grid, const nb::tuple& starts, const nb::tuple& rules, const Run& run,
-               bool nearest, bool routes) {
+               bool nearest, bool routes, bool toward) {
   return ask(grid, {starts, nb::bytes("")}, rules, run,
              [&](const job::Question& question, const Options& options) {
-               return question.field(options, {nearest, routes});
+               return question.field(options, {nearest, routes, toward});
              });
 }
 
@@ -134,7 +153,8 @@ nb::tuple corridor_of(nb::handle grid, const nb::tuple& starts, nb::handle goals
 
 void make_solver(Solver* place, nb::handle grid, const nb::tuple& rules) {
   const Buffer costs(grid);
-  const job::Request request = request_of(rules);
+  const Asked asked(rules);
+  const job::Request& request = asked.request;
   const job::Map map = job::map_of(costs.grid(), request);
   const Searching searching;
   new (place) Solver(job::Question(map, request).solver());
@@ -165,7 +185,7 @@ nb::tuple route_in(const Field& field, std::int32_t row, std::int32_t col) {
 
 }  // namespace
 
-// The Python layer keeps a grid alive for as long as a `Solver` or a `Field` reads it.
+// The Python layer keeps the arrays alive for as long as a `Solver` or a `Field` reads them.
 void bind_search(nb::module_& module) {
   module.def("solve", solve_grid).def("field", field_of).def("corridor", corridor_of);
   nb::class_<Field>(module, "Field")

@@ -6,9 +6,14 @@ lowroad_part(lowroad_kernels OBJECT kernels kernels/tiles kernels/tracks)
 lowroad_part(lowroad_queue OBJECT search/queue)
 lowroad_part(lowroad_search OBJECT search search/common search/tiles analysis)
 lowroad_part(lowroad_base OBJECT platform graph tracks)
-foreach(part kernels queue search base)
+# A part of its own, so that only a program that calls it needs GeographicLib.
+lowroad_part(lowroad_globe OBJECT globe)
+foreach(part kernels queue search base globe)
   target_sources(lowroad PRIVATE $<TARGET_OBJECTS:lowroad_${part}>)
 endforeach()
+target_link_libraries(lowroad_globe PRIVATE lowroad_geographiclib)
+target_link_libraries(lowroad PRIVATE $<BUILD_INTERFACE:lowroad_geographiclib>)
+target_sources(lowroad PRIVATE $<$<TARGET_EXISTS:lowroad_geodesics>:$<TARGET_OBJECTS:lowroad_geodesics>>)
 
 # Highway includes a kernel's source once for each instruction set, so each is compiled alone.
 set_target_properties(lowroad_kernels PROPERTIES UNITY_BUILD OFF)

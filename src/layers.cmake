@@ -10,7 +10,7 @@ set(LOWROAD_LAYERS
   "search/tiles search/queue"
   "search/common tracks"
   "kernels/tiles kernels/tracks"
-  "kernels"
+  "kernels globe"
   "graph"
   "platform"
   "base"

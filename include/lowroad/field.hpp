@@ -9,10 +9,13 @@
 
 namespace lowroad {
 
-/// What a field keeps besides its totals.
+/// What a field keeps besides its totals, and which way its routes run.
 struct FieldExtras {
   bool nearest = false;  ///< Each cell's source, for `Field::nearest`.
   bool routes = false;   ///< What `Field::route_to` needs.
+  /// Routes run from each cell to a source, so `Rules::facing` is the heading at the cell. Their
+  /// totals are still summed from the source.
+  bool toward = false;
 };
 
 /// A total for every cell of a grid. It never changes, copies share its memory, and any number of
@@ -40,6 +43,7 @@ class Field {
 
   /// The route that `solve` gives from the sources to `goal`. It reads the grid's costs, which must
   /// still be there. Throws `Error` without `FieldExtras::routes`, or if `goal` is off the grid.
+  /// With `FieldExtras::toward` it is a cheapest route from `goal` to a source, in that order.
   [[nodiscard]] Route route_to(Cell goal) const;
 
  private:

@@ -8,6 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "lowroad/grid.hpp"
+#include "lowroad/terrain.hpp"
+
 namespace lowroad {
 
 /// A compass direction, clockwise from north. North is toward row 0 and west toward column 0.
@@ -68,7 +71,7 @@ struct ValueRange {
 /// What a route may do and what it pays. The defaults are the dungeon's rules.
 struct Rules {
   Moves moves = Moves::four();
-  /// If unset, `length` when any move is diagonal and `cells` otherwise.
+  /// If unset, `length` with a diagonal move, an `elevation` or a `unit`, and else `cells`.
   std::optional<Model> model = std::nullopt;
   Diagonals diagonals = Diagonals::one_open;
   CellSize cell_size = {};
@@ -80,6 +83,32 @@ struct Rules {
   double turn_cost = 0;
   /// The heading at the start, from which the first turn is measured. If unset, any.
   std::optional<Heading> facing = std::nullopt;
+
+  /// Whether the last column is next to the first.
+  bool wrap = false;
+  /// If not empty, one for each row, in place of `cell_size`. See `geodesic_lengths`.
+  std::vector<RowLengths> row_lengths = {};
+  /// The metres in one map unit, for slopes and speeds. From 1e-50 to 1e50.
+  double map_unit = 1;
+
+  /// A height for each cell, read in place like the costs. Only with `Model::length`.
+  std::optional<GridView> elevation = std::nullopt;
+  /// Stored heights that make their cells walls, besides the infinities and NaN.
+  std::vector<ValueRange> elevation_nodata = {};
+  /// The metres in one unit of height. From 1e-50 to 1e50.
+  double z_factor = 1;
+  Slope slope = Slope::none;
+  /// For `Slope::table`: two or more, with rising slopes. The factor is linear between them, and
+  /// beyond them there is no step.
+  std::vector<SlopeFactor> slope_factors = {};
+  /// Steeper steps are forbidden; equal is allowed.
+  MaxSlope max_slope = {};
+  /// If set, the slope's factor leaves alone the cost of each cell that is not 0 here.
+  std::optional<GridView> motor = std::nullopt;
+
+  /// If set, the grid holds speeds, 0 is a wall, and totals are minutes. Only with `Model::length`,
+  /// and not with `Slope::naismith`.
+  std::optional<SpeedUnit> unit = std::nullopt;
 };
 
 }  // namespace lowroad

@@ -49,13 +49,13 @@ def _readable(array: NDArray[Any], what: str) -> NDArray[Any]:
     raise TypeError(f"{what} must hold real numbers, but its type is {array.dtype}")
 
 
-def grid_array(grid: ArrayLike) -> NDArray[Any]:
+def grid_array(grid: ArrayLike, what: str = "the grid") -> NDArray[Any]:
     """As `real_array`, for a grid."""
-    array = real_array(grid, "the grid")
+    array = real_array(grid, what)
     if array.ndim != 2:
-        raise ValueError(f"the grid must have 2 dimensions, but its shape is {array.shape}")
+        raise ValueError(f"{what} must have 2 dimensions, but its shape is {array.shape}")
     if array.size == 0:
-        raise ValueError(f"the grid is empty: its shape is {array.shape}")
+        raise ValueError(f"{what} is empty: its shape is {array.shape}")
     return array
 
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arrays import real_array
 from ._ends import Ends, Starts, cells_of, goals_of, ids_of, starts_of
-from ._picture import ground_of
+from ._picture import ground_under
 from ._route import Route, number_text, require_route, route_of
 from ._rules import CheckedRules, Moves, Progress, Rules, number, prepared, run_of
 
@@ -24,12 +24,14 @@ class _Tracer:
         starts: Starts,
         rules: CheckedRules,
         native: _native.Field | None = None,
+        toward: bool = False,
     ) -> None:
         self._costs, self._starts, self._rules, self._native = costs, starts, rules, native
-        self._ground = ground_of(costs, rules.wall)
+        self._ground = ground_under(costs, rules)
+        self._toward = toward
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Tracer, (self._costs, self._starts, self._rules)
+        return _Tracer, (self._costs, self._starts, self._rules, None, self._toward)
 
     def route_to(self, goal: ArrayLike) -> Route:
         costs = self._costs
@@ -37,7 +39,9 @@ class _Tracer:
         if len(goals) != 1:
             raise ValueError("goal must be one (row, col)")
         if self._native is None:
-            self._native = _native.field(costs, self._starts, self._rules, (0, None), False, True)
+            self._native = _native.field(
+                costs, self._starts, self._rules, (0, None), False, True, self._toward
+            )
         return route_of(self._native.route_to(*goals[0].tolist()), costs.shape, self._ground)
 
 
@@ -55,7 +59,10 @@ class Field:
     _tracer: _Tracer | None = None
 
     def route_to(self, goal: ArrayLike) -> Route:
-        """The route that `solve` gives from the sources to (row, col). Needs `routes=True`."""
+        """The route that `solve` gives from the sources to (row, col). Needs `routes=True`.
+
+        With `toward=True` it is a cheapest route from (row, col) to a source.
+        """
         if self._tracer is None:
             raise ValueError("route_to needs a field that was made with routes=True")
         return self._tracer.route_to(goal)
@@ -100,6 +107,7 @@ def field(
     sources: Ends | None = None,
     nearest: bool = False,
     routes: bool = False,
+    toward: bool = False,
     start_totals: ArrayLike | None = None,
     progress: Progress | None = None,
     **rules: Unpack[Rules],
@@ -112,6 +120,7 @@ def field(
     nearest: also find each cell's source.
     routes: keep what `Field.route_to` needs, which includes a copy of the grid. `totals` is then
         read-only.
+    toward: give each cell's total to its nearest source, not from it.
 
     The other arguments are those of `solve`.
 
@@ -133,15 +142,17 @@ def field(
     starts = starts_of(start, start_totals, costs.shape)
     if routes:
         costs, starts = costs.copy(), (starts[0].copy(), starts[1])
+        checked = checked.with_own_arrays()
     run = run_of(threads, progress)
-    native = _native.field(costs, starts, checked, run, bool(nearest), bool(routes))
+    native = _native.field(costs, starts, checked, run, bool(nearest), bool(routes), bool(toward))
     totals = native.totals()
     totals.flags.writeable = not routes
     labels: NDArray[np.integer[Any]] | None = native.nearest() if nearest else None
     if labels is not None:
         ids = ids_of(start, costs.shape) if ids is None else ids
         labels = labels if ids is None else np.insert(ids, 0, 0)[labels]
-    return Field(totals, labels, _Tracer(costs, starts, checked, native) if routes else None)
+    tracer = _Tracer(costs, starts, checked, native, bool(toward)) if routes else None
+    return Field(totals, labels, tracer)
 
 
 def _split_sources(sources: Any, shape: tuple[int, ...]) -> tuple[Ends, NDArray[np.int64] | None]:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._arrays import wall_mask
+from ._rules import CheckedRules
 
 _MOST_SAMPLES = 128
 _MOST_CORNERS = 4000
@@ -18,10 +19,21 @@ _PIXELS = 400
 Ground: TypeAlias = tuple[NDArray[Any], int, tuple[tuple[float, float], ...]]
 
 
-def ground_of(grid: NDArray[Any], walls: tuple[tuple[float, float], ...]) -> Ground:
-    """Samples `grid`."""
+def ground_under(grid: NDArray[Any], rules: CheckedRules) -> Ground:
+    """Samples the costs, or the heights if those are all that varies."""
     step = (max(grid.shape) - 1) // _MOST_SAMPLES + 1
-    return (grid if step == 1 else grid[::step, ::step]).copy(), step, walls
+    samples = (grid if step == 1 else grid[::step, ::step]).copy()
+    if rules.unit is None and rules.elevation is None:
+        return samples, step, rules.wall
+    with np.errstate(all="ignore"):
+        costs = samples.astype(np.float64) ** (-1 if rules.unit else 1)
+        if rules.elevation is not None:
+            heights = rules.elevation[::step, ::step].astype(np.float64)
+            known = np.isfinite(heights)
+            if np.all(costs == costs.flat[0]):
+                costs = heights - np.min(heights, where=known, initial=np.inf)
+            costs[~known] = np.inf
+    return np.where(wall_mask(samples, rules.wall), np.inf, costs), step, ()
 
 
 def _squares(cells: NDArray[np.bool_], style: str) -> str:
@@ -42,6 +54,15 @@ def _draw_ground(ground: Ground) -> str:
     return f'<g transform="scale({step})" shape-rendering="crispEdges">{"".join(layers)}</g>'
 
 
+def _line(cells: NDArray[np.int32], every: int, width: float) -> str:
+    middles = (np.vstack([cells[::every], cells[-1:]]) + 0.5).tolist()
+    points = " ".join(f"{col},{row}" for row, col in middles)
+    return (
+        f'<polyline points="{points}" fill="none" stroke="#e8242c" stroke-width="{width:g}" '
+        f'stroke-linejoin="round"/>'
+    )
+
+
 def draw_route(
     cells: NDArray[np.int32], shape: tuple[int, ...], ground: Ground | None, title: str
 ) -> str:
@@ -49,8 +70,11 @@ def draw_route(
     rows, cols = shape
     unit = max(shape) / _PIXELS
     line = max(2 * unit, 0.15)
-    middles = (np.vstack([cells[:: len(cells) // _MOST_CORNERS + 1], cells[-1:]]) + 0.5).tolist()
-    points = " ".join(f"{col},{row}" for row, col in middles)
+    middles = (cells[[0, -1]] + 0.5).tolist()
+    rises, runs = np.abs(np.diff(cells, axis=0)).T
+    # A longer step than any move goes round the edge of the grid.
+    parts = np.split(cells, np.flatnonzero(runs > np.where(rises == 1, 2, 1)) + 1)
+    lines = "".join(_line(part, len(cells) // _MOST_CORNERS + 1, line) for part in parts)
     ends = "".join(
         f'<circle cx="{col}" cy="{row}" r="{2 * line:g}" fill="{colour}"/>'
         for (row, col), colour in ((middles[0], "#ff8c00"), (middles[-1], "#e228c8"))
@@ -60,6 +84,5 @@ def draw_route(
         f'width="{max(cols / unit, 8):.0f}" height="{max(rows / unit, 8):.0f}">'
         f'<title>{title}</title><rect width="{cols}" height="{rows}" fill="#f6f6f0"/>'
         f"{_draw_ground(ground) if ground else ''}"
-        f'<polyline points="{points}" fill="none" stroke="#e8242c" stroke-width="{line:g}" '
-        f'stroke-linejoin="round"/>{ends}</svg>'
+        f"{lines}{ends}</svg>"
     )

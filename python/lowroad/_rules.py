@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Real
 from typing import Any, NamedTuple, TypeAlias, TypedDict
 
+import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import grid_array, priced
+from ._terrain import Slope, gdal_terms, slope_limits, slope_rule, system_name
 
 Moves: TypeAlias = int | str | Sequence[str]
 Wall: TypeAlias = float | str | tuple[float, float] | Iterable[float | str | tuple[float, float]]
@@ -19,7 +21,8 @@ Run: TypeAlias = tuple[int, Progress | None]
 class Rules(TypedDict, total=False):
     """The keywords that `solve`, `field`, `corridor` and `Solver` share, besides `moves`.
 
-    model: "cells", "entered" or "length"; by default "length" if a move is diagonal, else "cells".
+    model: "cells", "entered" or "length"; by default "length" with a diagonal move, `elevation`
+        or `unit`, else "cells".
     diagonals: how many cells beside a diagonal step must be open: "always" (none), "one-open"
         (the default) or "both-open".
     cell_size: one size, or (height, width), for the "length" model.
@@ -29,6 +32,17 @@ class Rules(TypedDict, total=False):
     max_cost: cells dearer to reach than this are unreachable.
     turn_cost: the price of each 90 degrees of turning.
     facing: the compass heading at the start, such as "E".
+    elevation: heights in metres, of the grid's shape. NaN and masked cells are walls. With it, the
+        grid may be one number. It needs `slope` or `max_slope`.
+    z_factor: the metres in one unit of height.
+    slope: "none", "tobler", "naismith", pairs such as [("-30%", 2), ("30%", 3)], or a file of them.
+    max_slope: such as "30%" or "17deg", or (up, down).
+    unit: "km/h", "mph" or "m/s". The grid, after `costs`, then holds speeds, and totals are minutes.
+    motor: a mask of the cells that slope does not slow.
+    transform: where the grid lies, as an Affine or a GDAL geotransform. It gives the cell size.
+    crs: the system that `transform` is in. Under "EPSG:4326", lengths are geodesics in metres.
+    wrap: whether the east and west edges join. By default they do if the grid is measured round
+        the whole globe.
     """
 
     model: str | None
@@ -39,6 +53,15 @@ class Rules(TypedDict, total=False):
     max_cost: float | None
     turn_cost: float
     facing: str | None
+    elevation: ArrayLike | None
+    z_factor: float | None
+    slope: Slope | None
+    max_slope: str | tuple[str, str] | None
+    unit: str | None
+    motor: ArrayLike | None
+    transform: Any
+    crs: Any
+    wrap: bool | None
 
 
 class CheckedRules(NamedTuple):
@@ -52,17 +75,47 @@ class CheckedRules(NamedTuple):
     max_cost: float | None = None
     turn_cost: float | None = None
     facing: str | None = None
+    elevation: NDArray[Any] | None = None
+    z_factor: float | None = None
+    slope: str | tuple[float, ...] | None = None
+    max_slope: str | None = None
+    unit: str | None = None
+    motor: NDArray[Any] | None = None
+    transform: tuple[float, ...] | None = None
+    crs: str | None = None
+    wrap: bool | None = None
+
+    def with_own_arrays(self) -> "CheckedRules":
+        """The same, safe from changes to the caller's arrays."""
+        return self._replace(
+            elevation=None if self.elevation is None else self.elevation.copy(),
+            motor=None if self.motor is None else self.motor.copy(),
+        )
 
 
 _DEFAULTS = {moves: CheckedRules(str(moves)) for moves in (4, 8, 16)}
 
+_TERRAIN: dict[str, Callable[[Any], Any]] = {
+    "elevation": lambda heights: grid_array(heights, "elevation"),
+    "z_factor": lambda factor: number(factor, "z_factor"),
+    "slope": slope_rule,
+    "max_slope": slope_limits,
+    "unit": lambda unit: _word(unit, "unit"),
+    "motor": lambda mask: grid_array(np.ma.filled(mask, 0), "motor"),
+    "transform": gdal_terms,
+    "crs": system_name,
+    "wrap": bool,
+}
+
 
 def prepared(grid: ArrayLike, moves: Moves, rules: Rules) -> tuple[NDArray[Any], CheckedRules]:
     """The costs to search, and the rules to search them by."""
-    array = grid_array(grid)
     if not rules and type(moves) is int and moves in _DEFAULTS:
-        return array, _DEFAULTS[moves]
+        return grid_array(grid), _DEFAULTS[moves]
     checked, costs = _checked(moves, rules), rules.get("costs")
+    if checked.elevation is not None and isinstance(grid, Real):
+        grid = np.broadcast_to(number(grid, "the grid"), checked.elevation.shape)
+    array = grid_array(grid)
     if costs is None:
         return array, checked
     return priced(array, costs, checked.wall), checked._replace(wall=())
@@ -73,7 +126,9 @@ def _checked(moves: Moves, rules: Rules) -> CheckedRules:
         known = ", ".join(Rules.__annotations__)
         raise TypeError(f"unexpected keyword {min(unknown)!r}; the rules are moves, {known}")
     max_cost = rules.get("max_cost")
-    return CheckedRules(
+    if rules.get("crs") is not None and rules.get("transform") is None:
+        raise ValueError("crs needs transform, which says where the grid lies")
+    checked = CheckedRules(
         ",".join(moves) if isinstance(moves, list | tuple | set) else str(moves),
         _word(rules.get("model"), "model"),
         _word(rules.get("diagonals"), "diagonals"),
@@ -82,6 +137,14 @@ def _checked(moves: Moves, rules: Rules) -> CheckedRules:
         None if max_cost is None else number(max_cost, "max_cost"),
         number(rules["turn_cost"], "turn_cost") if "turn_cost" in rules else None,
         _word(rules.get("facing"), "facing"),
+    )
+    given = [
+        (name, value) for name, value in rules.items() if name in _TERRAIN and value is not None
+    ]
+    return (
+        checked._replace(**{name: _TERRAIN[name](value) for name, value in given})
+        if given
+        else checked
     )
 
 

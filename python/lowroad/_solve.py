@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from . import _native
 from ._arrays import grid_array, whole_array
 from ._ends import Ends, goals_of, starts_of
-from ._picture import ground_of
+from ._picture import ground_under
 from ._route import NoRoute, Route, route_of
 from ._rules import CheckedRules, Moves, Progress, Rules, prepared, run_of
 
@@ -46,13 +46,13 @@ def solve(
     shape = costs.shape
     starts, goals = starts_of(start, start_totals, shape), goals_of(goal, shape)
     found = _native.solve(costs, starts, goals, checked, run_of(threads, progress))
-    return route_of(found, shape, ground_of(costs, checked.wall))
+    return route_of(found, shape, ground_under(costs, checked))
 
 
 class Solver:
     """Answers many queries on one grid, with the same results as `solve`.
 
-    It keeps its own copy of the grid. A query costs only what it touches, and any number of threads
+    It keeps its own copy of the arrays. A query costs only what it touches, and any number of threads
     may ask at once.
 
     >>> import lowroad
@@ -72,9 +72,9 @@ class Solver:
 
     def __setstate__(self, state: tuple[NDArray[Any], tuple[Any, ...]]) -> None:
         self._costs: NDArray[Any] = state[0].copy()
-        self._rules: CheckedRules = CheckedRules(*state[1])
+        self._rules: CheckedRules = CheckedRules(*state[1]).with_own_arrays()
         self._native = _native.Solver(self._costs, self._rules)
-        self._ground = ground_of(self._costs, self._rules.wall)
+        self._ground = ground_under(self._costs, self._rules)
 
     def solve(
         self,

@@ -1,6 +1,7 @@
 #include "analysis/check.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "analysis/solve.hpp"
@@ -9,51 +10,81 @@
 namespace lowroad {
 namespace {
 
-/// Follows a route, adding up its arcs in the order that a search does.
+/// Follows a route, adding up its arcs in the order that a search does. On a narrow grid that
+/// wraps, two moves may join the same cells, so it keeps a total for each heading.
 class Follower {
  public:
-  Follower(const Graph& graph, Source start)
-      : graph_(graph), at_(start.cell), total_(graph.start_total(start.cell, start.total)) {
-    int starting_planes = 0;
+  Follower(const Graph& graph, Source start) : graph_(graph), at_(start.cell) {
+    totals_.fill(infinity);
     for (int plane = 0; plane < graph.steps.planes(); ++plane) {
-      if (graph.steps.starts_in(plane))
-        plane_ = ++starting_planes == 1 ? std::optional(plane) : std::nullopt;
+      if (graph.steps.starts_in(plane)) totals_[plane] = graph.start_total(at_, start.total);
     }
   }
 
-  [[nodiscard]] double total() const { return total_; }
+  [[nodiscard]] double total() const { return std::ranges::min(totals_); }
+  /// In map units.
+  [[nodiscard]] double length() const { return length_; }
 
   /// Goes on to a cell of the grid, or says why that is not allowed.
   std::optional<std::string> step_to(Cell to) {
     const Steps& steps = graph_.steps;
-    const auto fault = [&](const char* what) {
-      return "the step from " + to_text(at_) + " to " + to_text(to) + ' ' + what;
-    };
-    int direction = 0;
-    while (direction < 16 && steps.toward(direction).offset != to - at_) ++direction;
-    if (direction == 16 || !steps.allows(direction)) return fault("is not one of the moves");
-    if (!graph_.is_open(to)) return fault("ends on a wall");
-    const double cost = graph_.step_cost(at_, steps.toward(direction));
-    if (cost == infinity) return fault("is blocked by a wall");
-    if (steps.planes() > 1) turn_to(direction * steps.planes() / 8);
-    total_ += cost;
+    ByPlane next;
+    next.fill(infinity);
+    const Step* taken = nullptr;
+    double cheapest = infinity;
+    for (int direction = 0; direction < 16; ++direction) {
+      const Step& step = steps.toward(direction);
+      if (!steps.allows(direction) || steps.wrapped(at_ + step.offset) != to) continue;
+      const double cost = graph_.step_cost(at_, step);
+      const int plane = steps.planes() > 1 ? direction * steps.planes() / 8 : 0;
+      next[plane] = std::min(next[plane], total_facing(plane) + cost);
+      if (taken == nullptr || cost < cheapest) taken = &step;
+      cheapest = std::min(cheapest, cost);
+    }
+    if (cheapest == infinity) {
+      return "the step from " + to_text(at_) + " to " + to_text(to) + ' ' + fault_of(taken, to);
+    }
+    length_ += graph_.step_length(at_, *taken);
+    totals_ = next;
     at_ = to;
     return std::nullopt;
   }
 
  private:
-  void turn_to(int plane) {
-    const int apart = std::abs(plane - plane_.value_or(plane));
-    for (int turns = std::min(apart, graph_.steps.planes() - apart); turns > 0; --turns) {
-      total_ += graph_.steps.turn_cost();
+  using ByPlane = std::array<double, 8>;
+
+  [[nodiscard]] double total_facing(int plane) const {
+    const int planes = graph_.steps.planes();
+    double best = infinity;
+    for (int from = 0; from < planes; ++from) {
+      double total = totals_[from];
+      const int apart = std::abs(plane - from);
+      for (int turns = std::min(apart, planes - apart); turns > 0; --turns) {
+        total += graph_.steps.turn_cost();
+      }
+      best = std::min(best, total);
     }
-    plane_ = plane;
+    return best;
+  }
+
+  [[nodiscard]] const char* fault_of(const Step* step, Cell to) const {
+    if (step == nullptr) return "is not one of the moves";
+    if (!graph_.is_open(to)) return "ends on a wall";
+    if (graph_.relief() == nullptr) return "is blocked by a wall";
+    const auto is_open = [&](int side) {
+      return graph_.is_open(graph_.steps.wrapped(at_ + step->beside[side]));
+    };
+    const Diagonals rule =
+        step->kind == StepKind::knight ? Diagonals::both_open : graph_.diagonals();
+    const bool passes =
+        step->kind == StepKind::straight || diagonal_passes(rule, is_open(0), is_open(1));
+    return passes ? "is too steep" : "is blocked by a wall";
   }
 
   const Graph& graph_;
   Cell at_;
-  double total_;
-  std::optional<int> plane_;
+  ByPlane totals_;
+  double length_ = 0;
 };
 
 std::optional<Source> start_at(std::span<const Source> starts, Cell cell) {
@@ -66,17 +97,20 @@ std::optional<Source> start_at(std::span<const Source> starts, Cell cell) {
 
 }  // namespace
 
-std::vector<double> running_totals(const GridView& grid, std::span<const Cell> cells,
+std::vector<Waypoint> follow_route(const GridView& grid, std::span<const Cell> cells,
                                    const Rules& rules) {
   if (cells.empty()) return {};
-  const Graph graph{grid, Walls(grid.type(), rules.walls), Steps(rules), {}};
+  const Graph graph(grid, rules);
+  const Relief* const relief = graph.relief();
   Follower follower(graph, {cells.front()});
-  std::vector<double> totals{follower.total()};
-  for (const Cell cell : cells.subspan(1)) {
-    follower.step_to(cell);
-    totals.push_back(follower.total());
+  std::vector<Waypoint> waypoints;
+  waypoints.reserve(cells.size());
+  for (const Cell cell : cells) {
+    if (!waypoints.empty()) follower.step_to(cell);
+    waypoints.push_back({follower.total(), follower.length() * rules.map_unit,
+                         relief == nullptr ? 0 : relief->height(cell) * rules.z_factor});
   }
-  return totals;
+  return waypoints;
 }
 
 std::optional<std::string> first_fault(const GridView& grid, std::span<const Cell> cells,

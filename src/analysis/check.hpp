@@ -11,8 +11,15 @@
 
 namespace lowroad {
 
-/// The total on reaching each cell of a legal route, from a starting total of 0.
-std::vector<double> running_totals(const GridView& grid, std::span<const Cell> cells,
+/// How things stand on reaching a cell of a route.
+struct Waypoint {
+  double total;     ///< From a starting total of 0.
+  double distance;  ///< As seen from above, times `Rules::map_unit`.
+  double height;    ///< In metres; 0 without an elevation.
+};
+
+/// One for each cell of a legal route.
+std::vector<Waypoint> follow_route(const GridView& grid, std::span<const Cell> cells,
                                    const Rules& rules);
 
 /// The first thing wrong with an answer, as one line; nothing if it is a legal route from a start

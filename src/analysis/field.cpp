@@ -15,8 +15,8 @@ Pages<double> lowest_over_planes(const Graph& graph, const Pages<double>& states
   Pages<double> lowest(cell_count(graph.grid));
   for (std::size_t cell = 0; cell < lowest.size(); ++cell) {
     double total = infinity;
-    for (std::size_t state = cell; state < states.size(); state += lowest.size()) {
-      total = std::min(total, states[state]);
+    for (int plane = 0; plane < graph.steps.planes(); ++plane) {
+      if (graph.steps.ends_in(plane)) total = std::min(total, states[plane * lowest.size() + cell]);
     }
     lowest[cell] = total;
   }
@@ -44,21 +44,26 @@ Route Field::route_to(Cell goal) const {
   if (!data_->routes) refuse("the field was made without routes");
   require_on_grid(data_->grid, goal, "the goal");
   const Data::Routes& kept = *data_->routes;
-  if (kept.seeds.empty()) return {Outcome::start_on_wall, infinity, {}};
-  if (!kept.graph.is_open(goal)) return {Outcome::goal_on_wall, infinity, {}};
+  const bool toward = kept.graph.steps.is_reversed();
+  const bool is_open = kept.graph.is_open(goal);
+  if (toward ? !is_open : kept.seeds.empty()) return {Outcome::start_on_wall, infinity, {}};
+  if (!is_open || kept.seeds.empty()) return {Outcome::goal_on_wall, infinity, {}};
   const double total = at(goal);
   if (total == infinity) return {};
   DenseTotals totals(kept.graph, (kept.states.size() > 0 ? kept.states : data_->totals).data());
   const Options options;
   Run run(options);
-  return {Outcome::found, total, trace_back(kept.graph, kept.seeds, totals, {goal, total}, run)};
+  std::vector<Cell> cells = trace_back(kept.graph, kept.seeds, totals, {goal, total}, run);
+  if (toward) std::reverse(cells.begin(), cells.end());
+  return {Outcome::found, total, std::move(cells)};
 }
 
 Field field(const GridView& grid, std::span<const Source> sources, const Rules& rules,
             const Options& options, FieldExtras extras) {
   validate_starts(grid, sources);
   Run run(options);
-  const Graph graph = surveyed_graph(grid, rules, run);
+  Graph graph = surveyed_graph(grid, rules, run);
+  if (extras.toward) graph = graph.under(graph.steps.from_the_end());
   Task task{seeds_of(graph, sources), rules.max_cost};
   const double searching_share = extras.nearest ? 0.4 : 1;
   run.begin_stage(0, searching_share);

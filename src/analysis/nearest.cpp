@@ -63,8 +63,9 @@ class Labeller {
 
   [[nodiscard]] std::pair<double, std::uint32_t> best_at(std::size_t cell) const {
     std::pair<double, std::uint32_t> best{infinity, 0};
-    for (std::size_t state = cell; state < labels_.size(); state += cell_count(graph_.grid)) {
-      best = std::min(best, {totals_[state], labels_[state]});
+    for (int plane = 0; plane < graph_.steps.planes(); ++plane) {
+      const std::size_t state = plane * cell_count(graph_.grid) + cell;
+      if (graph_.steps.ends_in(plane)) best = std::min(best, {totals_[state], labels_[state]});
     }
     return best;
   }

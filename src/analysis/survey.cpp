@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <memory>
+#include <string>
 #include <vector>
 
 #include "graph/box.hpp"
@@ -71,22 +73,41 @@ Survey survey_costs(const GridView& grid, const Walls& walls, std::size_t states
 }
 
 void refuse_first_negative(const Graph& graph) {
+  const std::string what = graph.terrain && graph.terrain->pace > 0 ? "speed " : "cost ";
   box_of(graph.grid).for_each_cell([&](Cell cell) {
-    if (graph.cost(cell) >= 0) return;
+    const double value = graph.walls.cost_of(graph.grid.at(cell));
+    if (value >= 0) return;
     throw Error(Error::Kind::negative_cost,
-                "cell " + to_text(cell) + " has the negative cost " + to_text(graph.cost(cell)));
+                "cell " + to_text(cell) + " has the negative " + what + to_text(value));
   });
+}
+
+// Turns what is known of the values into what is known of the costs, and learns the heights' range.
+void survey_terrain(Terrain& terrain, Survey& survey, std::size_t states, Run& run) {
+  if (terrain.pace > 0 && survey.highest > 0) {
+    survey = {terrain.pace / survey.highest, terrain.pace / survey.lowest,
+              terrain.pace / survey.mean, false, survey.may_have_walls};
+    survey.may_have_walls |= survey.highest == infinity;
+  }
+  if (!terrain.relief) return;
+  const GridView heights = in_memory_order(terrain.relief->heights);
+  const Tally tally = tally_in_bands(heights, terrain.relief->nodata, states, run);
+  terrain.relief->range = tally.open == 0 ? 0 : tally.highest - tally.lowest;
+  survey.may_have_walls |= tally.open < cell_count(heights) || tally.lowest == -infinity;
 }
 
 }  // namespace
 
 Graph surveyed_graph(const GridView& grid, const Rules& rules, Run& run) {
-  const Steps steps(rules);
-  const Walls walls(grid.type(), rules.walls);
-  const std::size_t states = cell_count(grid) * static_cast<std::size_t>(steps.planes());
-  Graph graph(grid, walls, steps, survey_costs(in_memory_order(grid), walls, states, run));
-  if (graph.survey.lowest < 0) refuse_first_negative(graph);
-  return graph;
+  Graph bare(grid, rules);
+  Survey survey = survey_costs(in_memory_order(grid), bare.walls, bare.state_count(), run);
+  if (survey.lowest < 0) refuse_first_negative(bare);
+  std::shared_ptr<Terrain> terrain;
+  if (bare.terrain) {
+    terrain = std::make_shared<Terrain>(*bare.terrain);
+    survey_terrain(*terrain, survey, bare.state_count(), run);
+  }
+  return {grid, std::move(bare.walls), bare.steps, survey, std::move(terrain)};
 }
 
 }  // namespace lowroad

@@ -1,6 +1,7 @@
 #include "analysis/too_large.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <vector>
 
 #include "lowroad/error.hpp"
@@ -27,10 +28,16 @@ Pages<double> reachable_cells(const Graph& graph, const Task& task, Run& run) {
   box_of(graph.grid).for_each_cell([&](Cell cell) {
     free_or_wall.push_back(graph.is_open(cell) ? 0 : std::numeric_limits<float>::infinity());
   });
+  std::shared_ptr<Terrain> slopes;
+  if (graph.relief() != nullptr) {
+    slopes = std::make_shared<Terrain>(*graph.terrain);
+    slopes->pace = 0;
+  }
   const Graph free{GridView(free_or_wall.data(), graph.grid.rows(), graph.grid.cols()),
                    Walls(CostType::f32, {}),
                    graph.steps.with_free_turns(),
-                   {0, 0, 0, true, true}};
+                   {0, 0, 0, true, true},
+                   slopes};
   Task from_nothing{task.seeds};
   for (Source& seed : from_nothing.seeds) seed.total = 0;
   return Search(free, false).fill_field(from_nothing, run);
@@ -72,10 +79,16 @@ void refuse_too_large_field(const Graph& graph, const Task& task, std::span<cons
 void refuse_overflow_in_field(const Graph& graph, const Task& task, std::span<const double> totals,
                               Run& run) {
   if (!may_overflow(graph, task)) return;
-  const Pages<double> reachable = reachable_cells(graph, task, run);
+  // On steep ground the ceiling is far above every total, and this is much quicker than a search.
+  double highest = 0;
+  for (const double total : totals) highest = total < infinity ? std::max(highest, total) : highest;
+  for (const Source& seed : task.seeds) highest = std::max(highest, seed.total);
+  if (highest + 8 * graph.dearest_arc() < infinity) return;
+  Pages<double> reachable;
   for (std::size_t index = 0; index < totals.size(); ++index) {
-    if (totals[index] == infinity && reachable[index % reachable.size()] < infinity)
-      refuse_overflow();
+    if (totals[index] < infinity) continue;
+    if (reachable.size() == 0) reachable = reachable_cells(graph, task, run);
+    if (reachable[index % reachable.size()] < infinity) refuse_overflow();
   }
 }
 

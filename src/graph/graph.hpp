@@ -3,10 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <cstddef>
-#include <utility>
+#include <memory>
 
 #include "graph/grid.hpp"
 #include "graph/steps.hpp"
+#include "graph/terrain.hpp"
 #include "graph/walls.hpp"
 
 namespace lowroad {
@@ -23,34 +24,36 @@ struct Survey {
 /// A grid under a set of rules: the graph that every method searches.
 class Graph {
  public:
-  Graph(const GridView& costs, Walls blocked, const Steps& rules, const Survey& known)
-      : grid(costs),
-        walls(std::move(blocked)),
-        steps(rules),
-        survey(known),
-        arcs_{steps.planes() > 1 ? steps.turn_cost() : infinity, steps.turn_cost()} {
-    for (int direction = 0; direction < 16; ++direction) {
-      if (!steps.allows(direction)) continue;
-      const Bounds step = step_bounds(direction);
-      arcs_ = {std::min(arcs_.least, step.least), std::max(arcs_.most, step.most)};
-    }
-  }
+  /// Knows nothing of the costs. Throws `Error` if the rules mean nothing or do not fit the grid.
+  Graph(const GridView& costs, const Rules& rules);
+  Graph(const GridView& costs, Walls blocked, const Steps& rules, const Survey& known,
+        std::shared_ptr<const Terrain> ground);
 
-  /// The graph in which a search from a goal finds the cheapest ways to it.
-  [[nodiscard]] Graph reversed() const { return {grid, walls, steps.reversed(), survey}; }
-  [[nodiscard]] Graph with_free_turns() const {
-    return {grid, walls, steps.with_free_turns(), survey};
+  /// The same ground under other steps.
+  [[nodiscard]] Graph under(const Steps& other) const {
+    return {grid, walls, other, survey, terrain};
   }
+  /// The graph in which a search from a goal finds the cheapest ways to it.
+  [[nodiscard]] Graph reversed() const { return under(steps.reversed()); }
+  [[nodiscard]] Graph with_free_turns() const { return under(steps.with_free_turns()); }
 
   GridView grid;
   Walls walls;
   Steps steps;
   Survey survey;
+  /// Null on a plain grid.
+  std::shared_ptr<const Terrain> terrain;
+
+  /// Null without heights.
+  [[nodiscard]] const Relief* relief() const {
+    return terrain && terrain->relief ? &*terrain->relief : nullptr;
+  }
 
   /// Infinite for a wall. `cell` is on the grid. `Stored` is as for `read_as_double`.
   template <typename Stored = void>
   [[nodiscard]] double cost(Cell cell) const {
-    return walls.cost_of(read_as_double<Stored>(grid.type(), address_of(grid, cell)));
+    const double cost = plain_cost<Stored>(cell);
+    return terrain ? terrain->cost_of(cell, cost) : cost;
   }
 
   [[nodiscard]] bool is_open(Cell cell) const { return cost(cell) < infinity; }
@@ -75,24 +78,18 @@ class Graph {
     return (spent + 0.0) + (steps.pays_start() ? cost(cell) : 0.0);
   }
 
-  /// The cost of a step from an open cell to one on the grid; infinite if a wall forbids it.
+  /// The cost of a step from an open cell to one on the grid; infinite if it is forbidden.
   template <typename Stored = void>
   [[nodiscard]] double step_cost(Cell from, const Step& step) const {
-    const auto at = [&](Cell offset) { return cost<Stored>(from + offset); };
-    const double to = at(step.offset);
-    if (step.kind == StepKind::knight) {
-      return cost_under(steps.price(), step_across(at({}), to, at(step.beside[0]),
-                                                   at(step.beside[1]), step.weight));
-    }
-    if (step.kind == StepKind::diagonal && diagonals() != Diagonals::always &&
-        !diagonal_passes(diagonals(), at(step.beside[0]) < infinity,
-                         at(step.beside[1]) < infinity)) {
-      return infinity;
-    }
-    // The cell left is read only once the price is known, since not every price needs it.
-    return std::visit(
-        [&](const auto& price) { return price.cost(step_between(at({}), to, step.weight)); },
-        steps.price());
+    if (is_uneven_) [[unlikely]]
+      return uneven_step_cost(from, step);
+    return level_step_cost(step, step.weight,
+                           [&](Cell offset) { return plain_cost<Stored>(from + offset); });
+  }
+
+  /// The length of a step between two cells of the grid, in map units.
+  [[nodiscard]] double step_length(Cell from, const Step& step) const {
+    return (terrain ? terrain->weight(from, step) : step.weight) * step.cells_touched();
   }
 
   /// The same for any arc whose ends are on the grid.
@@ -117,15 +114,10 @@ class Graph {
   [[nodiscard]] double dearest_arc() const { return arcs_.most; }
   /// The same for the steps in one direction.
   [[nodiscard]] Bounds step_bounds(int direction) const {
-    const Step& step = steps.toward(direction);
-    const auto over = [&](double cost) {
-      return step.kind == StepKind::knight ? step_across(cost, cost, cost, cost, step.weight)
-                                           : step_between(cost, cost, step.weight);
-    };
-    return std::visit(
-        [&](const auto& price) { return price.bounds(over(survey.lowest), over(survey.highest)); },
-        steps.price());
+    return step_bounds(direction, {survey.lowest, survey.highest});
   }
+  /// The same if the cells' costs were within `cells`.
+  [[nodiscard]] Bounds step_bounds(int direction, Bounds cells) const;
 
   /// The most, as a share of a route's total, that rounding can add up to along it.
   [[nodiscard]] double rounding_share() const {
@@ -141,6 +133,38 @@ class Graph {
   }
 
  private:
+  template <typename Stored = void>
+  [[nodiscard]] double plain_cost(Cell cell) const {
+    return walls.cost_of(read_as_double<Stored>(grid.type(), address_of(grid, cell)));
+  }
+
+  // `at` gives the cost of a cell from its offset.
+  template <typename At>
+  [[nodiscard]] bool is_shut(const Step& step, const At& at) const {
+    return step.kind == StepKind::diagonal && diagonals() != Diagonals::always &&
+           !diagonal_passes(diagonals(), at(step.beside[0]) < infinity,
+                            at(step.beside[1]) < infinity);
+  }
+
+  template <typename At>
+  [[nodiscard]] double level_step_cost(const Step& step, double weight, const At& at) const {
+    const double to = at(step.offset);
+    if (step.kind == StepKind::knight) {
+      return cost_under(steps.price(),
+                        step_across(at({}), to, at(step.beside[0]), at(step.beside[1]), weight));
+    }
+    if (is_shut(step, at)) return infinity;
+    // The cell left is read only once the price is known, since not every price needs it.
+    return std::visit(
+        [&](const auto& price) { return price.cost(step_between(at({}), to, weight)); },
+        steps.price());
+  }
+
+  [[nodiscard]] double uneven_step_cost(Cell from, const Step& step) const;
+  [[nodiscard]] double sloped_step_cost(Cell from, const Step& step) const;
+
+  /// Whether there is a terrain or a wrap.
+  bool is_uneven_;
   Bounds arcs_;
 };
 

@@ -23,6 +23,12 @@ inline bool lies_by_rows(const GridView& grid) {
   return std::abs(grid.col_stride()) <= std::abs(grid.row_stride());
 }
 
+/// Whether two cells that follow each other in a route lie too far apart for any move but one round
+/// the edge of the grid.
+inline bool crosses_the_wrap(Cell from, Cell to) {
+  return std::abs(to.col - from.col) > (std::abs(to.row - from.row) == 1 ? 2 : 1);
+}
+
 /// Throws an `Error` that begins with `what`, such as "the goal", if `cell` is off the grid.
 void require_on_grid(const GridView& grid, Cell cell, std::string_view what);
 

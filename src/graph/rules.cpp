@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "base/strings.hpp"
+#include "graph/numbers.hpp"
 #include "graph/words.hpp"
 
 namespace lowroad {
@@ -12,8 +13,43 @@ void require(bool holds, const char* message) {
   if (!holds) refuse(message);
 }
 
-// Lengths are squared and halved, which must neither overflow nor vanish.
-bool is_usable_length(double side) { return side >= 1e-150 && side <= 1e150; }
+void validate_factors(const std::vector<SlopeFactor>& rows) {
+  require(rows.size() >= 2, "a table of slope factors needs two rows or more");
+  double before = -infinity;
+  for (const auto& [slope, factor] : rows) {
+    require(std::isfinite(slope), "the slopes in a table of factors must be finite");
+    if (slope <= before) {
+      refuse("the slope " + to_text(slope) + " follows " + to_text(before) +
+             " in the table of factors; list each slope once, from the lowest up");
+    }
+    if (!(factor >= 0 && factor < infinity)) {
+      refuse("the slope " + to_text(slope) + " has the factor " + to_text(factor) +
+             "; give a finite one of 0 or more");
+    }
+    before = slope;
+  }
+}
+
+void validate_ground(const Rules& rules) {
+  const auto is_usable_unit = [](double metres) { return metres >= 1e-50 && metres <= 1e50; };
+  require(is_usable_unit(rules.z_factor), "the z factor must be above 0 (from 1e-50 to 1e50)");
+  require(is_usable_unit(rules.map_unit), "the map unit must be above 0 (from 1e-50 to 1e50)");
+  require(rules.max_slope.up >= 0 && rules.max_slope.down >= 0, "the max slope must be 0 or more");
+  const bool is_length = model_of(rules) == Model::length;
+  require(is_length || !rules.elevation, "an elevation needs the length model");
+  require(is_length || !rules.unit, "speeds need the length model");
+  const bool is_limited = std::min(rules.max_slope.up, rules.max_slope.down) < infinity;
+  require(rules.elevation || (rules.slope == Slope::none && !is_limited),
+          "a rule on slopes needs an elevation");
+  require(rules.slope != Slope::naismith || !(rules.unit || rules.motor),
+          "naismith has its own speed, so it takes no speeds or motor cells; use tobler");
+  require(rules.slope == Slope::table || rules.slope_factors.empty(),
+          "slope factors need the slope rule `table`");
+  if (rules.slope == Slope::table) validate_factors(rules.slope_factors);
+  for (const ValueRange& range : rules.elevation_nodata) {
+    require(range.low <= range.high, "a range of nodata must run from a number to one no lower");
+  }
+}
 
 }  // namespace
 
@@ -56,7 +92,8 @@ Model model_of(const Rules& rules) {
   const Moves moves = rules.moves;
   const bool diagonal = moves.has(Heading::ne) || moves.has(Heading::se) ||
                         moves.has(Heading::sw) || moves.has(Heading::nw);
-  return rules.model.value_or(diagonal ? Model::length : Model::cells);
+  return rules.model.value_or(diagonal || rules.elevation || rules.unit ? Model::length
+                                                                        : Model::cells);
 }
 
 void validate(const Rules& rules) {
@@ -72,6 +109,7 @@ void validate(const Rules& rules) {
     require(model_of(rules) == Model::length, "16 moves need the length model");
     require(rules.turn_cost == 0, "16 moves cannot have a turn cost");
   }
+  validate_ground(rules);
 }
 
 }  // namespace lowroad

@@ -7,6 +7,12 @@ namespace lowroad {
 /// The model that `rules` name, or else the default for their moves.
 Model model_of(const Rules& rules);
 
+/// Lengths are squared and halved, which must neither overflow nor vanish.
+inline constexpr double shortest_length = 1e-150;
+constexpr bool is_usable_length(double length) {
+  return length >= shortest_length && length <= 1e150;
+}
+
 /// Throws `Error` if a rule is out of range or the combination is refused.
 void validate(const Rules& rules);
 

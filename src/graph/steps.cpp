@@ -23,14 +23,26 @@ Step step_by(Cell offset, CellSize size) {
   const double down = offset.row * size.height;
   const double right = offset.col * size.width;
   if (offset.row == 0 || offset.col == 0) {
-    return {offset, {}, std::abs(down + right) / 2, StepKind::straight};
+    return {offset,
+            {},
+            std::abs(down + right) / 2,
+            StepKind::straight,
+            offset.row == 0 ? Span::across : Span::down};
   }
   const double length = std::sqrt(down * down + right * right);
   if (std::abs(offset.row) == std::abs(offset.col)) {
-    return {offset, {{{offset.row, 0}, {0, offset.col}}}, length / 2, StepKind::diagonal};
+    return {offset,
+            {{{offset.row, 0}, {0, offset.col}}},
+            length / 2,
+            StepKind::diagonal,
+            Span::diagonal};
   }
   const Cell near{offset.row / 2, offset.col / 2};
-  return {offset, {near, offset - near}, length / 4, StepKind::knight};
+  return {offset,
+          {near, offset - near},
+          length / 4,
+          StepKind::knight,
+          near.col == 0 ? Span::tall : Span::wide};
 }
 
 template <std::size_t Place = 0>
@@ -45,11 +57,17 @@ Price price_for(const Rules& rules) {
 
 }  // namespace
 
-Steps::Steps(const Rules& rules)
-    : price_(price_for(rules)),
+Steps::Steps(const Rules& rules, std::int32_t cols)
+    : wrapped_cols_(rules.wrap ? cols : 0),
+      price_(price_for(rules)),
       shortcuts_(std::visit([](const auto& price) { return price.shortcuts; }, price_)),
       diagonals_(rules.diagonals) {
   validate(rules);
+  if (rules.elevation) {
+    const bool is_even = rules.slope == Slope::none && rules.max_slope.up == rules.max_slope.down;
+    shortcuts_ = {
+        .symmetric = is_even, .first_touch_is_final = false, .whole = false, .own_sweeps = false};
+  }
   for (unsigned direction = 0; direction < offsets.size(); ++direction) {
     steps_[direction] = step_by(offsets[direction], rules.cell_size);
     const bool allowed = direction < 8 ? rules.moves.has(static_cast<Heading>(direction))
@@ -69,8 +87,19 @@ Steps Steps::reversed() const {
   Steps back = *this;
   back.directions_ = turned_about(directions_);
   back.facing_.reset();
+  back.is_reversed_ = !is_reversed_;
   back.price_ = std::visit([](const auto& price) { return Price(price.reversed()); }, price_);
   back.list_arcs();
+  return back;
+}
+
+Steps Steps::from_the_end() const {
+  Steps back = reversed();
+  if (facing_) back.last_plane_ = (static_cast<int>(*facing_) + 4) % 8 * planes_ / 8;
+  if (back.pays_start() && !pays_start()) {
+    back.price_ = prices::Left{};
+    back.shortcuts_ = prices::Left::shortcuts;
+  }
   return back;
 }
 
@@ -79,6 +108,7 @@ Steps Steps::with_free_turns() const {
   free.planes_ = 1;
   free.turn_cost_ = 0;
   free.facing_.reset();
+  free.last_plane_.reset();
   free.list_arcs();
   return free;
 }

@@ -25,6 +25,15 @@ struct State {
 
 enum class StepKind : std::uint8_t { straight, diagonal, knight };
 
+/// Steps of one span are as long as each other, if they join the same rows.
+namespace span {
+enum Span : std::uint8_t { across, down, diagonal, tall, wide };
+}
+using span::Span;
+inline constexpr int span_count = 5;
+/// By `Span`, a direction that does not lead up.
+inline constexpr std::array<int, span_count> one_of_each_span{2, 4, 3, 11, 10};
+
 struct Step {
   Cell offset;
   /// From the cell left: the two cells beside a diagonal, or the two that a knight crosses.
@@ -32,6 +41,9 @@ struct Step {
   /// The step's length over the number of cells that share it.
   double weight;
   StepKind kind;
+  Span span;
+
+  [[nodiscard]] double cells_touched() const { return kind == StepKind::knight ? 4 : 2; }
 };
 
 /// What a step costs under whichever price `price` holds.
@@ -52,11 +64,14 @@ class Steps {
   static constexpr int turn_right = 1;
   static constexpr int turn_left = 2;
 
-  /// Throws `Error` if the rules mean nothing.
-  explicit Steps(const Rules& rules);
+  /// For a grid of `cols` columns. Throws `Error` if the rules mean nothing.
+  Steps(const Rules& rules, std::int32_t cols);
 
   /// The same planes with every move turned about, the price reversed, and facing any way.
   [[nodiscard]] Steps reversed() const;
+
+  /// The same again, but a route walked backward has exactly the total that it has forward.
+  [[nodiscard]] Steps from_the_end() const;
 
   /// The same moves in a single plane.
   [[nodiscard]] Steps with_free_turns() const;
@@ -66,6 +81,8 @@ class Steps {
   [[nodiscard]] bool pays_start() const {
     return std::visit([](const auto& price) { return price.pays_start(); }, price_);
   }
+  /// Whether each step stands for its way back, so that uphill is priced as downhill.
+  [[nodiscard]] bool is_reversed() const { return is_reversed_; }
   [[nodiscard]] Diagonals diagonals() const { return diagonals_; }
   /// A bit for each direction that is allowed.
   [[nodiscard]] unsigned directions() const { return directions_; }
@@ -77,6 +94,16 @@ class Steps {
   [[nodiscard]] int reach() const { return has_knights() ? 2 : 1; }
   [[nodiscard]] const Step& toward(int direction) const { return steps_[direction]; }
 
+  [[nodiscard]] bool wraps() const { return wrapped_cols_ != 0; }
+  /// `cell`, brought back across the edge if the grid wraps.
+  [[nodiscard]] Cell wrapped(Cell cell) const {
+    if (wraps()) [[unlikely]] {
+      cell.col %= wrapped_cols_;
+      cell.col += cell.col < 0 ? wrapped_cols_ : 0;
+    }
+    return cell;
+  }
+
   /// 1, or with a turn cost 4 or 8.
   [[nodiscard]] int planes() const { return planes_; }
   [[nodiscard]] int direction_of(int plane) const { return planes_ == 4 ? plane * 2 : plane; }
@@ -85,6 +112,7 @@ class Steps {
   [[nodiscard]] bool starts_in(int plane) const {
     return !facing_ || direction_of(plane) == static_cast<int>(*facing_);
   }
+  [[nodiscard]] bool ends_in(int plane) const { return plane == last_plane_.value_or(plane); }
 
   /// Every arc, straight ones first, which is the order that ties prefer.
   [[nodiscard]] std::span<const std::uint8_t> arcs() const { return {arcs_.data(), arc_count_}; }
@@ -97,11 +125,11 @@ class Steps {
   /// The ends of an arc, which may be off the grid.
   [[nodiscard]] State after(State from, int arc) const {
     if (is_turn(arc)) return turned(from, arc == turn_right ? 1 : -1);
-    return {from.cell + toward(direction(from, arc)).offset, from.plane};
+    return {wrapped(from.cell + toward(direction(from, arc)).offset), from.plane};
   }
   [[nodiscard]] State before(State to, int arc) const {
     if (is_turn(arc)) return turned(to, arc == turn_right ? -1 : 1);
-    return {to.cell - toward(direction(to, arc)).offset, to.plane};
+    return {wrapped(to.cell - toward(direction(to, arc)).offset), to.plane};
   }
 
   /// `state` after `turns` turns to the right.
@@ -122,6 +150,9 @@ class Steps {
   int planes_ = 1;
   double turn_cost_ = 0;
   std::optional<Heading> facing_;
+  std::optional<int> last_plane_;
+  bool is_reversed_ = false;
+  std::int32_t wrapped_cols_;
   Price price_;
   Shortcuts shortcuts_;
   Diagonals diagonals_;

@@ -1,15 +1,13 @@
 #pragma once
 
-#include <limits>
 #include <span>
 #include <vector>
 
+#include "graph/numbers.hpp"
 #include "graph/stored.hpp"
 #include "lowroad/rules.hpp"
 
 namespace lowroad {
-
-inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// The value as a `float` grid would store it.
 double rounded_to_float(double value);

@@ -18,6 +18,8 @@ constexpr Names<10> type_names{"uint8", "int8",   "uint16", "int16",   "uint32",
 constexpr Names<8> heading_names{"N", "NE", "E", "SE", "S", "SW", "W", "NW"};
 constexpr Names<3> model_names{"cells", "entered", "length"};
 constexpr Names<3> diagonals_names{"always", "one-open", "both-open"};
+constexpr Names<4> slope_names{"none", "tobler", "naismith", "table"};
+constexpr Names<3> unit_names{"km/h", "mph", "m/s"};
 constexpr Names<4> edge_names{"top", "bottom", "left", "right"};
 
 char folded(char letter) { return letter == '_' ? '-' : lower(letter); }
@@ -36,6 +38,10 @@ Choice parse_choice(std::string_view text, const Names<Count>& names, std::strin
 
 std::string to_text(Cell cell) {
   return '(' + std::to_string(cell.row) + ',' + std::to_string(cell.col) + ')';
+}
+
+std::string shape_of(const GridView& grid) {
+  return std::to_string(grid.rows()) + " x " + std::to_string(grid.cols());
 }
 
 std::string to_text(double number) {
@@ -61,6 +67,10 @@ std::string_view name_of(Diagonals diagonals) {
   return diagonals_names.at(static_cast<std::size_t>(diagonals));
 }
 
+std::string_view name_of(Slope slope) { return slope_names.at(static_cast<std::size_t>(slope)); }
+
+std::string_view name_of(SpeedUnit unit) { return unit_names.at(static_cast<std::size_t>(unit)); }
+
 Heading parse_heading(std::string_view text) {
   return parse_choice<Heading>(text, heading_names, "a heading");
 }
@@ -71,6 +81,10 @@ Model parse_model(std::string_view text) {
 
 Diagonals parse_diagonals(std::string_view text) {
   return parse_choice<Diagonals>(text, diagonals_names, "diagonals");
+}
+
+SpeedUnit parse_speed_unit(std::string_view text) {
+  return parse_choice<SpeedUnit>(text, unit_names, "the unit");
 }
 
 Edge parse_edge(std::string_view text) { return parse_choice<Edge>(text, edge_names, "an edge"); }

@@ -17,6 +17,8 @@ namespace lowroad {
 
 /// "(row,col)".
 std::string to_text(Cell cell);
+/// "ROWS x COLS".
+std::string shape_of(const GridView& grid);
 /// A whole number without a point or exponent, else the shortest text that reads back the same.
 std::string to_text(double number);
 
@@ -24,11 +26,14 @@ std::string_view name_of(CostType type);        ///< NumPy's name, such as "uint
 std::string_view name_of(Heading heading);      ///< "N", "NE", ...
 std::string_view name_of(Model model);          ///< "cells", "entered" or "length".
 std::string_view name_of(Diagonals diagonals);  ///< "always", "one-open" or "both-open".
+std::string_view name_of(Slope slope);          ///< "none", "tobler", "naismith" or "table".
+std::string_view name_of(SpeedUnit unit);       ///< "km/h", "mph" or "m/s".
 
 // These ignore case, take "_" for "-", and throw an `Error` that lists the choices.
 Heading parse_heading(std::string_view text);
 Model parse_model(std::string_view text);
 Diagonals parse_diagonals(std::string_view text);
+SpeedUnit parse_speed_unit(std::string_view text);
 Edge parse_edge(std::string_view text);
 
 }  // namespace lowroad

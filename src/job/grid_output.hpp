@@ -10,6 +10,7 @@
 #include "base/failure.hpp"
 #include "io/common/grid_file.hpp"
 #include "io/geo/gdal_loader.hpp"
+#include "io/geo/systems.hpp"
 #include "io/write/grid_writers.hpp"
 #include "platform/files/output.hpp"
 #include "render/image.hpp"
@@ -96,7 +97,8 @@ class GridOutput {
     if (std::ranges::any_of(source.companions, is_same_file)) return;  // It already says the same.
     const char* text = system.c_str();
     const auto is_prj = [](const std::string& companion) { return ending_of(companion) == ".prj"; };
-    if (std::ranges::none_of(source.companions, is_prj)) {
+    if (std::ranges::none_of(source.companions, is_prj) &&
+        (system != wgs84 || find_gdal() != nullptr)) {
       const LowroadGdal& gdal = require_gdal(path.string(), "describing the coordinate system");
       if (const char* const cause = gdal.to_prj(system.c_str(), &text)) {
         throw Failure(output_.name(), std::string(cause) + "; write .tif");

@@ -1,12 +1,17 @@
 #include "job/map.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
 #include "base/failure.hpp"
 #include "base/stopwatch.hpp"
 #include "graph/walls.hpp"
+#include "io/geo/systems.hpp"
 #include "io/grid/readers.hpp"
 #include "io/tables/readers.hpp"
+#include "job/classes.hpp"
+#include "job/heights.hpp"
+#include "job/values.hpp"
 
 namespace lowroad::job {
 namespace {
@@ -18,30 +23,124 @@ Map priced(const std::string& name, GridFile file, const ReadOptions& options) {
   return {name, std::move(file), stored_type, std::move(costs)};
 }
 
-}  // namespace
-
-Map load_map(const std::string& path, const Request& request) {
-  require_one_standard_input({path, request.table_path});
-  Stopwatch watch;
-  ReadOptions options = request.reading;
-  if (!request.table_path.empty()) {
-    Input table(request.table_path);
-    options.table = read_cost_table(table, options.caller);
+void apply_crs(const std::string& name, GridFile& file, const Request& request) {
+  if (request.crs.empty()) return;
+  const std::string flag = request.caller().option("crs");
+  if (!file.georeference) {
+    throw Failure(name, "nothing says where its cells lie, so " + flag +
+                            " cannot place it; use a format that does, such as .asc or GeoTIFF");
   }
-  for (const char32_t wall : request.wall_characters) options.table.characters[wall] = infinity;
+  const Georeference named = in_system(*file.georeference, request.crs, name);
+  if (file.georeference->system.empty()) {
+    file.georeference = named;
+  } else if (!may_share_system(named, *file.georeference)) {
+    throw Failure(name, "it has its own coordinate system, " +
+                            in_quotes(file.georeference->system_name()) + "; leave out " + flag +
+                            ", or change the file's (as with gdalwarp or gdal_translate)");
+  }
+}
+
+/// The file's name, and what it holds.
+std::pair<std::string, GridFile> read_layer(const std::string& path, const ReadOptions& options) {
   Input input(path);
   GridFile file = read_grid(input, options);
   apply_shape(input.name(), file, options);
-  if (file.is_image && options.walls.empty() && !options.table.is_given &&
-      census_of(costs_of(file, input.name(), options)).lowest == 0) {
+  return {input.name(), std::move(file)};
+}
+
+Map read_costs(const std::string& path, const Request& request) {
+  CostTable modes;
+  ReadOptions options = with_table(request, modes);
+  auto [name, file] = read_layer(path, options);
+  apply_crs(name, file, request);
+  if (file.is_image && options.walls.empty() && !options.table.is_given && !request.rules.unit &&
+      census_of(costs_of(file, name, options)).lowest == 0) {
     file.notes.push_back("black costs 0, so it is free to cross; to make it a wall, give " +
                          options.caller.option("wall", "0"));
   }
-  tell_how_read(input.name(), file, options.caller);
-  const double read_seconds = watch.lap() - file.conversion_seconds;
-  Map map = priced(input.name(), std::move(file), options);
-  map.read_seconds = read_seconds;
+  tell_how_read(name, file, options.caller);
+  if (modes.is_given && file.holds_costs) {
+    throw Failure(name,
+                  "it is a map of characters, and modes need classes that are numbers; number "
+                  "them, or remove the mode column from " +
+                      modes.name);
+  }
+  Stopwatch watch;
+  Map map = priced(name, file, options);
+  if (modes.is_given) {
+    options.table = std::move(modes);
+    map.motor = costs_of(file, name, options);
+  }
   map.conversion_seconds = watch.lap() + map.file.conversion_seconds;
+  return map;
+}
+
+std::optional<double> number_named(const std::string& path) {
+  double number = 0;
+  return parse_all(path, number) && std::isfinite(number) ? std::optional(number) : std::nullopt;
+}
+
+/// The options for reading the grid go to the heights, which are the only one.
+Map number_on_heights(const std::string& text, double number, const Request& request) {
+  const Caller& caller = request.caller();
+  if (!request.table_path.empty() || !request.reading.walls.empty() ||
+      !request.wall_characters.empty()) {
+    throw Failure("the grid is the number " + text + ", so it has no classes or walls; leave out " +
+                  caller.option(request.table_path.empty() ? "wall" : "costs"));
+  }
+  if (number < 0) throw Failure("the grid is the negative number " + text + "; give 0 or more");
+  if (std::error_code ignored; std::filesystem::exists(text, ignored)) {
+    caller.doubt(text, "it was read as a number; for the file of that name, write ./" + text);
+  }
+  auto [name, file] = read_layer(request.elevation_path, request.reading);
+  apply_crs(name, file, request);
+  tell_how_read(name, file, caller);
+  Costs heights = costs_of(file, name, request.reading);
+  const auto value = std::make_shared<double>(number);
+  const GridView view(value.get(), CostType::f64, heights.view.rows(), heights.view.cols(), 0, 0);
+  file.stored = {view, value};
+  file.scale = 1;
+  file.offset = 0;
+  Map map = priced(name, std::move(file), {});
+  map.heights = std::move(heights);
+  map.is_one_number = true;
+  return map;
+}
+
+Map read_ground(const std::string& path, const Request& request) {
+  const Caller& caller = request.caller();
+  const std::optional<double> number = number_named(path);
+  if (number && request.has_elevation()) return number_on_heights(path, *number, request);
+  if (std::error_code ignored; number && !std::filesystem::exists(path, ignored)) {
+    throw Failure(path, "there is no such file, and a number is a grid only with " +
+                            caller.option("elevation"));
+  }
+  Map map = read_costs(path, request);
+  if (request.rules.unit) map.costs.walls.push_back({0, 0});
+  if (!request.has_elevation()) return map;
+  const auto [name, file] = read_layer(request.elevation_path, {.caller = caller});
+  tell_how_read(name, file, caller);
+  map.heights = heights_for(map.name, map.file, map.costs, {name, file}, caller);
+  map.file.companions.insert(map.file.companions.end(), file.companions.begin(),
+                             file.companions.end());
+  return map;
+}
+
+}  // namespace
+
+Map load_map(const std::string& path, const Request& request) {
+  std::vector<std::string> inputs = request.inputs();
+  inputs.push_back(path);
+  require_one_standard_input(inputs);
+  Stopwatch watch;
+  std::vector<SlopeFactor> factors;
+  if (!request.slope_path.empty()) {
+    Input table(request.slope_path);
+    factors = read_slope_table(table, request.caller());
+  }
+  Map map = read_ground(path, request);
+  map.slope_factors = std::move(factors);
+  map.read_seconds = watch.lap() - map.conversion_seconds;
   return map;
 }
 
@@ -52,7 +151,10 @@ void tell_how_read(const std::string& name, const GridFile& file, const Caller& 
 }
 
 Map map_of(const GridView& values, const Request& request) {
-  return priced("the grid", {{values, nullptr}, "an array"}, request.reading);
+  GridFile file{{values, nullptr}, "an array"};
+  file.georeference = request.place;
+  apply_crs("the grid", file, request);
+  return priced("the grid", std::move(file), request.reading);
 }
 
 void require_one_standard_input(const std::vector<std::string>& paths) {

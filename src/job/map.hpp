@@ -15,9 +15,15 @@ struct Map {
   double read_seconds = 0;
   /// Counts toward the time of the search.
   double conversion_seconds = 0;
+  /// From the files that the request names. The walls of `heights` are its nodata.
+  std::optional<Costs> heights = std::nullopt;
+  std::optional<Costs> motor = std::nullopt;
+  std::vector<SlopeFactor> slope_factors = {};
+  /// Whether the user gave one number for every cell of the heights.
+  bool is_one_number = false;
 };
 
-/// Reads a grid's file, and gives the caller any notes about it.
+/// Reads a grid's file and those that the request names, and gives the caller any notes.
 Map load_map(const std::string& path, const Request& request);
 /// The same for values in memory, which must outlive it.
 Map map_of(const GridView& values, const Request& request);

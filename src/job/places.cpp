@@ -6,7 +6,7 @@
 #include "base/failure.hpp"
 #include "graph/walls.hpp"
 #include "graph/words.hpp"
-#include "io/geo/gdal_loader.hpp"
+#include "io/geo/systems.hpp"
 #include "io/grid/readers.hpp"
 
 namespace lowroad::job {
@@ -59,10 +59,6 @@ Places numbered(std::vector<End> ends, const std::vector<Cell>& marked, Cell cor
   return places;
 }
 
-std::string shape_of(const GridView& grid) {
-  return std::to_string(grid.rows()) + " x " + std::to_string(grid.cols());
-}
-
 void require_lined_up(const std::string& name, const GridFile& sources, const Map& grid) {
   const GridView& view = grid.costs.view;
   const auto fail = [&](const std::string& ours, const std::string& theirs) {
@@ -76,9 +72,7 @@ void require_lined_up(const std::string& name, const GridFile& sources, const Ma
   const Georeference& ours = *sources.georeference;
   const Georeference& theirs = *grid.file.georeference;
   if (!ours.lines_up_with(theirs, view)) fail(ours.extent_of(view), theirs.extent_of(view));
-  if (ours.system.empty() || theirs.system.empty() || ours.system == theirs.system) return;
-  const LowroadGdal* const gdal = find_gdal();
-  if (gdal != nullptr && !gdal->same_system(ours.system.c_str(), theirs.system.c_str())) {
+  if (!may_share_system(ours, theirs)) {
     fail("the coordinate system " + in_quotes(ours.system_name()), in_quotes(theirs.system_name()));
   }
 }

@@ -3,41 +3,27 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/check.hpp"
 #include "base/failure.hpp"
+#include "base/stopwatch.hpp"
+#include "graph/graph.hpp"
 #include "graph/rules.hpp"
-#include "graph/walls.hpp"
 #include "graph/words.hpp"
+#include "job/lengths.hpp"
 
 namespace lowroad::job {
 namespace {
 
-CellSize measured_cell_size(const std::string& name, const Georeference& place,
-                            const Caller& caller) {
-  if (place.in_degrees) {
-    throw Failure(name,
-                  "its cells are measured in degrees, which are not lengths; reproject it (as "
-                  "with gdalwarp -t_srs), or give " +
-                      caller.option("cell-size", "HEIGHT,WIDTH"));
-  }
-  if (!place.has_right_angles()) {
-    throw Failure(name, "its cells are not rectangles; resample it (as with gdalwarp), or give " +
-                            caller.option("cell-size"));
-  }
-  return place.cell_size();
-}
-
 Rules rules_on(const Map& map, const Request& request) {
+  request.check_terrain();
   Rules rules = request.rules;
   rules.walls = map.costs.walls;
-  const auto& place = map.file.georeference;
-  if (place && !request.has_cell_size && model_of(rules) == Model::length) {
-    rules.cell_size = measured_cell_size(map.name, *place, request.caller());
+  rules.wrap = request.wrap.value_or(false);
+  if (map.heights) {
+    rules.elevation = map.heights->view;
+    rules.elevation_nodata = map.heights->walls;
   }
-  if (place && !request.has_moves) {
-    request.caller().note("using 4 moves; on a map, " + request.caller().option("moves", "8") +
-                          " adds diagonals and measures lengths");
-  }
+  if (map.motor) rules.motor = map.motor->view;
+  if (!map.slope_factors.empty()) rules.slope_factors = map.slope_factors;
   return rules;
 }
 
@@ -54,7 +40,41 @@ Question::Question(const Map& on, const Request& asked)
       rules(rules_on(on, asked)),
       starts(starts_on(on, asked)),
       sources(as_sources(starts.cells, asked.start_totals)),
-      goals(goals_on(on, asked).cells) {}
+      goals(goals_on(on, asked).cells) {
+  const bool is_measured = model_of(rules) == Model::length;
+  if (is_measured) {
+    Stopwatch watch;
+    measure(map, request, rules);
+    measuring_seconds = watch.lap();
+    weigh_lengths(map, request, rules);
+  }
+  if (map.file.georeference && !request.has_moves) {
+    request.caller().note(
+        "using 4 moves; on a map, " + request.caller().option("moves", "8") +
+        (is_measured ? " adds diagonals" : " adds diagonals and measures lengths"));
+  }
+}
+
+std::vector<Waypoint> Question::follow(std::span<const Cell> cells) const {
+  std::vector<Waypoint> waypoints = follow_route(map.costs.view, cells, rules);
+  if (model_of(rules) == Model::length) return waypoints;
+  // The search had no need of lengths, so a map that has none is no fault.
+  Rules ruler{.moves = rules.moves, .model = Model::length, .cell_size = rules.cell_size};
+  try {
+    measure(map, request, ruler);
+    ruler.wrap = rules.wrap;
+    const double free = 0;
+    const GridView open(&free, CostType::f64, map.costs.view.rows(), map.costs.view.cols(), 0, 0);
+    const std::vector<Waypoint> measured = follow_route(open, cells, ruler);
+    for (std::size_t at = 0; at < cells.size(); ++at)
+      waypoints[at].distance = measured[at].distance;
+    return waypoints;
+  } catch (const Failure&) {
+  } catch (const Error&) {
+  }
+  for (Waypoint& waypoint : waypoints) waypoint.distance = std::nan("");
+  return waypoints;
+}
 
 Route Question::solve(const Options& options) const {
   return lowroad::solve(map.costs.view, sources, goals, rules, options);
@@ -74,26 +94,27 @@ std::optional<std::string> Question::first_fault(std::span<const Cell> cells, do
 }
 
 bool Question::has_open_start() const {
-  const Walls walls(map.costs.view.type(), rules.walls);
-  return std::ranges::any_of(
-      starts.cells, [&](Cell cell) { return walls.cost_of(map.costs.view.at(cell)) < infinity; });
+  const Graph graph(map.costs.view, rules);
+  return std::ranges::any_of(starts.cells, [&](Cell cell) { return graph.is_open(cell); });
 }
 
 std::string Question::why_no_route(Outcome outcome) const {
   const Caller& caller = request.caller();
+  const std::string on_wall =
+      rules.elevation ? " is on a wall or has no height; see " : " is on a wall; see ";
   if (outcome == Outcome::start_on_wall) {
-    return "no route: " + ends_text(starts.cells, "start", "every") + " is on a wall; see " +
+    return "no route: " + ends_text(starts.cells, "start", "every") + on_wall +
            caller.option("from");
   }
   if (outcome == Outcome::goal_on_wall) {
-    return "no route: " + ends_text(goals, "goal", "every") + " is on a wall; see " +
-           caller.option("to");
+    return "no route: " + ends_text(goals, "goal", "every") + on_wall + caller.option("to");
   }
   return "no route from " + ends_text(starts.cells, "start", "any") + " to " +
          ends_text(goals, "goal", "any") +
          (std::isfinite(rules.max_cost)
               ? " within " + caller.option("max-cost", to_text(rules.max_cost))
-              : ": walls or the moves (" + rules.moves.name() + ") cut it off");
+              : (rules.elevation ? ": walls, steep slopes" : ": walls") +
+                    std::string(" or the moves (") + rules.moves.name() + ") cut it off");
 }
 
 std::vector<Source> as_sources(std::span<const Cell> cells, std::span<const double> totals) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "analysis/check.hpp"
 #include "job/places.hpp"
 #include "lowroad/lowroad.hpp"
 
@@ -17,16 +18,21 @@ struct Question {
   [[nodiscard]] std::optional<std::string> first_fault(std::span<const Cell> cells, double total,
                                                        const Options& options) const;
 
+  /// As `follow_route`, with the map's distances under any model; those are NaN if it has none.
+  [[nodiscard]] std::vector<Waypoint> follow(std::span<const Cell> cells) const;
+
   [[nodiscard]] bool has_open_start() const;
   [[nodiscard]] std::string why_no_route(Outcome outcome) const;
 
   const Map& map;
   const Request& request;
-  /// With the map's walls and cell size.
+  /// With the map's walls, lengths and heights.
   Rules rules;
   Places starts;
   std::vector<Source> sources;  ///< The starts, with their totals.
   std::vector<Cell> goals;
+  /// Counts toward the time of the search.
+  double measuring_seconds = 0;
 };
 
 std::vector<Source> as_sources(std::span<const Cell> cells, std::span<const double> totals);

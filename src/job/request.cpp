@@ -113,7 +113,8 @@ std::span<const Option> rule_options() {
          request.has_moves = true;
        }},
       {"model", "NAME",
-       "cells, entered or length (default: length if a move is diagonal, else cells)",
+       "cells, entered or length (default: length with diagonal moves, heights or speeds, else "
+       "cells)",
        [](Request& request, Value value) { request.rules.model = parse_model(value.text); }},
       {"diagonals", "NAME",
        "always, one-open or both-open, of the cells beside the step (default: one-open)",
@@ -167,6 +168,8 @@ std::span<const Option> reading_options() {
        [](Request& request, Value value) {
          request.reading.format = parse_input_format(value.text);
        }},
+      {"crs", "CRS", "The coordinate system of a raster that has none, such as EPSG:4326",
+       [](Request& request, Value value) { request.crs = parse_path(value.text); }},
       {"strict", nullptr, "Refuse any input that would get a note on how it was read",
        [](Request& request, Value /*value*/) { request.reading.caller.is_strict = true; }}};
   return options;
@@ -196,7 +199,7 @@ std::span<const Option> goal_options() {
 
 const Option& option_named(std::string name) {
   std::replace(name.begin(), name.end(), '_', '-');
-  for (const auto options : {rule_options(), reading_options()}) {
+  for (const auto options : {rule_options(), terrain_options(), reading_options()}) {
     for (const Option& option : options) {
       if (option.name == name) return option;
     }
@@ -212,11 +215,13 @@ void Request::use_scenario_rules() {
 
 // Each option's text was checked as it was read, so only their combination can be wrong.
 void Request::check_rules() const {
+  check_terrain();
+  const Rules moving{.moves = rules.moves, .model = rules.model, .turn_cost = rules.turn_cost};
   try {
-    validate(rules);
+    validate(moving);
   } catch (const Error& error) {
     throw Failure(error.what() + ("; use " + caller().option("moves", "8")) + ", or leave out " +
-                  caller().option(model_of(rules) != Model::length ? "model" : "turn-cost"));
+                  caller().option(model_of(moving) != Model::length ? "model" : "turn-cost"));
   }
 }
 

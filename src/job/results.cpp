@@ -5,6 +5,7 @@
 
 #include "base/strings.hpp"
 #include "io/geo/gdal_loader.hpp"
+#include "io/geo/systems.hpp"
 #include "io/write/route_writers.hpp"
 #include "platform/pages.hpp"
 #include "render/picture.hpp"
@@ -27,8 +28,7 @@ void write_nearest_as(GridOutput& output, const Question& question, const Field&
   const GridView view(ids.data(), field.rows(), field.cols());
   const ValueRange unreached{0, 0};
   output.write(view, 0, [&] {
-    return field_picture({view, {&unreached, 1}}, ground_of(question.map), question.starts.cells,
-                         {});
+    return field_picture({view, {&unreached, 1}}, ground_of(question), question.starts.cells, {});
   });
 }
 
@@ -50,13 +50,21 @@ std::string format_by_ending(const std::string& path, const std::vector<std::str
   return formats.front();
 }
 
+Ground ground_of(const Question& question) {
+  const Map& map = question.map;
+  if (map.is_one_number) return {map.heights->view, map.heights->walls};
+  return {map.costs.view, map.costs.walls, question.rules.unit.has_value(),
+          question.rules.elevation, question.rules.elevation_nodata};
+}
+
 void weigh_route_format(const std::string& format, const Question& question) {
   const Map& map = question.map;
   const auto& place = map.file.georeference;
   if (format != "geojson") return;
   if (place && !place->system.empty()) {
-    require_gdal(map.name, "finding longitudes and latitudes for GeoJSON");
-  } else {
+    if (place->system != wgs84)
+      require_gdal(map.name, "finding longitudes and latitudes for GeoJSON");
+  } else if (!place || !place->in_degrees) {
     question.request.caller().note(
         map.name + " has no known coordinate system, so the GeoJSON is in " +
         (place ? "its own coordinates" : "columns and rows") + ", not longitude and latitude");
@@ -65,19 +73,27 @@ void weigh_route_format(const std::string& format, const Question& question) {
 
 void write_route(Output& output, const std::string& format, const Question& question,
                  const Route& route) {
-  const SolvedRoute solved{route, question.map.costs.view, question.rules,
-                           question.map.file.georeference, question.request.caller()};
+  if (format == "text") return write_route_text(output, route);
+  const Request& request = question.request;
+  const std::vector<Waypoint> waypoints = question.follow(route.cells);
+  const SolvedRoute solved{route,
+                           waypoints,
+                           question.map.costs.view,
+                           question.rules,
+                           question.map.file.georeference,
+                           request.caller()};
   if (format == "json") return write_route_json(output, solved);
-  if (format == "csv") return write_route_csv(output, solved);
   if (format == "geojson") return write_route_geojson(output, solved);
-  write_route_text(output, route);
+  write_route_csv(
+      output, solved,
+      request.has_elevation() || request.rules.unit || request.wrap || !request.crs.empty());
 }
 
 void write_totals(GridOutput& output, const Question& question, const Field& field,
                   std::span<const Cell> goals) {
   const GridView view(field.totals().data(), field.rows(), field.cols());
   output.write(view, -9999, [&] {
-    return field_picture({view}, ground_of(question.map), question.starts.cells, goals);
+    return field_picture({view}, ground_of(question), question.starts.cells, goals);
   });
 }
 

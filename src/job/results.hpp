@@ -13,7 +13,8 @@ namespace lowroad::job {
 std::string format_by_ending(const std::string& path, const std::vector<std::string>& formats,
                              const Caller& caller);
 
-inline Ground ground_of(const Map& map) { return {map.costs.view, map.costs.walls}; }
+/// What a picture shows under its result.
+Ground ground_of(const Question& question);
 
 inline std::vector<std::string> route_formats() { return {"text", "json", "csv", "geojson"}; }
 /// Throws, or gives a note, if a route cannot be written well in `format`. Call it before the work.

@@ -30,11 +30,16 @@ std::vector<int> samples_in(int block, int step, int side) {
 }  // namespace
 
 Overview::Overview(const Ground& ground, int rows, int cols)
-    : step_(std::max(divided_up(ground.grid.rows(), rows), divided_up(ground.grid.cols(), cols))),
+    : holds_speeds_(ground.holds_speeds),
+      step_(std::max(divided_up(ground.grid.rows(), rows), divided_up(ground.grid.cols(), cols))),
       rows_(divided_up(ground.grid.rows(), step_)),
       cols_(divided_up(ground.grid.cols(), step_)) {
   const GridView& grid = ground.grid;
   const Walls walls(grid.type(), ground.walls);
+  const Walls nodata(ground.heights.value_or(grid).type(), ground.nodata);
+  const auto has_height = [&](Cell cell) {
+    return !ground.heights || std::isfinite(nodata.cost_of(ground.heights->at(cell)));
+  };
   std::vector<std::vector<int>> columns(static_cast<std::size_t>(cols_));
   for (int col = 0; col < cols_; ++col) columns[col] = samples_in(col, step_, grid.cols());
   blocks_.reserve(columns.size() * rows_);
@@ -48,7 +53,7 @@ Overview::Overview(const Ground& ground, int rows, int cols)
         for (const int col : places) {
           const double cost =
               walls.cost_of(read_as_double(grid.type(), address_of(grid, {row, col})));
-          if (!std::isfinite(cost)) continue;
+          if (!std::isfinite(cost) || !has_height({row, col})) continue;
           sum += cost / 16;
           ++open;
         }
@@ -79,7 +84,8 @@ void Overview::choose_scale() {
 double Overview::level(Cell block) const {
   const double share =
       high_ > low_ ? std::clamp((mean(block) - low_) / (high_ - low_), 0.0, 1.0) : 0;
-  return bend_ > 0 ? std::log1p(bend_ * share) / std::log1p(bend_) : share;
+  const double bent = bend_ > 0 ? std::log1p(bend_ * share) / std::log1p(bend_) : share;
+  return holds_speeds_ && high_ > low_ ? 1 - bent : bent;
 }
 
 Rgb Overview::colour(Cell block, Rgb wall) const {

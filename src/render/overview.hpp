@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -14,6 +15,11 @@ namespace lowroad {
 struct Ground {
   GridView grid;
   std::span<const ValueRange> walls = {};
+  /// Whether a high value is cheap.
+  bool holds_speeds = false;
+  /// A cell with no height is a wall too.
+  std::optional<GridView> heights = std::nullopt;
+  std::span<const ValueRange> nodata = {};
 };
 
 /// A grid shrunk to blocks of cells, for drawing. Its cost does not grow with the grid.
@@ -30,7 +36,7 @@ class Overview {
 
   /// The mean of the block's open cells.
   [[nodiscard]] double mean(Cell block) const { return at(block).mean; }
-  /// That mean on a scale from 0 to 1, which a few extreme cells do not flatten.
+  /// That mean on a scale from 0, the cheapest, to 1, which a few extreme cells do not flatten.
   [[nodiscard]] double level(Cell block) const;
   /// The share of the block's cells that are walls.
   [[nodiscard]] double walled(Cell block) const { return at(block).walled; }
@@ -48,6 +54,7 @@ class Overview {
   }
   void choose_scale();
 
+  bool holds_speeds_;
   int step_;
   int rows_;
   int cols_;

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "graph/grid.hpp"
 #include "render/palette.hpp"
 
 namespace lowroad {
@@ -91,8 +93,12 @@ class Canvas {
 
   void trace(std::span<const Cell> route, double radius, Rgb colour) {
     Pixel last = centre_of(route.front());
+    Cell before = route.front();
     for (const Cell cell : route) {
       const Pixel next = centre_of(cell);
+      if (crosses_the_wrap(std::exchange(before, cell), cell)) {
+        stamp(last = next, radius, Marker::disc, colour);
+      }
       const int steps = std::max(std::abs(next.x - last.x), std::abs(next.y - last.y));
       for (int step = 1; step <= steps; ++step) {
         stamp(

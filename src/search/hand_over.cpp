@@ -31,12 +31,15 @@ void write_out(const TileScene& scene, TileBatch& batch, DenseTotals& totals) {
 }
 
 // A tile can hold an improving arc only if it waits, or shares cells with a tile that does.
-std::vector<std::uint32_t> unsettled_tiles(TileMap& map) {
+std::vector<std::uint32_t> unsettled_tiles(TileMap& map, const Steps& steps) {
+  // A row's last tile may be so thin that the repeated columns reach into the one before.
+  const Cell far{1, steps.wraps() ? 2 : 1};
   std::vector<std::uint32_t> ids;
   for (const Tile tile : map.touched()) {
     if (map.state(tile).urgency == 0) continue;
-    Box{{tile.row - 1, tile.col - 1}, {tile.row + 1, tile.col + 1}}.for_each_cell([&](Cell near) {
-      if (map.contains({near.row, near.col})) ids.push_back(map.id({near.row, near.col}));
+    Box{Cell{tile.row, tile.col} - far, Cell{tile.row, tile.col} + far}.for_each_cell([&](Cell at) {
+      const Tile near = map.wrapped({at.row, at.col});
+      if (map.contains(near)) ids.push_back(map.id(near));
     });
   }
   std::sort(ids.begin(), ids.end());
@@ -70,7 +73,7 @@ std::vector<KeyedArrival> hand_over(TileScene& scene, TileBatch& batch, DenseTot
                    [&](State state) { goals.offer(state.cell, totals.at(state)); });
   }
   std::vector<KeyedArrival> front;
-  for (const std::uint32_t id : unsettled_tiles(scene.map)) {
+  for (const std::uint32_t id : unsettled_tiles(scene.map, graph.steps)) {
     add_open_states(graph, totals, scene.map.cells(scene.map.tile(id)), front);
   }
   return front;

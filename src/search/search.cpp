@@ -106,12 +106,11 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
     opening = plant_seeds(graph_, task, clear_dense(width, field));
   }
   const std::size_t expanded = search_by_queue(graph_, task, *dense_, std::move(opening), run);
-  effort_ +=
-      static_cast<double>(expanded) * queue_effort_per_state(graph_.steps, width, Breadth::thin);
+  effort_ += static_cast<double>(expanded) * queue_effort_per_state(graph_, width, Breadth::thin);
 }
 
 TileOutcome Search::send_scout(Width width, Task& task, double spare_effort, Run& run) {
-  const double per_state = queue_effort_per_state(graph_.steps, width, Breadth::broad);
+  const double per_state = queue_effort_per_state(graph_, width, Breadth::broad);
   const auto grace = static_cast<std::size_t>(spare_effort / per_state);
   const auto [finished, expanded] = scout(graph_, task, clear_dense(width, nullptr), grace, run);
   if (finished) run.note(Path::queue);
@@ -140,8 +139,8 @@ bool Search::starts_with_tiles(const Task& task, const Run& run) const {
 }
 
 Width Search::width_for(const Task& task) const {
-  const bool fits = graph_.has_whole_arcs() && graph_.dearest_arc() <= dearest_narrow_arc &&
-                    is_whole(task.seeds) &&
+  const bool fits = graph_.has_whole_arcs() && graph_.steps.shortcuts().own_sweeps &&
+                    graph_.dearest_arc() <= dearest_narrow_arc && is_whole(task.seeds) &&
                     std::all_of(task.seeds.begin(), task.seeds.end(),
                                 [](const Source& seed) { return seed.total < narrow_ceiling; });
   return fits ? Width::narrow : Width::wide;

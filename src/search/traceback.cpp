@@ -28,7 +28,8 @@ class Tracer {
 
   [[gnu::flatten]] std::vector<Cell> trace(Source goal) {
     Walker walker{{goal.cell, 0}, steps_.arcs().front()};
-    while (walker.state.plane + 1 < steps_.planes() && totals_.at(walker.state) != goal.total) {
+    while (walker.state.plane + 1 < steps_.planes() &&
+           (!steps_.ends_in(walker.state.plane) || totals_.at(walker.state) != goal.total)) {
       ++walker.state.plane;
     }
     reserve_for(goal.total);

@@ -16,5 +16,6 @@ foreach(part kernels queue search base)
   target_link_libraries(priced_${part} PRIVATE lowroad_highway)
   list(APPEND engine priced_${part})
 endforeach()
-lowroad_test(new_price_test SOURCES new_price_test.cpp ../search/scenario.cpp LIBRARIES ${engine})
+lowroad_test(new_price_test SOURCES new_price_test.cpp ../search/scenario.cpp ../search/scenario_terrain.cpp
+             LIBRARIES ${engine})
 target_include_directories(new_price_test BEFORE PRIVATE . ${CMAKE_CURRENT_BINARY_DIR})

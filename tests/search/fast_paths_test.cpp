@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 
 #include "generate/generate.hpp"
 #include "graph/box.hpp"
@@ -30,16 +29,16 @@ void expect_same_on_seeds(unsigned from, unsigned count, int max_side,
 }
 
 TEST(FastPaths, MatchTheReferenceOnSmallGrids) {
-  expect_same_on_seeds(0, 600, 36, every_fast_path());
+  expect_same_on_seeds(0, 1000, 36, every_fast_path());
 }
 
 TEST(FastPaths, MatchTheReferenceOnManyTiles) {
-  expect_same_on_seeds(1000, 100, 130, every_fast_path());
+  expect_same_on_seeds(1000, 160, 130, every_fast_path());
 }
 
 TEST(Threads, MatchTheReferenceOnAnyGround) {
   expect_same_on_seeds(
-      2000, 60, 110,
+      2000, 100, 110,
       {{"2", {.method = Method::tiles, .threads = 2}},
        {"5 scalar", {.method = Method::tiles, .kernel = Kernel::scalar, .threads = 5}},
        {"3 hand-over", {.method = Method::tiles, .hand_over_after = 3, .threads = 3}}});
@@ -61,7 +60,7 @@ std::vector<float> rough_ground(Dice& dice, int side) {
 TEST(FastPaths, MendedFieldsMatchTheReference) {
   constexpr int side = 107;
   int mended = 0;
-  for (unsigned seed = first_seed() + 4000; seed < first_seed() + 4060; ++seed) {
+  for (unsigned seed = first_seed() + 4000; seed < first_seed() + 4100; ++seed) {
     Dice dice(seed);
     const std::vector<float> costs = rough_ground(dice, side);
     const GridView grid(costs.data(), side, side);
@@ -72,7 +71,10 @@ TEST(FastPaths, MendedFieldsMatchTheReference) {
                 .cell_size = {dice.pick({1.0, 30.0}), dice.pick({1.0, 0.7})},
                 .walls = {{-1, -1}}};
     const std::vector<Source> starts{{dice.cell_of(grid)}, {dice.cell_of(grid)}, {{50, 50}, 2.5}};
-    const auto totals = [&] { return field(grid, starts, rules); };
+    std::vector<std::byte> heights;
+    std::vector<std::byte> motor;
+    if (seed % 2 == 1) add_terrain(dice, grid, rules, heights, motor);
+    const auto totals = [&] { return field(grid, starts, rules, {}, {.toward = seed % 3 == 0}); };
     if (dice.one_in(3)) rules.max_cost = with(by_reference, totals).at(dice.cell_of(grid));
     const Field expected = with(by_reference, totals);
     for (const auto& [name, tuning] : every_fast_path()) {
@@ -81,7 +83,7 @@ TEST(FastPaths, MendedFieldsMatchTheReference) {
     }
     mended += trace_of({.method = Method::tiles}, totals).took(Path::mending) ? 1 : 0;
   }
-  EXPECT_GT(mended, 30);
+  EXPECT_GT(mended, 50);
 }
 
 TEST(Threads, MendTheirOwnTilesOfAField) {
@@ -107,10 +109,8 @@ void make_even(Scenario& s) {
   const int wall_share = s.dice.pick({0, 10, 35, 45});
   with_stored_type(s.grid.type(), [&]<typename T>(std::type_identity<T>) {
     const double wall = std::is_integral_v<T> ? 0 : s.dice.pick({0.0, inf, std::nan("")});
-    box_of(s.grid).for_each_cell([&](Cell cell) {
-      const auto value = static_cast<T>(s.dice.below(100) < wall_share ? wall : cost);
-      std::memcpy(const_cast<std::byte*>(address_of(s.grid, cell)), &value, sizeof value);
-    });
+    box_of(s.grid).for_each_cell(
+        [&](Cell cell) { write_cell(s.grid, cell, s.dice.below(100) < wall_share ? wall : cost); });
   });
   s.rules = {.model = s.dice.pick({Model::cells, Model::entered}), .walls = {{0, 0}}};
   const double spent = s.dice.pick({0.0, 7.0, 0x1p40});

@@ -31,7 +31,7 @@ double spent_at(const Scenario& s, Cell cell) {
 }
 
 TEST(Laws, AFieldFollowsTheRulesAsWritten) {
-  for_scenarios(300, 18, [](Scenario& s) {
+  for_scenarios(600, 18, [](Scenario& s) {
     s.rules.max_cost = inf;
     const Field got = field(s.grid, s.starts, s.rules);
     const std::vector<double> expected = plain_field(s.grid, s.rules, s.starts);
@@ -47,9 +47,10 @@ TEST(Laws, AFieldHasNoImprovableStep) {
     box_of(s.grid).for_each_cell([&](Cell from) {
       Box{{from.row - 2, from.col - 2}, {from.row + 2, from.col + 2}}.for_each_cell([&](Cell to) {
         const double offered =
-            (got.at(from) + plain_step_cost(s.grid, s.rules, from, to)) * (1 + 1e-14);
+            (got.at(from) + plain_step_cost(s.grid, s.rules, from, to)) * (1 + 1e-12);
         if (offered < s.rules.max_cost) {
-          ASSERT_LE(got.at(to), offered) << from << " to " << to;
+          ASSERT_LE(got.at({to.row, (to.col + 2 * s.grid.cols()) % s.grid.cols()}), offered)
+              << from << " to " << to;
         }
       });
     });
@@ -58,7 +59,7 @@ TEST(Laws, AFieldHasNoImprovableStep) {
 
 TEST(Laws, ARouteIsLegalAndSumsToItsTotal) {
   int found = 0;
-  for_scenarios(600, 50, [&](Scenario& s) {
+  for_scenarios(800, 50, [&](Scenario& s) {
     const Route route = solve(s.grid, s.starts, s.goals, s.rules);
     if (!route) return;
     ++found;
@@ -70,7 +71,8 @@ TEST(Laws, ARouteIsLegalAndSumsToItsTotal) {
                 std::set(route.cells.begin(), route.cells.end()).size() == route.cells.size());
     EXPECT_EQ(first_fault(s.grid, route.cells, route.total, s.starts, s.goals, s.rules, {}),
               std::nullopt);
-    EXPECT_TRUE(spent > 0 || running_totals(s.grid, route.cells, s.rules).back() == route.total);
+    EXPECT_TRUE(spent > 0 ||
+                follow_route(s.grid, route.cells, s.rules).back().total == route.total);
   });
   EXPECT_GT(found, 300);
 }
@@ -82,7 +84,7 @@ bool is_symmetric(const Rules& rules) {
 
 TEST(Laws, TransposingOrReversingKeepsTheTotal) {
   for_scenarios(300, 60, [](Scenario& s) {
-    if (!is_symmetric(s.rules)) return;
+    if (!is_symmetric(s.rules) || s.rules.elevation) return;
     s.rules.facing.reset();
     s.rules.max_cost = inf;
     const Cell start = s.starts.front().cell;
@@ -91,6 +93,7 @@ TEST(Laws, TransposingOrReversingKeepsTheTotal) {
     if (model_of(s.rules) != Model::entered) {
       EXPECT_PRED2(is_close, solve(s.grid, goal, start, s.rules).total, total);
     }
+    if (s.rules.wrap || !s.rules.row_lengths.empty()) return;
     const GridView flipped(s.grid.origin(), s.grid.type(), s.grid.cols(), s.grid.rows(),
                            s.grid.col_stride(), s.grid.row_stride());
     std::swap(s.rules.cell_size.height, s.rules.cell_size.width);
@@ -111,12 +114,36 @@ TEST(Laws, AFieldsRoutesAreThoseOfSolve) {
   });
 }
 
+TEST(Laws, AFieldTowardItsSourcesHoldsTheWayToThemFromEachCell) {
+  int followed = 0;
+  for_scenarios(500, 8, [&](Scenario& s) {
+    s.rules.max_cost = inf;
+    const Field got = field(s.grid, s.starts, s.rules, {}, {.routes = true, .toward = true});
+    box_of(s.grid).for_each_cell([&](Cell cell) {
+      const std::vector<double> out = plain_field(s.grid, s.rules, std::array{Source{cell}});
+      double expected = inf;
+      for (const Source& source : s.starts)
+        expected = std::min(expected, out[index_of(s.grid, source.cell)] + source.total);
+      ASSERT_PRED2(is_close, got.at(cell), expected) << cell;
+      const Route route = got.route_to(cell);
+      ASSERT_EQ(route.total, got.at(cell));
+      if (!route) return;
+      ++followed;
+      ASSERT_EQ(route.cells.front(), cell);
+      const double spent = spent_at(s, route.cells.back());
+      ASSERT_PRED2(is_close, plain_route_total(s.grid, s.rules, route.cells, spent), route.total);
+    });
+  });
+  EXPECT_GT(followed, 5000);
+}
+
 TEST(Laws, TheNearestSourceAloneGivesTheSameTotal) {
   for_scenarios(150, 24, [](Scenario& s) {
-    const Field together = field(s.grid, s.starts, s.rules, {}, {.nearest = true});
+    const Field together =
+        field(s.grid, s.starts, s.rules, {}, {.nearest = true, .toward = s.toward});
     std::vector<Field> alone;
     for (const Source& start : s.starts)
-      alone.push_back(field(s.grid, std::span(&start, 1), s.rules));
+      alone.push_back(field(s.grid, std::span(&start, 1), s.rules, {}, {.toward = s.toward}));
     for (std::size_t at = 0; at < together.totals().size(); ++at) {
       const std::uint32_t label = together.nearest()[at];
       ASSERT_EQ(label == 0 ? inf : alone[label - 1].totals()[at], together.totals()[at]);

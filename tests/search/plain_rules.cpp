@@ -13,11 +13,72 @@ namespace {
 
 constexpr int any_heading = 8;
 
-double cost_at(const GridView& grid, const Rules& rules, Cell cell) {
-  const double value = grid.contains(cell) ? grid.at(cell) : inf;
-  const auto holds_it = [&](ValueRange wall) { return wall.low <= value && value <= wall.high; };
-  return std::isnan(value) || std::any_of(rules.walls.begin(), rules.walls.end(), holds_it) ? inf
-                                                                                            : value;
+bool is_among(double value, const std::vector<ValueRange>& ranges) {
+  const auto holds_it = [&](ValueRange range) { return range.low <= value && value <= range.high; };
+  return !std::isfinite(value) || std::any_of(ranges.begin(), ranges.end(), holds_it);
+}
+
+Cell on_grid(const GridView& grid, const Rules& rules, Cell cell) {
+  return {cell.row, rules.wrap ? (cell.col + 4 * grid.cols()) % grid.cols() : cell.col};
+}
+
+double cost_at(const GridView& grid, const Rules& rules, Cell place) {
+  const Cell cell = on_grid(grid, rules, place);
+  if (!grid.contains(cell) || is_among(grid.at(cell), rules.walls)) return inf;
+  if (rules.elevation && is_among(rules.elevation->at(cell), rules.elevation_nodata)) return inf;
+  if (!rules.unit) return grid.at(cell);
+  const double metres_an_hour = std::array{1000.0, 1609.344, 3600.0}[static_cast<int>(*rules.unit)];
+  return 60 * rules.map_unit / (std::abs(grid.at(cell)) * metres_an_hour);
+}
+
+double length_of(const Rules& rules, Cell from, Cell to) {
+  const int rows = std::abs(to.row - from.row);
+  const int cols = std::abs(to.col - from.col);
+  if (rules.row_lengths.empty()) {
+    return std::hypot(rows * rules.cell_size.height, cols * rules.cell_size.width);
+  }
+  const RowLengths& lengths = rules.row_lengths[std::min(from.row, to.row)];
+  if (rows == 0 || cols == 0) return rows == 0 ? lengths.across : lengths.down;
+  return rows == cols ? lengths.diagonal : rows == 2 ? lengths.tall : lengths.wide;
+}
+
+// Infinite where there is no step.
+double factor_at(const Rules& rules, double slope) {
+  const auto passes = [](double value, double limit) {
+    return value - limit > std::abs(limit) * 1e-13;
+  };
+  if (passes(slope, rules.max_slope.up) || passes(-slope, rules.max_slope.down)) return inf;
+  if (rules.slope == Slope::tobler) {
+    return std::abs(slope) > 200 ? inf : std::exp(3.5 * (std::abs(slope + 0.05) - 0.05));
+  }
+  if (rules.slope != Slope::table) return 1;
+  const std::vector<SlopeFactor>& rows = rules.slope_factors;
+  if (passes(slope, rows.back().slope) || passes(-slope, -rows.front().slope)) return inf;
+  std::size_t above = 1;
+  while (above + 1 < rows.size() && rows[above].slope < slope) ++above;
+  const SlopeFactor low = rows[above - 1];
+  const double share = (slope - low.slope) / (rows[above].slope - low.slope);
+  return std::lerp(low.factor, rows[above].factor, std::clamp(share, 0.0, 1.0));
+}
+
+// `touched` are open, and start with the step's two ends.
+double cost_by_length(const GridView& grid, const Rules& rules, const std::vector<Cell>& touched) {
+  const double length = length_of(rules, touched[0], touched[1]);
+  const auto height = [&](Cell cell) {
+    return rules.elevation ? rules.elevation->at(on_grid(grid, rules, cell)) : 0;
+  };
+  const double metres = length * rules.map_unit;
+  const double slope = (height(touched[1]) - height(touched[0])) * rules.z_factor / metres;
+  const double factor = factor_at(rules, slope);
+  if (factor == inf) return inf;
+  double sum = 0;
+  for (const Cell cell : touched) {
+    const bool is_ridden = rules.motor && rules.motor->at(on_grid(grid, rules, cell)) != 0;
+    sum += cost_at(grid, rules, cell) * (is_ridden ? 1 : factor);
+  }
+  const double k = slope > 0 ? 6 : slope >= -0.2125 - 1e-14 ? 1.9998 : -1.9998;
+  const double walk = rules.slope == Slope::naismith ? metres * (0.72 + k * slope) : 0;
+  return length * sum / static_cast<double>(touched.size()) + walk;
 }
 
 int heading_of(Cell from, Cell to) {
@@ -45,13 +106,13 @@ double plain_step_cost(const GridView& grid, const Rules& rules, Cell from, Cell
   const auto cost = [&](int row, int col) { return cost_at(grid, rules, {row, col}); };
   const int rows = std::abs(to.row - from.row);
   const int cols = std::abs(to.col - from.col);
-  const double length = std::hypot(rows * rules.cell_size.height, cols * rules.cell_size.width);
   const double ends = cost(from.row, from.col) + cost(to.row, to.col);
   if (rows * cols == 2 && rules.moves == Moves::sixteen()) {
     const Cell middle{(from.row + to.row) / 2, (from.col + to.col) / 2};
-    const double crossed = rows == 2 ? cost(middle.row, from.col) + cost(middle.row, to.col)
-                                     : cost(from.row, middle.col) + cost(to.row, middle.col);
-    return length * (ends + crossed) / 4;
+    const Cell one = rows == 2 ? Cell{middle.row, from.col} : Cell{from.row, middle.col};
+    const Cell other = rows == 2 ? Cell{middle.row, to.col} : Cell{to.row, middle.col};
+    if (ends + cost(one.row, one.col) + cost(other.row, other.col) == inf) return inf;
+    return cost_by_length(grid, rules, {from, to, one, other});
   }
   if (ends == inf || std::max(rows, cols) != 1 ||
       !rules.moves.has(static_cast<Heading>(heading_of(from, to)))) {
@@ -60,7 +121,8 @@ double plain_step_cost(const GridView& grid, const Rules& rules, Cell from, Cell
   const int open_sides =
       (cost(from.row, to.col) < inf ? 1 : 0) + (cost(to.row, from.col) < inf ? 1 : 0);
   if (rows == cols && open_sides < static_cast<int>(rules.diagonals)) return inf;
-  return model_of(rules) == Model::length ? length * ends / 2 : cost(to.row, to.col);
+  return model_of(rules) == Model::length ? cost_by_length(grid, rules, {from, to})
+                                          : cost(to.row, to.col);
 }
 
 namespace {
@@ -91,7 +153,7 @@ ByHeading spread(const GridView& grid, const Rules& rules, const std::vector<Arr
     for (int near = 0; near < 25; ++near) {
       const Cell to{from.row + near / 5 - 2, from.col + near % 5 - 2};
       const int next = rules.turn_cost > 0 ? heading_of(from, to) : 0;
-      reach(to, next,
+      reach(on_grid(grid, rules, to), next,
             total + turn_price(rules, heading, next) + plain_step_cost(grid, rules, from, to));
     }
   }
@@ -133,15 +195,25 @@ std::vector<double> plain_through(const GridView& grid, const Rules& rules,
 
 double plain_route_total(const GridView& grid, const Rules& rules, std::span<const Cell> cells,
                          double spent) {
-  double total = first_total(grid, rules, {cells.front(), spent});
-  int heading = first_heading(rules);
+  // On a narrow grid that wraps, several moves may join two cells.
+  std::array<double, 9> by_heading{};
+  by_heading.fill(inf);
+  by_heading[first_heading(rules)] = first_total(grid, rules, {cells.front(), spent});
   for (std::size_t at = 1; at < cells.size(); ++at) {
-    const int next = heading_of(cells[at - 1], cells[at]);
-    total +=
-        turn_price(rules, heading, next) + plain_step_cost(grid, rules, cells[at - 1], cells[at]);
-    heading = next;
+    const Cell from = cells[at - 1];
+    const std::array<double, 9> before = by_heading;
+    by_heading.fill(inf);
+    for (Cell to{cells[at].row, from.col - 2}; to.col <= from.col + 2; ++to.col) {
+      if (on_grid(grid, rules, to) != cells[at]) continue;
+      const int next = heading_of(from, to);
+      for (int heading = 0; heading < 9; ++heading) {
+        by_heading[next] =
+            std::min(by_heading[next], before[heading] + (turn_price(rules, heading, next) +
+                                                          plain_step_cost(grid, rules, from, to)));
+      }
+    }
   }
-  return total;
+  return std::ranges::min(by_heading);
 }
 
 bool is_close(double a, double b) { return a == b || std::abs(a - b) <= 1e-12 * std::min(a, b); }

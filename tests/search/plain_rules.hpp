@@ -9,7 +9,7 @@
 
 namespace lowroad::test {
 
-/// Infinite if the step is not allowed.
+/// Infinite if the step is not allowed. If the grid wraps, `to` may lie past its edge.
 double plain_step_cost(const GridView& grid, const Rules& rules, Cell from, Cell to);
 
 /// Every cell's total in reading order, by Bellman and Ford's method. It ignores `max_cost`.

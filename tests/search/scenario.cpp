@@ -76,10 +76,10 @@ void fill(Dice& dice, const GridView& grid, Rules& rules) {
     rules.walls = {{-inf, -0.5}, {declared_wall, declared_wall}};
   for (Cell cell; cell.row < grid.rows(); ++cell.row) {
     for (cell.col = 0; cell.col < grid.cols(); ++cell.col) {
-      const auto value = static_cast<T>(is_wall(dice, wall_kind, cell, grid.cols())
-                                            ? wall
-                                            : random_cost(dice, cost_kind, highest, real));
-      std::memcpy(const_cast<std::byte*>(address_of(grid, cell)), &value, sizeof value);
+      write_cell(grid, cell,
+                 is_wall(dice, wall_kind, cell, grid.cols())
+                     ? wall
+                     : random_cost(dice, cost_kind, highest, real));
     }
   }
 }
@@ -91,7 +91,16 @@ int random_side(Dice& dice, int max_side) {
 
 GridView random_grid(Dice& dice, int max_side, Rules& rules, std::vector<std::byte>& memory) {
   const std::ptrdiff_t rows = random_side(dice, max_side);
-  const std::ptrdiff_t cols = random_side(dice, max_side);
+  const GridView grid = random_layout(dice, rows, random_side(dice, max_side), memory);
+  with_stored_type(grid.type(),
+                   [&]<typename T>(std::type_identity<T>) { fill<T>(dice, grid, rules); });
+  return grid;
+}
+
+}  // namespace
+
+GridView random_layout(Dice& dice, std::ptrdiff_t rows, std::ptrdiff_t cols,
+                       std::vector<std::byte>& memory) {
   const CostType type = dice.one_in(2) ? dice.pick({CostType::u8, CostType::f32, CostType::f64})
                                        : static_cast<CostType>(dice.below(10));
   const auto size = static_cast<std::ptrdiff_t>(size_of(type)) * (dice.one_in(8) ? 2 : 1);
@@ -104,12 +113,15 @@ GridView random_grid(Dice& dice, int max_side, Rules& rules, std::vector<std::by
     origin += (rows - 1) * row_stride;
     row_stride = -row_stride;
   }
-  const GridView grid(memory.data() + origin, type, rows, cols, row_stride, col_stride);
-  with_stored_type(type, [&]<typename T>(std::type_identity<T>) { fill<T>(dice, grid, rules); });
-  return grid;
+  return {memory.data() + origin, type, rows, cols, row_stride, col_stride};
 }
 
-}  // namespace
+void write_cell(const GridView& grid, Cell cell, double value) {
+  with_stored_type(grid.type(), [&]<typename T>(std::type_identity<T>) {
+    const auto stored = static_cast<T>(value);
+    std::memcpy(const_cast<std::byte*>(address_of(grid, cell)), &stored, sizeof stored);
+  });
+}
 
 Cell Dice::cell_of(const GridView& grid) {
   // The borders of tiles and of the grid get more than their share.
@@ -129,6 +141,8 @@ Scenario::Scenario(unsigned seed, int max_side)
   }
   for (int count = dice.pick({1, 1, 1, 3}); count > 0; --count) goals.push_back(dice.cell_of(grid));
   if (dice.one_in(10)) goals = edge_cells(grid, static_cast<Edge>(dice.below(4)));
+  if (dice.below(5) < 2) add_terrain(dice, grid, rules, heights_memory, motor_memory);
+  toward = dice.one_in(4);
   if (dice.one_in(5)) {
     // A limit that some cell meets exactly.
     rules.max_cost =
@@ -140,7 +154,11 @@ std::string Scenario::describe() const {
   return std::to_string(grid.rows()) + " x " + std::to_string(grid.cols()) + ' ' +
          std::string(name_of(grid.type())) + ", moves " + rules.moves.name() + ", " +
          std::string(name_of(model_of(rules))) + ", " + std::string(name_of(rules.diagonals)) +
-         ", turns " + to_text(rules.turn_cost) + ", max " + to_text(rules.max_cost);
+         ", turns " + to_text(rules.turn_cost) + ", max " + to_text(rules.max_cost) +
+         (rules.wrap ? ", wrap" : "") + (rules.row_lengths.empty() ? "" : ", row lengths") +
+         (rules.unit ? ", speeds" : "") + (rules.motor ? ", motor" : "") +
+         (rules.elevation ? ", slope " + std::string(name_of(rules.slope)) : "") +
+         (toward ? ", toward" : "");
 }
 
 std::vector<NamedTuning> every_fast_path() {
@@ -161,7 +179,7 @@ std::vector<NamedTuning> every_fast_path() {
 void expect_same_as_reference(const Scenario& s, const std::vector<NamedTuning>& paths) {
   SCOPED_TRACE(s.describe());
   const auto route = [&] { return solve(s.grid, s.starts, s.goals, s.rules); };
-  const auto totals = [&] { return field(s.grid, s.starts, s.rules); };
+  const auto totals = [&] { return field(s.grid, s.starts, s.rules, {}, {.toward = s.toward}); };
   const Route expected_route = with(by_reference, route);
   const Field expected_field = with(by_reference, totals);
   for (const auto& [name, tuning] : paths) {

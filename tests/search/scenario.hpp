@@ -44,7 +44,20 @@ struct Scenario {
   GridView grid;
   std::vector<Source> starts;
   std::vector<Cell> goals;
+  bool toward = false;  ///< For fields.
+  std::vector<std::byte> heights_memory, motor_memory;
 };
+
+/// A grid of any type and layout in `memory`, whose cells are still to be written.
+GridView random_layout(Dice& dice, std::ptrdiff_t rows, std::ptrdiff_t cols,
+                       std::vector<std::byte>& memory);
+
+/// Stores `value` in the grid's own type.
+void write_cell(const GridView& grid, Cell cell, double value);
+
+/// Gives `rules` some of: a wrap, rows of their own lengths, speeds, and heights with their rules.
+void add_terrain(Dice& dice, const GridView& grid, Rules& rules,
+                 std::vector<std::byte>& heights_memory, std::vector<std::byte>& motor_memory);
 
 struct NamedTuning {
   std::string name;

@@ -3,16 +3,15 @@
 // What a way to price a step must state. Every method takes a step's cost from here alone, so that
 // all of them round it alike.
 
-#include <algorithm>
 #include <concepts>
 #include <optional>
 
+#include "graph/numbers.hpp"
 #include "lowroad/rules.hpp"
 
 namespace lowroad {
 
-/// What a step's price is made from. `Number` is a double, or a vector with a step in each lane,
-/// and has `+`, `*` and `max`. Code on it must be inlined to run on the kernel's instructions.
+/// What a step's price is made from. `Number` is as numbers.hpp describes.
 template <typename Number>
 struct StepCosts {
   Number from, to;
@@ -32,10 +31,6 @@ template <typename Number>
                                                             const Number& also_crossed,
                                                             const Number& weight) {
   return {from, to, (from + to) + (crossed + also_crossed), weight};
-}
-
-namespace prices {
-using std::max;
 }
 
 struct Bounds {
@@ -61,6 +56,9 @@ struct Shortcuts {
   /// Whole costs give whole prices by `+` and `max` alone, and no step is a knight's. Totals are
   /// then exact, may fit 16-bit lanes, and on even ground are found breadth-first.
   Stated whole;
+  /// Sweeps are compiled for this price, which takes seconds. Without them, a tile's steps are
+  /// priced beforehand, in doubles.
+  Stated own_sweeps;
 };
 
 template <typename P>

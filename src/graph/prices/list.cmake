@@ -2,4 +2,5 @@
 set(LOWROAD_PRICES
   Length
   Entered
+  Left
 )

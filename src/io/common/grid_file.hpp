@@ -61,6 +61,8 @@ struct CostTable {
   bool is_given = false;
   /// For what is not in `values`. Of those that hold a value, the last counts.
   std::vector<CostRange> ranges = {};
+  /// The name of the column that was read, if it says that they are speeds.
+  std::string speed_heading = {};
 };
 
 enum class InputFormat : std::uint8_t { text, map, asc, grass, xyz, npy, png, pgm, gdal };

@@ -62,6 +62,21 @@ std::string passed_over(const Line& line, std::string_view as) {
          ", was read as " + std::string(as) + ", not as a row";
 }
 
+std::optional<std::size_t> column_named(std::span<const std::string_view> names,
+                                        std::initializer_list<std::string_view> choices) {
+  const auto found =
+      std::find_first_of(names.begin(), names.end(), choices.begin(), choices.end(), same_word);
+  return found != names.end() ? std::optional<std::size_t>(found - names.begin()) : std::nullopt;
+}
+
+std::optional<std::size_t> column_starting(std::span<const std::string_view> names,
+                                           std::string_view word) {
+  for (std::size_t column = 0; column < names.size(); ++column) {
+    if (same_word(names[column].substr(0, word.size()), word)) return column;
+  }
+  return std::nullopt;
+}
+
 bool is_index_name(std::string_view name) {
   return std::ranges::any_of(std::initializer_list<std::string_view>{"id", "idx", "index", "point",
                                                                      "row", "y", "Unnamed: 0"},

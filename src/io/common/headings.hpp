@@ -5,6 +5,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -51,6 +53,13 @@ LineKind kind_of(const Wording& wording, Fit fit);
 
 /// "line 2, '...', was read as a title, not as a row".
 std::string passed_over(const Line& line, std::string_view as = "a title");
+
+/// The first of `names` that is one of `choices`, in any case.
+std::optional<std::size_t> column_named(std::span<const std::string_view> names,
+                                        std::initializer_list<std::string_view> choices);
+/// The first that starts with `word`, as "Speed (km/h)" does with "speed".
+std::optional<std::size_t> column_starting(std::span<const std::string_view> names,
+                                           std::string_view word);
 
 /// Whether a column of this name is likely to number the rows.
 bool is_index_name(std::string_view name);

@@ -37,9 +37,9 @@ Plugin load() {
     const fs::path path = home / folder / "lowroad-gdal.so";
     if (std::error_code ignored; home.empty() || !fs::exists(path, ignored)) continue;
     void* const module = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL);
-    void* const entry = module != nullptr ? dlsym(module, "lowroad_gdal_3") : nullptr;
+    void* const entry = module != nullptr ? dlsym(module, "lowroad_gdal_4") : nullptr;
     if (entry == nullptr) return {nullptr, std::string("would not load: ") + dlerror()};
-    return {reinterpret_cast<decltype(&lowroad_gdal_3)>(entry)(owns_process)};
+    return {reinterpret_cast<decltype(&lowroad_gdal_4)>(entry)(owns_process)};
   }
   return {nullptr,
           "this build lacks; install GDAL (libgdal-dev on Debian), then build lowroad from source"};

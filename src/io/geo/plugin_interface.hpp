@@ -56,6 +56,24 @@ struct LowroadTiff {
   bool (*write)(void* context, const void* bytes, std::size_t size);
 };
 
+struct LowroadSystem {
+  const char* wkt;
+  bool in_degrees;
+  bool is_projected;
+  double unit;  ///< In metres, or for a system in degrees, in radians.
+  double radius;
+  double inverse_flattening;  ///< 0 for a sphere.
+};
+
+/// Doubles row after row, with NaN for nodata.
+struct LowroadLayer {
+  std::int32_t rows;
+  std::int32_t cols;
+  const double* transform;
+  const char* system;
+  double* cells;
+};
+
 struct LowroadGdal {
   /// Call `close` even if it fails.
   const char* (*open)(const LowroadSource* source, LowroadRaster* raster);
@@ -65,15 +83,20 @@ struct LowroadGdal {
   const char* (*write_tiff)(const LowroadTiff* tiff);
   /// The `.aux.xml` that a GeoTIFF in `system` needs; empty if its own keys can hold that.
   const char* (*to_tiff_sidecar)(const char* system, const char** xml);
-  /// Turns coordinates in `system` into WGS 84 longitudes and latitudes, in place.
-  const char* (*to_degrees)(const char* system, std::size_t count, double* x, double* y);
   /// `system` as a `.prj` file has it.
   const char* (*to_prj)(const char* system, const char** prj);
   /// False only if both are known and they differ.
   bool (*same_system)(const char* a, const char* b);
+  /// `text` is a system as rasters have it, or if `is_name`, anything that GDAL's tools take.
+  const char* (*describe_system)(const char* text, bool is_name, LowroadSystem* system);
+  /// Turns coordinates in one system into another's, in place; those with none become infinite. If
+  /// `to` is empty, they become the longitudes and latitudes that `from` projects.
+  const char* (*carry)(const char* from, const char* to, std::size_t count, double* x, double* y);
+  /// Bilinearly. Cells that `from` does not cover are left as they are.
+  const char* (*resample)(const LowroadLayer* from, const LowroadLayer* to);
 };
 
 /// The number changes with anything above, so that a stale plug-in is refused. Unless
 /// `owns_process`, nothing outlasts a call or reaches another thread.
-const LowroadGdal* lowroad_gdal_3(bool owns_process);
+const LowroadGdal* lowroad_gdal_4(bool owns_process);
 }

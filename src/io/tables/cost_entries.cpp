@@ -10,29 +10,30 @@
 #include "io/common/fields.hpp"
 
 namespace lowroad {
-namespace {
 
-constexpr const char* negative_cost = " has a negative cost; to block it, write 'wall'";
-
-}  // namespace
+void CostEntries::require_not_negative(const Line& line, std::string_view what, double cost) const {
+  if (cost >= 0) return;
+  throw Failure(table_.name, line.number,
+                in_quotes(what) + " has a negative " + noun_ + "; to block it, write 'wall'");
+}
 
 void CostEntries::add(const Line& line, std::string_view key, double cost) {
-  if (cost < 0) throw Failure(table_.name, line.number, in_quotes(key) + negative_cost);
+  require_not_negative(line, key, cost);
   const auto value = to_number(key);
   const double held =
       value ? table_.values.emplace(*value, cost).first->second
             : table_.characters.emplace(first_character(key).code, cost).first->second;
   if (held != cost)
-    throw Failure(table_.name, line.number, in_quotes(key) + " already has another cost");
+    throw Failure(table_.name, line.number, in_quotes(key) + " already has another " + noun_);
 }
 
 void CostEntries::add(const Line& line, const CostRule& rule) {
   for (const CostRange& range : rule.ranges) {
-    const char* const fault = std::min(range.low_cost, range.high_cost) < 0 ? negative_cost
-                              : range.low > range.high ? " must run from low to high"
-                                                       : nullptr;
-    if (fault != nullptr)
-      throw Failure(table_.name, line.number, in_quotes(trimmed(line.text)) + fault);
+    require_not_negative(line, trimmed(line.text), std::min(range.low_cost, range.high_cost));
+    if (range.low > range.high) {
+      throw Failure(table_.name, line.number,
+                    in_quotes(trimmed(line.text)) + " must run from low to high");
+    }
     if (rule.rank == CostRule::Rank::grass) {
       table_.values.erase(table_.values.lower_bound(range.low),
                           table_.values.upper_bound(range.high));

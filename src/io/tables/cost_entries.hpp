@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "io/common/grid_file.hpp"
@@ -14,7 +15,9 @@ namespace lowroad {
 /// Collects a cost table's entries, and settles which counts where they overlap.
 class CostEntries {
  public:
-  explicit CostEntries(const std::string& name) : table_{.name = name, .is_given = true} {}
+  /// Messages call the costs by `noun`.
+  CostEntries(const std::string& name, std::string noun)
+      : table_{.name = name, .is_given = true}, noun_(std::move(noun)) {}
 
   [[nodiscard]] bool is_empty() const {
     return table_.values.empty() && table_.characters.empty() && ranges_.empty();
@@ -32,9 +35,11 @@ class CostEntries {
     std::size_t line;
   };
 
+  void require_not_negative(const Line& line, std::string_view what, double cost) const;
   void require_no_overlap() const;
 
   CostTable table_;
+  std::string noun_;
   std::vector<RankedRange> ranges_;
 };
 

@@ -1,7 +1,9 @@
 #include "io/tables/readers.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <utility>
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
@@ -18,14 +20,12 @@ using Fields = std::vector<std::string_view>;
 
 constexpr std::string_view separators = "\t;,=: ";
 
-std::optional<std::size_t> column_named(const Fields& names, const Fields& choices) {
-  const auto found =
-      std::find_first_of(names.begin(), names.end(), choices.begin(), choices.end(), same_word);
-  return found != names.end() ? std::optional<std::size_t>(found - names.begin()) : std::nullopt;
-}
-
 std::optional<std::size_t> cost_column_in(const Fields& names) {
   return column_named(names, {"cost", "costs", "resistance", "friction"});
+}
+
+std::optional<std::size_t> speed_column_in(const Fields& names) {
+  return column_starting(names, "speed");
 }
 
 std::optional<std::size_t> key_column_in(const Fields& names) {
@@ -60,8 +60,12 @@ std::size_t comment_after(std::string_view line, std::size_t from) {
 
 class TableReader {
  public:
-  TableReader(const std::string& name, const Caller& caller)
-      : name_(name), caller_(caller), entries_(name) {}
+  TableReader(const std::string& name, const Caller& caller, TableUse use)
+      : name_(name),
+        caller_(caller),
+        use_(use),
+        entries_(name, use.as_speeds ? "speed" : "cost"),
+        modes_(name, "mode") {}
 
   void read(const Line& line) {
     line_ = line;
@@ -76,6 +80,10 @@ class TableReader {
       if (!could_be_comment) doubt(passed_over(line, "words after 'end'"));
     } else if (!read_entry_before_comment()) {
       if (could_be_comment) return weigh_comment(text);
+      if (entries_.is_empty() && speed_column_ && !std::exchange(has_only_speeds_, true)) {
+        choose_columns(Fields(heading_));
+        return read(line);
+      }
       if (entries_.is_empty() && read_heading(text.substr(0, comment_after(text, 0)))) return;
       throw Failure(name_, line.number,
                     in_quotes(text) +
@@ -84,7 +92,12 @@ class TableReader {
     }
   }
 
-  CostTable finish() { return entries_.finish(); }
+  CostTable finish() {
+    CostTable table = entries_.finish();
+    if (speed_column_ == cost_column_) table.speed_heading = heading_[cost_column_];
+    if (mode_column_) *use_.motor = modes_.finish();
+    return table;
+  }
 
  private:
   void doubt(const std::string& text) const { caller_.doubt(name_, text); }
@@ -117,7 +130,7 @@ class TableReader {
     // Words with spaces between them are a title, unless they name both columns.
     const Fields words = is_sentence ? fields_of(text, ' ') : names;
     if (kind == LineKind::heading &&
-        (!is_sentence || (words.size() <= 4 && cost_column_in(words) &&
+        (!is_sentence || (words.size() <= 4 && (cost_column_in(words) || speed_column_in(words)) &&
                           (key_column_in(words) || low_column_in(words)))))
       choose_columns(words);
     return kind != LineKind::data;
@@ -125,7 +138,11 @@ class TableReader {
 
   void choose_columns(const Fields& names) {
     const std::size_t first = names[0].empty() && names.size() > 2 ? 1 : 0;  // Past an index.
-    const auto cost = cost_column_in(names);
+    heading_ = names;
+    speed_column_ = speed_column_in(names);
+    if (use_.motor != nullptr) mode_column_ = column_named(names, {"mode"});
+    const bool takes_speed = speed_column_ && (use_.as_speeds || has_only_speeds_);
+    const auto cost = takes_speed ? speed_column_ : cost_column_in(names);
     const auto key = key_column_in(names);
     named_columns_ = cost ? names.size() : 0;
     key_column_ = cost && key ? *key : cost == first ? first + 1 : first;
@@ -150,8 +167,10 @@ class TableReader {
   }
 
   bool read_entry(std::string_view text) {
-    if (const auto rule = to_cost_rule(text)) {
+    if (auto rule = to_cost_rule(text)) {
       entries_.add(line_, *rule);
+      for (CostRange& range : rule->ranges) range = {range.low, range.high};
+      if (mode_column_) modes_.add(line_, *rule);
       return true;
     }
     return std::ranges::any_of(
@@ -184,13 +203,22 @@ class TableReader {
               ", was read as the cost of '#', not as a comment; to say so, write \"#\" in quotes");
     }
     require_one_cost(key, fields);
-    if (range) {
-      entries_.add(line_, {CostRule::Rank::plain, {{range->low, range->high, *cost, *cost}}});
-    } else {
-      entries_.add(line_, key, *cost);
-    }
+    const auto add_to = [&](CostEntries& entries, double number) {
+      if (!range) return entries.add(line_, key, number);
+      entries.add(line_, {CostRule::Rank::plain, {{range->low, range->high, number, number}}});
+    };
+    add_to(entries_, *cost);
+    if (mode_column_) add_to(modes_, is_motor(fields, *cost) ? 1 : 0);
     doubt_entry_in_label();
     return true;
+  }
+
+  [[nodiscard]] bool is_motor(const Fields& fields, double cost) const {
+    const std::array mode{*mode_column_ < fields.size() ? fields[*mode_column_] : ""};
+    if (column_named(mode, {"motor", "motorized", "motorised"})) return true;
+    const bool is_wall = std::isinf(cost) || (use_.as_speeds && cost == 0);
+    if (is_wall || column_named(mode, {"", "walk", "walking"})) return false;
+    throw Failure(name_, line_.number, "the mode " + in_quotes(mode[0]) + " must be walk or motor");
   }
 
   void require_one_cost(std::string_view key, const Fields& fields) const {
@@ -225,7 +253,11 @@ class TableReader {
 
   const std::string& name_;
   const Caller& caller_;
-  CostEntries entries_;
+  TableUse use_;
+  CostEntries entries_, modes_;
+  Fields heading_;
+  std::optional<std::size_t> speed_column_, mode_column_;
+  bool has_only_speeds_ = false;  // The first row has no cost where one would be.
   Line line_;
   bool has_ended_ = false;  // By a line `end`, as in GRASS.
   std::size_t key_column_ = 0;
@@ -236,9 +268,9 @@ class TableReader {
 
 }  // namespace
 
-CostTable read_cost_table(Input& input, const Caller& caller) {
+CostTable read_cost_table(Input& input, const Caller& caller, TableUse use) {
   const Bytes text = plain_text(input);
-  TableReader reader(input.name(), caller);
+  TableReader reader(input.name(), caller, use);
   for (Lines lines(text.view); const auto line = lines.next_record();) reader.read(*line);
   return reader.finish();
 }

@@ -5,12 +5,28 @@
 #include "lowroad/solver.hpp"
 #include "platform/files/input.hpp"
 
+#include <optional>
+#include <string_view>
 #include <vector>
 
 namespace lowroad {
 
+/// What a cost table is read for.
+struct TableUse {
+  /// Whether a column named `speed` counts before one named `cost`.
+  bool as_speeds = false;
+  /// If set, a column named `mode` fills it with 1 for each motor class and 0 for the rest.
+  CostTable* motor = nullptr;
+};
+
 /// Reads lines of a value, a range or a character, its cost, and perhaps a label.
-CostTable read_cost_table(Input& input, const Caller& caller = {});
+CostTable read_cost_table(Input& input, const Caller& caller = {}, TableUse use = {});
+
+/// The rise over the length for "30%" or "17deg". Nothing without a unit, or past 90 degrees.
+std::optional<double> to_slope(std::string_view text);
+
+/// Reads lines of a slope and its factor, as `Rules::slope_factors` takes them.
+std::vector<SlopeFactor> read_slope_table(Input& input, const Caller& caller = {});
 
 struct Answer {
   std::vector<Cell> cells;

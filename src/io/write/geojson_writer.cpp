@@ -2,8 +2,9 @@
 #include <vector>
 
 #include "base/failure.hpp"
+#include "graph/grid.hpp"
 #include "graph/words.hpp"
-#include "io/geo/gdal_loader.hpp"
+#include "io/geo/systems.hpp"
 #include "io/write/number_text.hpp"
 #include "io/write/route_writers.hpp"
 
@@ -30,37 +31,65 @@ std::vector<Part> cut_at_antimeridian(const Part& line) {
   return parts;
 }
 
-Part in_degrees(Part line, const std::string& system, const std::string& file,
-                const Caller& caller) {
-  std::vector<double> x;
-  std::vector<double> y;
-  for (const Point point : line) {
-    x.push_back(point.x);
-    y.push_back(point.y);
-  }
-  const LowroadGdal& gdal = require_gdal(file, "finding longitudes and latitudes");
-  if (const char* const cause = gdal.to_degrees(system.c_str(), x.size(), x.data(), y.data())) {
-    throw Failure(file, std::string("the raster has no longitudes and latitudes: ") + cause + "; " +
-                            caller.option("format", "csv") + " gives map coordinates");
-  }
+Part in_degrees(Part line, const Georeference& place, const std::string& file,
+                const Caller& caller) try {
+  if (!place.system.empty())
+    line = carried(std::move(line), place, {.system = std::string(wgs84)},
+                   "the raster has no longitudes and latitudes");
   // Nine places are a tenth of a millimetre; more would only show the projection's rounding.
   const auto rounded = [](double degrees) { return std::round(degrees * 1e9) / 1e9; };
-  for (std::size_t index = 0; index < line.size(); ++index) {
-    line[index] = {rounded(x[index]), rounded(y[index])};
+  for (Point& point : line) {
+    if (std::isinf(point.x)) {
+      throw Failure(
+          "the raster has no longitudes and latitudes: the route leaves the area that its "
+          "coordinate system covers");
+    }
+    point = {rounded(point.x), rounded(point.y)};
   }
   return line;
+} catch (const Failure& failure) {
+  throw Failure(
+      file, failure.what() + ("; " + caller.option("format", "csv")) + " gives map coordinates");
+}
+
+/// The route's points, cut where it leaves one edge of the grid and comes in at the other.
+std::vector<Part> cut_at_wrap(const SolvedRoute& solved) {
+  const auto& place = solved.georeference;
+  const auto point_at = [&](double row, double col) {
+    return place ? place->point_at(row + 0.5, col + 0.5) : Point{col, row};
+  };
+  const double cols = solved.grid.cols();
+  std::vector<Part> parts(1);
+  Cell last = solved.route.cells.front();
+  for (const Cell cell : solved.route.cells) {
+    if (crosses_the_wrap(last, cell)) {
+      const bool is_eastward = cell.col < last.col;
+      const double edge = is_eastward ? cols - 0.5 : -0.5;
+      const double shift = is_eastward ? cols : -cols;
+      const double row =
+          std::lerp(last.row, cell.row, (edge - last.col) / (cell.col + shift - last.col));
+      parts.back().push_back(point_at(row, edge));
+      parts.push_back({point_at(row, edge - shift)});
+    }
+    parts.back().push_back(point_at(cell.row, cell.col));
+    last = cell;
+  }
+  if (parts[0].size() == 1) parts[0].push_back(parts[0][0]);  // A line needs two points.
+  return parts;
 }
 
 std::vector<Part> parts_of(const SolvedRoute& solved, const std::string& file) {
   const auto& place = solved.georeference;
-  Part line;
-  for (const Cell cell : solved.route.cells) {
-    line.push_back(place ? place->centre_of(cell)
-                         : Point{static_cast<double>(cell.col), static_cast<double>(cell.row)});
+  std::vector<Part> lines = cut_at_wrap(solved);
+  if (!place || (place->system.empty() && !place->in_degrees)) return lines;
+  std::vector<Part> parts;
+  for (Part& line : lines) {
+    for (Part& part :
+         cut_at_antimeridian(in_degrees(std::move(line), *place, file, solved.caller))) {
+      parts.push_back(std::move(part));
+    }
   }
-  if (line.size() == 1) line.push_back(line.front());  // A line needs two points.
-  if (!place || place->system.empty()) return {line};
-  return cut_at_antimeridian(in_degrees(std::move(line), place->system, file, solved.caller));
+  return parts;
 }
 
 }  // namespace
@@ -71,7 +100,7 @@ void write_route_geojson(Output& output, const SolvedRoute& solved) {
   output.write(
       R"({"type":"FeatureCollection","features":[{"type":"Feature","properties":{"total":)" +
       to_text(solved.route.total) + R"(,"cells":)" + std::to_string(solved.route.cells.size()) +
-      R"(,"rules":)" + rules_as_json(solved.rules) + R"(},"geometry":{"type":)" +
+      facts_as_json(solved) + R"(},"geometry":{"type":)" +
       (several ? R"("MultiLineString","coordinates":[)" : R"("LineString","coordinates":)"));
   NumberText text(output);
   for (const Part& part : parts) {

@@ -2,13 +2,50 @@
 
 #include <fmt/format.h>
 
-#include "analysis/check.hpp"
 #include "base/strings.hpp"
 #include "graph/rules.hpp"
 #include "graph/words.hpp"
 #include "io/write/number_text.hpp"
 
 namespace lowroad {
+namespace {
+
+// Every word here is lowroad's own, so none needs escaping.
+std::string json_word(std::string_view text) { return fmt::format("\"{}\"", text); }
+
+std::string json_number(double number) { return std::isfinite(number) ? to_text(number) : "null"; }
+
+std::string json_pair(double first, double second) {
+  return fmt::format("[{},{}]", json_number(first), json_number(second));
+}
+
+// With the comma before it.
+std::string member(std::string_view name, const std::string& value) {
+  return fmt::format(",{}:{}", json_word(name), value);
+}
+
+std::string rules_as_json(const Rules& rules) {
+  const std::string moves = rules.moves.name();
+  const CellSize size = rules.cell_size;
+  std::string json = R"({"moves":)" + (is_digit(moves.front()) ? moves : json_word(moves));
+  json += member("model", json_word(name_of(model_of(rules))));
+  json += member("diagonals", json_word(name_of(rules.diagonals)));
+  json +=
+      member("cell_size", rules.row_lengths.empty() ? json_pair(size.height, size.width) : "null");
+  json += member("max_cost", json_number(rules.max_cost));
+  json += member("turn_cost", json_number(rules.turn_cost));
+  json += member("facing", rules.facing ? json_word(name_of(*rules.facing)) : "null");
+  if (rules.wrap) json += member("wrap", "true");
+  if (rules.unit) json += member("unit", json_word(name_of(*rules.unit)));
+  if (rules.elevation) {
+    json += member("z_factor", json_number(rules.z_factor));
+    json += member("slope", json_word(name_of(rules.slope)));
+    json += member("max_slope", json_pair(rules.max_slope.up, rules.max_slope.down));
+  }
+  return json + '}';
+}
+
+}  // namespace
 
 void write_route_text(Output& output, const Route& route) {
   NumberText text(output);
@@ -21,23 +58,27 @@ void write_route_text(Output& output, const Route& route) {
   text.flush();
 }
 
-// Every word here is lowroad's own, so none needs escaping.
-std::string rules_as_json(const Rules& rules) {
-  const auto word = [](std::string_view text) { return fmt::format("\"{}\"", text); };
-  const std::string moves = rules.moves.name();
-  return fmt::format(R"({{"moves":{},"model":{},"diagonals":{},"cell_size":[{},{}],"max_cost":{},)"
-                     R"("turn_cost":{},"facing":{}}})",
-                     is_digit(moves.front()) ? moves : word(moves), word(name_of(model_of(rules))),
-                     word(name_of(rules.diagonals)), to_text(rules.cell_size.height),
-                     to_text(rules.cell_size.width),
-                     std::isfinite(rules.max_cost) ? to_text(rules.max_cost) : "null",
-                     to_text(rules.turn_cost),
-                     rules.facing ? word(name_of(*rules.facing)) : "null");
+std::string facts_as_json(const SolvedRoute& solved) {
+  const Rules& rules = solved.rules;
+  std::string json = member("length", json_number(solved.waypoints.back().distance));
+  if (rules.unit || rules.slope == Slope::naismith) {
+    json += member("unit", json_word(rules.unit ? "minutes" : "seconds"));
+  }
+  if (rules.elevation) {
+    double climb = 0;
+    double descent = 0;
+    for (std::size_t at = 1; at < solved.waypoints.size(); ++at) {
+      const double rise = solved.waypoints[at].height - solved.waypoints[at - 1].height;
+      (rise > 0 ? climb : descent) += std::abs(rise);
+    }
+    json += member("climb", json_number(climb)) + member("descent", json_number(descent));
+  }
+  return json + member("rules", rules_as_json(rules));
 }
 
 void write_route_json(Output& output, const SolvedRoute& solved) {
-  output.write(fmt::format(R"({{"version":1,"total":{},"rules":{},"route":[)",
-                           to_text(solved.route.total), rules_as_json(solved.rules)));
+  output.write(fmt::format(R"({{"version":1,"total":{}{},"route":[)", to_text(solved.route.total),
+                           facts_as_json(solved)));
   NumberText text(output);
   std::string_view opening = "[";
   for (const Cell cell : solved.route.cells) {
@@ -48,18 +89,21 @@ void write_route_json(Output& output, const SolvedRoute& solved) {
   text.flush();
 }
 
-void write_route_csv(Output& output, const SolvedRoute& solved) {
+void write_route_csv(Output& output, const SolvedRoute& solved, bool with_distance) {
   const std::vector<Cell>& cells = solved.route.cells;
-  const std::vector<double> totals = running_totals(solved.grid, cells, solved.rules);
   NumberText text(output);
-  text << (solved.georeference ? "row,col,cost,total,x,y\n" : "row,col,cost,total\n");
+  text << "row,col,cost,total" << (solved.georeference ? ",x,y" : "")
+       << (with_distance ? ",distance" : "") << (solved.rules.elevation ? ",elevation\n" : "\n");
   for (std::size_t index = 0; index < cells.size(); ++index) {
     const Cell cell = cells[index];
-    text << cell.row << "," << cell.col << "," << solved.grid.at(cell) << "," << totals[index];
+    const Waypoint& waypoint = solved.waypoints[index];
+    text << cell.row << "," << cell.col << "," << solved.grid.at(cell) << "," << waypoint.total;
     if (solved.georeference) {
       const Point centre = solved.georeference->centre_of(cell);
       text << "," << centre.x << "," << centre.y;
     }
+    if (with_distance) text << "," << waypoint.distance;
+    if (solved.rules.elevation) text << "," << waypoint.height;
     text << "\n";
   }
   text.flush();

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "analysis/check.hpp"
 #include "base/caller.hpp"
 #include "io/common/georeference.hpp"
 #include "lowroad/route.hpp"
@@ -13,6 +14,7 @@ namespace lowroad {
 /// A route that was found, and what it was found on.
 struct SolvedRoute {
   const Route& route;
+  std::span<const Waypoint> waypoints;
   const GridView& grid;
   const Rules& rules;
   const std::optional<Georeference>& georeference;
@@ -21,13 +23,15 @@ struct SolvedRoute {
 
 void write_route_text(Output& output, const Route& route);
 void write_route_json(Output& output, const SolvedRoute& solved);
-void write_route_csv(Output& output, const SolvedRoute& solved);
+/// With heights, each row ends in its elevation, after any distance.
+void write_route_csv(Output& output, const SolvedRoute& solved, bool with_distance);
 
-/// In longitude and latitude if the coordinate system is known, which needs the GDAL plug-in;
+/// In longitude and latitude if the coordinate system is known, which may need the GDAL plug-in;
 /// otherwise in the raster's own coordinates, or as columns and rows.
 void write_route_geojson(Output& output, const SolvedRoute& solved);
 
-/// The rules as a JSON object, with null for what is unset or infinite.
-std::string rules_as_json(const Rules& rules);
+/// The members that follow the total in JSON: the route's measures, and the rules, with null for
+/// what is unset or infinite.
+std::string facts_as_json(const SolvedRoute& solved);
 
 }  // namespace lowroad

@@ -1,6 +1,6 @@
 // The block that a batch of tiles is solved in, and the moves between it and plain rows.
-// Every "-inl" file is included once for each instruction set, and only this one from several
-// places.
+// Every "-inl" file is included once for each instruction set, and only those with a guard
+// like this one's from several places.
 
 #if defined(LOWROAD_TILE_BLOCK_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef LOWROAD_TILE_BLOCK_INL
@@ -62,15 +62,48 @@ struct Block {
   static constexpr std::ptrdiff_t lane_stride = tile_cells + 64 / sizeof(Lane);
   static constexpr std::ptrdiff_t staging_size = lane_stride * lanes_of<Lane>;
 
-  static constexpr std::size_t size(int planes) {
-    return static_cast<std::size_t>(staging_size + (planes + 1) * layer + margin);
+  // A vector for each `Span` of each row, from two rows above the tile.
+  static constexpr std::ptrdiff_t weights_down = span_count * right;
+  static constexpr std::ptrdiff_t weights_size = (tile_side + 2) * weights_down;
+
+  /// With `layers` after the costs.
+  static constexpr std::size_t size(int layers) {
+    return static_cast<std::size_t>(staging_size + weights_size + (layers + 1) * layer + margin);
+  }
+  static constexpr std::ptrdiff_t offset_of(Cell cell) {
+    return cell.row * down + cell.col * right;
   }
 
   [[nodiscard]] Lane* staging(int lane = 0) const { return memory + lane * lane_stride; }
-  [[nodiscard]] Lane* costs() const { return memory + staging_size + margin; }
+  [[nodiscard]] Lane* weights(int row, Span span) const {
+    return memory + staging_size + (row + 2) * weights_down + span * right;
+  }
+  [[nodiscard]] Lane* costs() const { return memory + staging_size + weights_size + margin; }
   [[nodiscard]] Lane* totals(int plane) const { return costs() + (plane + 1) * layer; }
 
   Lane* memory;
+};
+
+/// The layers after the totals, for steps that are priced before the sweeps.
+class PriceLayers {
+ public:
+  static int count(const Steps& steps) {
+    return steps.shortcuts().own_sweeps ? 0 : 3 + (steps.has_knights() ? 16 : 8);
+  }
+
+  PriceLayers(Block<double> block, const Steps& steps) : first_(block.totals(steps.planes())) {}
+
+  [[nodiscard]] double* heights() const { return first_; }
+  [[nodiscard]] double* motor() const { return at(1); }
+  /// For directions that are not allowed.
+  [[nodiscard]] const double* shut() const { return at(2); }
+  /// What it costs to enter each cell by a step in `direction`.
+  [[nodiscard]] double* entering(int direction) const { return at(3 + direction); }
+
+ private:
+  [[nodiscard]] double* at(int index) const { return first_ + index * Block<double>::layer; }
+
+  double* first_;
 };
 
 #if HWY_TARGET == HWY_SCALAR

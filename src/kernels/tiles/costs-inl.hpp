@@ -96,8 +96,7 @@ HWY_INLINE void convert_tile(const std::byte* origin, std::ptrdiff_t row_stride,
 }
 
 template <typename Lane, typename Stored>
-void stage_costs(const Graph& graph, Cell corner, Lane* staged) {
-  const GridView& grid = graph.grid;
+void stage_tile(const GridView& grid, const Walls& walls, Cell corner, Lane* staged) {
   const std::byte* const origin = address_of(grid, corner);
   const int rows = std::min(tile_side, grid.rows() - corner.row);
   const int cols = std::min(tile_side, grid.cols() - corner.col);
@@ -106,31 +105,55 @@ void stage_costs(const Graph& graph, Cell corner, Lane* staged) {
                                static_cast<std::uintptr_t>(grid.row_stride())) %
                               sizeof(Stored);
     if (rows + cols == 2 * tile_side && grid.col_stride() == sizeof(Stored) && misalignment == 0 &&
-        graph.walls.ranges().empty()) {
+        walls.ranges().empty()) {
       return convert_tile<Lane, Stored>(origin, grid.row_stride(), staged);
     }
   }
   if (rows < tile_side || cols < tile_side) std::fill_n(staged, tile_cells, blocked<Lane>);
   if (cols == tile_side && grid.col_stride() == sizeof(Stored)) {
-    stage_rows<Lane, Stored>(origin, grid.row_stride(), sizeof(Stored), rows, tile_side,
-                             graph.walls, staged);
+    stage_rows<Lane, Stored>(origin, grid.row_stride(), sizeof(Stored), rows, tile_side, walls,
+                             staged);
   } else {
-    stage_rows<Lane, Stored>(origin, grid.row_stride(), grid.col_stride(), rows, cols, graph.walls,
+    stage_rows<Lane, Stored>(origin, grid.row_stride(), grid.col_stride(), rows, cols, walls,
                              staged);
   }
 }
 
-/// Lanes without a visit keep whatever was staged last, which is harmless: nothing in them is
-/// reached.
+// The first columns again, after the last.
 template <typename Lane>
-void load_costs(Block<Lane> block, const TileJob& job) {
-  const auto stage = with_stored_type(
-      job.graph->grid.type(),
-      []<typename Stored>(std::type_identity<Stored>) { return &stage_costs<Lane, Stored>; });
+void stage_wrapped_columns(const GridView& grid, const Walls& walls, const Steps& steps,
+                           Cell corner, Lane* staged) {
+  const int first = grid.cols() - corner.col;
+  for (int col = first; col < tile_side && col < first + steps.reach(); ++col) {
+    for (int row = 0; row < std::min(tile_side, grid.rows() - corner.row); ++row) {
+      const std::byte* const from = address_of(grid, steps.wrapped(corner + Cell{row, col}));
+      staged[row * tile_side + col] =
+          to_lane<Lane>(walls.cost_of(read_as_double(grid.type(), from)));
+    }
+  }
+}
+
+/// Fills a layer with each visit's part of `grid`. Lanes without a visit keep whatever was staged
+/// last, which is harmless as a cost: it is 0 or more, and nothing in them is reached.
+template <typename Lane>
+void load_layer(Block<Lane> block, const TileJob& job, const GridView& grid, const Walls& walls,
+                Lane* layer) {
+  const auto stage = with_stored_type(grid.type(), []<typename Stored>(std::type_identity<Stored>) {
+    return &stage_tile<Lane, Stored>;
+  });
+  const Steps& steps = job.graph->steps;
   int lane = 0;
-  for (const TileVisit& visit : job.visits) stage(*job.graph, visit.corner, block.staging(lane++));
+  for (const TileVisit& visit : job.visits) {
+    Lane* const staged = block.staging(lane++);
+    stage(grid, walls, visit.corner, staged);
+    if (steps.wraps()) stage_wrapped_columns(grid, walls, steps, visit.corner, staged);
+  }
+  // On a terrain that may have been a height.
+  for (; job.graph->terrain && lane < lanes_of<Lane>; ++lane) {
+    std::fill_n(block.staging(lane), tile_cells, blocked<Lane>);
+  }
   for (int row = 0; row < tile_side; ++row) {
-    rows_to_lanes(block.staging() + row * tile_side, block.costs() + row * block.down, block.right);
+    rows_to_lanes(block.staging() + row * tile_side, layer + row * block.down, block.right);
   }
 }
 

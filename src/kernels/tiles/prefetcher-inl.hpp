@@ -26,7 +26,7 @@ HWY_INLINE void fetch_rows(std::span<const Strip> strips, int first_row, int row
   }
 }
 
-/// The canvases that this batch will paint and the costs that the next will read.
+/// The canvases that this batch will paint and the costs and heights that the next will read.
 class Prefetcher {
  public:
   explicit Prefetcher(const TileJob& job) {
@@ -37,14 +37,8 @@ class Prefetcher {
             tile_side * sizeof(double));
       }
     }
-    const GridView& grid = job.graph->grid;
-    const std::ptrdiff_t along = std::min(std::abs(grid.row_stride()), std::abs(grid.col_stride()));
-    const std::ptrdiff_t across =
-        along == grid.col_stride() ? grid.row_stride() : grid.col_stride();
-    for (const Cell corner : job.upcoming) {
-      add(address_of(grid, corner), across,
-          static_cast<std::size_t>(std::min<std::ptrdiff_t>(along, 8)) * tile_side);
-    }
+    add_tiles(job.graph->grid, job.upcoming);
+    if (const Relief* const relief = job.graph->relief()) add_tiles(relief->heights, job.upcoming);
     const auto sweeps = static_cast<std::size_t>(std::max(job.expected_sweeps - 1, 2));
     per_sweep_ = (count_ + sweeps - 1) / sweeps;
   }
@@ -59,6 +53,16 @@ class Prefetcher {
  private:
   static constexpr std::size_t line = 64;
 
+  void add_tiles(const GridView& grid, std::span<const Cell> corners) {
+    const std::ptrdiff_t along = std::min(std::abs(grid.row_stride()), std::abs(grid.col_stride()));
+    const std::ptrdiff_t across =
+        along == grid.col_stride() ? grid.row_stride() : grid.col_stride();
+    for (const Cell corner : corners) {
+      add(address_of(grid, corner), across,
+          static_cast<std::size_t>(std::min<std::ptrdiff_t>(along, 8)) * tile_side);
+    }
+  }
+
   void add(const void* first, std::ptrdiff_t stride, std::size_t row_bytes) {
     const auto start = reinterpret_cast<std::uintptr_t>(first);
     const auto step = static_cast<std::uintptr_t>(stride);
@@ -70,7 +74,7 @@ class Prefetcher {
         static_cast<std::size_t>(step % line != 0 || start % line + (row_bytes - 1) % line >= line);
   }
 
-  std::array<Strip, 2 * 3 * most_lanes> strips_;
+  std::array<Strip, 3 * 3 * most_lanes> strips_;
   std::size_t count_ = 0;
   std::size_t taken_ = 0;
   std::size_t per_sweep_;

@@ -9,10 +9,15 @@ namespace lowroad::HWY_NAMESPACE {
 
 /// The leftward and the rightward sweep for one set of rules.
 template <typename Lane>
-using Sweeps = std::array<int (*)(Lane*, const Lane*, const Pass&, Unsettled&), 2>;
+using Sweeps = std::array<int (*)(Block<Lane>, Lane*, const Pass&, Unsettled&), 2>;
 
 template <typename Lane, StepPrice P, Shape shape>
-constexpr Sweeps<Lane> sweeps_of{&sweep<Lane, P, shape, -1>, &sweep<Lane, P, shape, 1>};
+constexpr Sweeps<Lane> sweeps_of{&sweep<Lane, PricingRows<Lane, P, shape, -1>, -1>,
+                                 &sweep<Lane, PricingRows<Lane, P, shape, 1>, 1>};
+
+template <int Moves>
+constexpr Sweeps<double> priced_sweeps{&sweep<double, PricedRows<Moves, -1>, -1>,
+                                       &sweep<double, PricedRows<Moves, 1>, 1>};
 
 template <typename Lane, StepPrice P, int Moves, bool SomeMoves>
 Sweeps<Lane> sweeps_with(Diagonals rule) {
@@ -36,12 +41,20 @@ Sweeps<Lane> sweeps_under(Diagonals rule, unsigned directions) {
 }
 
 template <typename Lane>
-Sweeps<Lane> sweeps_for(const Price& price, Diagonals rule, unsigned directions) {
+Sweeps<Lane> sweeps_for(const Steps& steps, Diagonals rule, unsigned directions) {
+  if constexpr (std::is_same_v<Lane, double>) {
+    if (!steps.shortcuts().own_sweeps) {
+      if (directions == 0xFFFF) return priced_sweeps<16>;
+      return (directions & 0xAAU) != 0 ? priced_sweeps<8> : priced_sweeps<4>;
+    }
+  }
   const auto choose = []<typename P>(const P&) -> Sweeps<Lane> (*)(Diagonals, unsigned) {
-    if constexpr (P::shortcuts.whole || std::is_same_v<Lane, double>) return &sweeps_under<Lane, P>;
-    throw std::logic_error("only whole prices run in narrow lanes");
+    if constexpr (P::shortcuts.own_sweeps && (P::shortcuts.whole || std::is_same_v<Lane, double>)) {
+      return &sweeps_under<Lane, P>;
+    }
+    throw std::logic_error("only whole prices with their own sweeps run in narrow lanes");
   };
-  return std::visit(choose, price)(rule, directions);
+  return std::visit(choose, steps.price())(rule, directions);
 }
 
 /// The rule on diagonals slows a sweep by a third, and most tiles have no wall for it to apply to.
@@ -61,17 +74,16 @@ Diagonals diagonals_in(Block<Lane> block, const Graph& graph) {
 
 /// Sweeps in the four diagonal orders until nothing is unsettled. Returns the rows swept.
 template <typename Lane>
-int settle_moves(Block<Lane> block, const Graph& graph, Prefetcher& prefetcher) {
+int settle_moves(Block<Lane> block, const Steps& steps, Diagonals rule, Prefetcher& prefetcher) {
   constexpr std::array<Cell, 4> order{{{1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
-  const unsigned directions = graph.steps.directions();
-  const Sweeps<Lane> sweeps =
-      sweeps_for<Lane>(graph.steps.price(), diagonals_in(block, graph), directions);
+  const unsigned directions = steps.directions();
+  const Sweeps<Lane> sweeps = sweeps_for<Lane>(steps, rule, directions);
   Unsettled unsettled = Unsettled::at_first(directions);
   int swept = 0;
   for (unsigned turn = 0; unsettled.any(); ++turn) {
     const Cell way = order[turn % order.size()];
-    const Pass pass{graph.steps, way.row, directions, prefetcher.take()};
-    swept += sweeps[way.col > 0](block.totals(0), block.costs(), pass, unsettled);
+    const Pass pass{steps, way.row, directions, prefetcher.take()};
+    swept += sweeps[way.col > 0](block, block.totals(0), pass, unsettled);
   }
   return swept;
 }
@@ -105,9 +117,7 @@ bool turn_on_the_spot(Lane* cell, Lane turn_cost) {
 /// With a turn cost each plane goes only straight ahead, which is a sweep with one direction
 /// allowed.
 template <typename Lane>
-int settle_turns(Block<Lane> block, const Graph& graph, Prefetcher& prefetcher) {
-  const Steps& steps = graph.steps;
-  const Diagonals rule = diagonals_in(block, graph);
+int settle_turns(Block<Lane> block, const Steps& steps, Diagonals rule, Prefetcher& prefetcher) {
   const auto turn = steps.planes() == 4 ? &turn_on_the_spot<Lane, 4> : &turn_on_the_spot<Lane, 8>;
   int swept = 0;
   for (unsigned turned = Unsettled::every_row; turned != 0;) {
@@ -116,8 +126,8 @@ int settle_turns(Block<Lane> block, const Graph& graph, Prefetcher& prefetcher) 
       const bool forward = (Inflow::of(1, 1).directions() & direction) != 0;
       Unsettled unsettled = Unsettled::at_first(direction, turned);
       const Pass pass{steps, forward ? 1 : -1, direction, prefetcher.take()};
-      swept += sweeps_for<Lane>(steps.price(), rule, direction)[forward](
-          block.totals(plane), block.costs(), pass, unsettled);
+      swept += sweeps_for<Lane>(steps, rule, direction)[forward](block, block.totals(plane), pass,
+                                                                 unsettled);
     }
     turned = 0;
     for (int row = 0; row < tile_side; ++row) {

@@ -64,6 +64,8 @@ struct TileVisit {
   std::array<void*, 4> edges{};
   std::span<const Source> seeds;
   Canvas canvas;
+  /// How many columns early the right edge lies, where a row of tiles wraps.
+  int right_inset = 0;
 };
 
 /// An edge that a visit improved, so that the tile beyond it needs a visit too.

@@ -1,6 +1,7 @@
 #include "kernels/tiles/tiles.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "kernels/targets.hpp"
 #undef HWY_TARGET_INCLUDE
@@ -8,9 +9,10 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "kernels/tiles/costs-inl.hpp"
 #include "kernels/tiles/lines-inl.hpp"
+#include "kernels/tiles/pricing-inl.hpp"
 #include "kernels/tiles/settle-inl.hpp"
+#include "kernels/tiles/terrain-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE {
@@ -29,14 +31,14 @@ class Batch {
         result_(result) {}
 
   void run() {
-    load_costs(block_, job_);
+    const Diagonals rule = load_ground();
     for (int lane = 0; lane < count_; ++lane) {
       lines_[lane].choose_base(job_.visits[lane], edge_length(steps_));
     }
     for (int plane = 0; plane < steps_.planes(); ++plane) load_totals(plane);
     Prefetcher prefetcher(job_);
-    result_.rows_swept = steps_.planes() == 1 ? settle_moves(block_, *job_.graph, prefetcher)
-                                              : settle_turns(block_, *job_.graph, prefetcher);
+    result_.rows_swept = steps_.planes() == 1 ? settle_moves(block_, steps_, rule, prefetcher)
+                                              : settle_turns(block_, steps_, rule, prefetcher);
     result_.unfit = unfit_lanes();
     result_.offer_count = result_.newly_reached = 0;
     if (job_.improve_edges) improve_edges();
@@ -44,10 +46,38 @@ class Batch {
   }
 
  private:
+  static constexpr int right_edge = static_cast<int>(Edge::right);
+
   // Where the line of an edge that lies `depth` cells into it starts, and how it runs.
   struct Line {
     std::ptrdiff_t start, step;
   };
+
+  // Returns the rule on diagonals that these tiles need.
+  Diagonals load_ground() {
+    const Graph& graph = *job_.graph;
+    load_layer(block_, job_, graph.grid, graph.walls, block_.costs());
+    if constexpr (std::is_same_v<Lane, double>) {
+      if (graph.terrain) load_terrain(block_, job_);
+    }
+    const Diagonals rule = diagonals_in(block_, graph);
+    if constexpr (std::is_same_v<Lane, double>) {
+      if (!steps_.shortcuts().own_sweeps) price_steps(block_, graph, rule);
+    }
+    return rule;
+  }
+
+  // Calls `visit(total, staged)` along one line of each right edge that is not in its usual place.
+  template <typename Visit>
+  void along_inset_edges(Lane* totals, Line usual, int staged_line, const Visit& visit) const {
+    for (int lane = 0; steps_.wraps() && lane < count_; ++lane) {
+      const int inset = job_.visits[lane].right_inset;
+      Lane* const first = totals + usual.start - inset * block_.right + lane;
+      for (int at = 0; inset > 0 && at < tile_side; ++at) {
+        visit(first[at * usual.step], block_.staging(lane)[staged_line * tile_side + at]);
+      }
+    }
+  }
 
   [[nodiscard]] Line line_of(int edge, int depth) const {
     const int inset = depth + (edge % 2 == 0 ? 0 : tile_side - steps_.reach());
@@ -71,6 +101,10 @@ class Batch {
     }
     for (int depth = 0; depth < steps_.reach(); ++depth) {
       stage_edges(plane * steps_.reach() + depth);
+      along_inset_edges(totals, line_of(right_edge, depth), right_edge,
+                        [](Lane& total, Lane& staged) {
+                          total = std::min(total, std::exchange(staged, blocked<Lane>));
+                        });
       for (int edge = 0; edge < 4; ++edge) {
         // Edges cross at the corners, where the lower total counts.
         HWY_ALIGN Lane offered[tile_side * lanes_of<Lane>];
@@ -137,8 +171,11 @@ class Batch {
     for (int edge = 0; edge < 4; ++edge) {
       for (int index = 0; index < lines; ++index) {
         const Line line = line_of(edge, steps_.reach() == 1 ? 0 : index);
-        lanes_to_rows(block_.totals(steps_.reach() == 1 ? index : 0) + line.start, line.step,
-                      block_.staging() + index * tile_side);
+        Lane* const totals = block_.totals(steps_.reach() == 1 ? index : 0);
+        lanes_to_rows(totals + line.start, line.step, block_.staging() + index * tile_side);
+        if (edge == right_edge) {
+          along_inset_edges(totals, line, index, [](Lane total, Lane& staged) { staged = total; });
+        }
       }
       int offers = result_.offer_count;
       int newly_reached = 0;
@@ -203,8 +240,15 @@ class Batch {
 };
 
 template <typename Lane>
+std::size_t scratch_size(const Steps& steps) {
+  return Block<Lane>::size(steps.planes() + PriceLayers::count(steps));
+}
+
+template <typename Lane>
 void prepare(void* scratch, const Graph& graph) {
-  std::fill_n(static_cast<Lane*>(scratch), Block<Lane>::size(graph.steps.planes()), blocked<Lane>);
+  const Block<Lane> block{static_cast<Lane*>(scratch)};
+  std::fill_n(block.memory, scratch_size<Lane>(graph.steps), blocked<Lane>);
+  if constexpr (std::is_same_v<Lane, double>) fill_weights(block, graph);
 }
 
 template <typename Lane>
@@ -215,7 +259,7 @@ void run(void* scratch, const TileJob& job, BatchResult& result) {
 template <typename Lane>
 TileKernel kernel_of(const Graph& graph) {
   static_assert(lanes_of<Lane> <= most_lanes);
-  return {lanes_of<Lane>, Block<Lane>::size(graph.steps.planes()) * sizeof(Lane), &prepare<Lane>,
+  return {lanes_of<Lane>, scratch_size<Lane>(graph.steps) * sizeof(Lane), &prepare<Lane>,
           &run<Lane>};
 }
 

@@ -120,10 +120,12 @@ class Run {
 enum class Breadth : bool { thin, broad };
 
 /// Effort is work that is counted, in rough nanoseconds, so that choices are the same on every run.
-inline double queue_effort_per_state(const Steps& steps, Width width, Breadth breadth) {
+inline double queue_effort_per_state(const Graph& graph, Width width, Breadth breadth) {
+  const Steps& steps = graph.steps;
+  const double pricing = graph.relief() != nullptr ? 20 : graph.terrain ? 8 : 0;
   const std::size_t arcs = steps.planes() > 1 ? 8 : std::max<std::size_t>(steps.arcs().size(), 4);
   const double broad_per_arc = width == Width::narrow ? 6 : 12;
-  return static_cast<double>(arcs) * (breadth == Breadth::thin ? 3.5 : broad_per_arc);
+  return static_cast<double>(arcs) * (pricing + (breadth == Breadth::thin ? 3.5 : broad_per_arc));
 }
 
 }  // namespace lowroad

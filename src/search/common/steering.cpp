@@ -6,8 +6,16 @@ namespace {
 // A bound far below the usual cost saves nothing and still has to be worked out. The range keeps
 // the bound's own arithmetic clear of underflow and overflow.
 bool distance_helps(const Graph& graph) {
-  return graph.survey.lowest * 16 >= graph.survey.mean && graph.cheapest_arc() > 1e-100 &&
-         graph.survey.lowest > 1e-100 && graph.dearest_arc() < 1e100;
+  const Survey& survey = graph.survey;
+  if (graph.relief() == nullptr) {
+    return survey.lowest * 16 >= survey.mean && graph.cheapest_arc() > 1e-100 &&
+           survey.lowest > 1e-100 && graph.dearest_arc() < 1e100;
+  }
+  // A walk takes time even on free ground, and one cliff may cost next to anything.
+  const int south = static_cast<int>(Heading::s);
+  const double least = graph.step_bounds(south).least;
+  return least * 16 >= graph.step_bounds(south, {survey.mean, survey.mean}).least &&
+         graph.cheapest_arc() > 1e-100 && least > 1e-100 && least < 1e100;
 }
 
 }  // namespace
@@ -24,6 +32,7 @@ Steering::Steering(const Graph& graph, const Goals& goals, const Landmarks* land
     if (graph.steps.has_diagonals())
       diagonal_saving_ = std::clamp(per_row_ + per_col_ - least(Heading::se), 0.0, shorter);
     beeline_ = graph.steps.has_knights();
+    if (graph.steps.wraps()) girth_ = graph.grid.cols();
     fit_under_every_step(graph);
     // With very oblong cells the saving would cancel away the digits that the bound relies on.
     if (std::max(per_row_, per_col_) > 1e6 * shorter) *this = {};

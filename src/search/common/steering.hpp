@@ -26,7 +26,16 @@ class Steering {
   [[nodiscard]] double highest_key(double total) const { return total * margin_; }
 
   /// The bound for all the cells of `box`, from the distance alone.
-  [[nodiscard]] double from_box(const Box& box) const { return over(box.gap_to(goals_)); }
+  /// If the grid wraps, the box may reach past its last column.
+  [[nodiscard]] double from_box(const Box& box) const {
+    Cell gap = box.gap_to(goals_);
+    if (girth_ != 0) {
+      const int spread =
+          std::max(box.last.col, goals_.last.col) - std::min(box.first.col, goals_.first.col);
+      gap.col = std::clamp(girth_ - spread, 0, gap.col);
+    }
+    return over(gap);
+  }
 
   /// The bound for an open cell that costs `cost`.
   [[nodiscard]] double from_cell(Cell cell, double cost) const {
@@ -54,6 +63,7 @@ class Steering {
   double per_col_ = 0;
   double diagonal_saving_ = 0;
   bool beeline_ = false;
+  std::int32_t girth_ = 0;  // The columns, if they wrap.
   double margin_ = 1;
   const Landmarks* landmarks_ = nullptr;
   double goal_cost_ = 0;

@@ -128,7 +128,7 @@ bool BreadthFirst::suits(const Graph& graph, const Task& task) {
   const Survey& survey = graph.survey;
   if (graph.steps.directions() != 0x55 || graph.steps.planes() != 1 || !graph.is_exact() ||
       survey.lowest != survey.highest || graph.cheapest_arc() != graph.dearest_arc() ||
-      graph.cheapest_arc() == 0 || task.seeds.empty()) {
+      graph.cheapest_arc() == 0 || graph.steps.wraps() || task.seeds.empty()) {
     return false;
   }
   const double first = task.seeds.front().total;

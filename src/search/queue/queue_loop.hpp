@@ -44,6 +44,12 @@ template <typename Front>
   job.graph.for_each_arc(from, relax, [&](State to) { return job.totals.at(to) > total; });
 }
 
+/// Such a step is dear to price, so one that cannot gain is passed over.
+[[gnu::noinline]] inline double step_on_terrain(const Graph& graph, Cell from, int direction,
+                                                bool may_gain) {
+  return may_gain ? graph.step_cost(from, graph.steps.toward(direction)) : infinity;
+}
+
 /// `Stored` is the grid's type, or void to choose it at each cell. `Plain` compiles in the
 /// dungeon's rules: four moves, a price whose first touch is final, no steering.
 template <typename Stored, Width width, typename Front, bool Plain>
@@ -59,7 +65,8 @@ class QueueLoop {
         steered_(!Plain && job.task.steering.is_on()),
         reusable_(job.totals.is_reusable()),
         price_(job.graph.steps.price()),
-        has_wall_ranges_(!job.graph.walls.ranges().empty()) {}
+        has_wall_ranges_(!job.graph.walls.ranges().empty()),
+        has_terrain_(!Plain && job.graph.terrain != nullptr) {}
 
   /// Returns how many states it expanded.
   [[gnu::flatten]] std::size_t run() {
@@ -143,8 +150,12 @@ class QueueLoop {
     int improved = 0;
     const auto relax = [&](int direction) {
       const Stride& stride = job_.strides.by_direction[direction];
-      const double total = place.total + step_cost(place.address, left, direction);
       const std::size_t index = place.index + static_cast<std::size_t>(stride.states);
+      const double total =
+          place.total + (!Plain && has_terrain_
+                             ? step_on_terrain(job_.graph, place.cell, direction,
+                                               place.total < view_.ceiling_or_total(index))
+                             : step_cost(place.address, left, direction));
       if (total < view_.ceiling_or_total(index) && total <= limit_) {
         Place found{total, place.cell + stride.offset, index, place.address + stride.bytes,
                     Strides::back_from(direction)};
@@ -214,7 +225,7 @@ class QueueLoop {
   Box goals_;
   bool steered_, reusable_;
   Price price_;
-  bool has_wall_ranges_;
+  bool has_wall_ranges_, has_terrain_;
 };
 
 }  // namespace lowroad

@@ -15,6 +15,13 @@ double effort_per_sweep(const Steps& steps, Width width) {
   return moves * (width == Width::narrow ? 32 : 48);
 }
 
+// That of pricing a tile's steps beforehand.
+double effort_per_pricing(const Graph& graph) {
+  if (graph.steps.shortcuts().own_sweeps) return 0;
+  const double moves = graph.steps.has_knights() ? 16 : graph.steps.has_diagonals() ? 8 : 4;
+  return moves * (graph.relief() != nullptr ? 1000 : 200);
+}
+
 }  // namespace
 
 TileBatch::TileBatch(const Graph& graph, Kernel kernel, Width width)
@@ -22,6 +29,7 @@ TileBatch::TileBatch(const Graph& graph, Kernel kernel, Width width)
       kernel_name_(kernel),
       kernel_(tile_kernel(kernel, width, graph)),
       sweep_effort_(effort_per_sweep(graph.steps, width)),
+      batch_effort_(effort_per_batch * kernel_.lanes / most_lanes + effort_per_pricing(graph)),
       scratch_(kernel_.scratch_bytes) {
   kernel_.prepare(scratch_.data(), graph);
 }
@@ -29,7 +37,7 @@ TileBatch::TileBatch(const Graph& graph, Kernel kernel, Width width)
 TileVisit& TileBatch::add(const TileMap& map, const Task& task, Tile tile) {
   tiles_[size_] = tile;
   TileVisit& visit = visits_[size_];
-  visit = {map.corner(tile), map.edges(tile), {}, {}};
+  visit = {map.corner(tile), map.edges(tile), {}, {}, map.right_inset(tile)};
   if (map.state(tile).has_seeds) {
     std::vector<Source>& seeds = seeds_[size_];
     seeds.clear();
@@ -53,8 +61,8 @@ const BatchResult& TileBatch::run(double limit, bool improve_edges,
   kernel_.run(scratch_.data(),
               {&graph_, visits, limit, improve_edges, upcoming, result_.rows_swept / tile_side + 1},
               result_);
-  effort_ = effort_per_batch * lanes() / most_lanes + effort_per_visit * size_ +
-            sweep_effort_ * result_.rows_swept / tile_side;
+  effort_ =
+      batch_effort_ + effort_per_visit * size_ + sweep_effort_ * result_.rows_swept / tile_side;
   for (; result_.unfit != 0; result_.unfit &= result_.unfit - 1) {
     redo_wide(std::countr_zero(result_.unfit), limit, improve_edges);
   }
@@ -86,7 +94,8 @@ void TileBatch::redo_wide(int visit, double limit, bool improve_edges) {
     for (std::size_t at = 0; at < length; ++at) {
       const double total = total_of(wide_edges_[edge * length + at]);
       if (total >= narrow_ceiling && total < infinity) throw TotalsOutgrown{};
-      narrow_edge(edge)[at] = narrow_code(total);
+      // A lone tile that wraps has one edge on both sides.
+      narrow_edge(edge)[at] = std::max(narrow_edge(edge)[at], narrow_code(total));
     }
     offer.visit = visit;
     result_.offers[result_.offer_count++] = offer;

@@ -46,7 +46,7 @@ class TileBatch {
   const Graph& graph_;
   Kernel kernel_name_;
   TileKernel kernel_;
-  double sweep_effort_;
+  double sweep_effort_, batch_effort_;
   Pages<std::byte> scratch_;
   std::array<Tile, most_lanes> tiles_;
   std::array<TileVisit, most_lanes> visits_;

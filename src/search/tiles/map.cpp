@@ -20,20 +20,25 @@ std::size_t checked_count(std::int32_t rows, std::int32_t cols) {
 
 TileMap::TileMap(const Graph& graph, Width width)
     : width_(width),
+      wraps_(graph.steps.wraps()),
       last_cell_(box_of(graph.grid).last),
       pitch_(tile_side - graph.steps.reach()),
       rows_(tiles_along(graph.grid.rows(), pitch_)),
-      cols_(tiles_along(graph.grid.cols(), pitch_)),
+      cols_(tiles_along(graph.grid.cols() + (wraps_ ? graph.steps.reach() : 0), pitch_)),
       edge_bytes_(edge_length(graph.steps) *
                   (width == Width::narrow ? sizeof(NarrowCode) : sizeof(WideCode))),
       states_(checked_count(rows_, cols_)),
       edges_(states_.size() * 2 * edge_bytes_) {}
 
 Box TileMap::edge_cells(Tile tile, Edge edge) const {
-  const Box here = cells(tile);
-  const Box there = cells(beyond(tile, edge));
-  return edge == Edge::top || edge == Edge::left ? Box{here.first, there.last}
-                                                 : Box{there.first, here.last};
+  const int reach = tile_side - pitch_;
+  Box box = cells(tile);
+  if (wraps_) box.last.col = box.first.col + tile_side - 1 - right_inset(tile);
+  if (edge == Edge::top) box.last.row = box.first.row + reach - 1;
+  if (edge == Edge::bottom) box.first.row = box.last.row - reach + 1;
+  if (edge == Edge::left) box.last.col = box.first.col + reach - 1;
+  if (edge == Edge::right) box.first.col = box.last.col - reach + 1;
+  return box;
 }
 
 void TileMap::clear() {

@@ -36,6 +36,9 @@ struct TileState {
 };
 
 /// How a grid is cut into tiles, and what a search knows of each: its state and its edges.
+///
+/// If the grid wraps, its first columns are repeated after its last, as many as a step can span.
+/// They are the right edge of a row's last tile, and that is the left edge of its first.
 class TileMap {
  public:
   TileMap(const Graph& graph, Width width);
@@ -57,10 +60,16 @@ class TileMap {
   [[nodiscard]] bool contains(Tile tile) const {
     return tile.row >= 0 && tile.row < rows_ && tile.col >= 0 && tile.col < cols_;
   }
-  [[nodiscard]] static Tile beyond(Tile tile, Edge edge) {
+  /// `tile`, brought back across the edge if the grid wraps.
+  [[nodiscard]] Tile wrapped(Tile tile) const {
+    if (wraps_) [[unlikely]]
+      tile.col = (tile.col + 2 * cols_) % cols_;
+    return tile;
+  }
+  [[nodiscard]] Tile beyond(Tile tile, Edge edge) const {
     constexpr std::array<Tile, 4> offsets{{{-1, 0}, {1, 0}, {0, -1}, {0, 1}}};
     const Tile offset = offsets[static_cast<std::size_t>(edge)];
-    return {tile.row + offset.row, tile.col + offset.col};
+    return wrapped({tile.row + offset.row, tile.col + offset.col});
   }
 
   /// A cell that several tiles share belongs to the last of them.
@@ -81,8 +90,12 @@ class TileMap {
             {tile.row + 1 == rows_ ? last_cell_.row : first.row + pitch_ - 1,
              tile.col + 1 == cols_ ? last_cell_.col : first.col + pitch_ - 1}};
   }
-  /// The cells that a tile shares across an edge.
+  /// The cells that a tile shares across an edge, repeated columns included.
   [[nodiscard]] Box edge_cells(Tile tile, Edge edge) const;
+  /// `TileVisit::right_inset`.
+  [[nodiscard]] int right_inset(Tile tile) const {
+    return wraps_ && tile.col + 1 == cols_ ? cols_ * pitch_ - (last_cell_.col + 1) : 0;
+  }
 
   [[nodiscard]] TileState& state(Tile tile) const { return states_[id(tile)]; }
 
@@ -90,10 +103,11 @@ class TileMap {
   [[nodiscard]] std::array<void*, 4> edges(Tile tile) const {
     const std::size_t pair = 2 * edge_bytes_;
     std::byte* const top = edges_.data() + id(tile) * pair;
+    std::byte* const round = wraps_ ? top - tile.col * pair + edge_bytes_ : nullptr;
     return {tile.row > 0 ? top : nullptr,
             tile.row + 1 < rows_ ? top + static_cast<std::size_t>(cols_) * pair : nullptr,
-            tile.col > 0 ? top + edge_bytes_ : nullptr,
-            tile.col + 1 < cols_ ? top + pair + edge_bytes_ : nullptr};
+            tile.col > 0 ? top + edge_bytes_ : round,
+            tile.col + 1 < cols_ ? top + pair + edge_bytes_ : round};
   }
 
   /// The total of one of an edge's states, counted as the kernel lays them out.
@@ -114,6 +128,7 @@ class TileMap {
 
  private:
   Width width_;
+  bool wraps_;
   Cell last_cell_;
   std::int32_t pitch_;
   std::int32_t rows_, cols_;

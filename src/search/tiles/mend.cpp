@@ -67,30 +67,57 @@ class TileMender::Work {
     return painted_[cell.row * row_stride_ + cell.col];
   }
 
-  void step_from(const Change& from) {
-    const std::byte* const address = address_of(graph_.grid, corner_ + from.cell);
-    const auto left = static_cast<double>(read_stored<Stored>(address));
+  // A bit for each of the directions in which a step costs `cost_toward(direction)` and gains.
+  template <typename Cost>
+  [[nodiscard]] unsigned gaining_from(const Change& from, const Cost& cost_toward) const {
+    unsigned gaining = 0;
+    for (unsigned ways = from.directions; ways != 0; ways &= ways - 1) {
+      const int direction = std::countr_zero(ways);
+      const double there = total_at(from.cell + strides_.by_direction[direction].offset);
+      gaining |= static_cast<unsigned>(from.total + cost_toward(direction) < there) << direction;
+    }
+    return gaining;
+  }
 
-    // Few steps gain, so they are first sifted as if there were no walls. A step that walls allow
-    // costs exactly what it does here.
-    const auto sift = [&](const auto& price) {
-      unsigned gaining = 0;
-      for (unsigned ways = from.directions; ways != 0; ways &= ways - 1) {
-        const int direction = std::countr_zero(ways);
-        const Stride& stride = strides_.by_direction[direction];
-        const auto entered = static_cast<double>(read_stored<Stored>(address + stride.bytes));
-        const double total = from.total + price.cost(step_between(left, entered, stride.weight));
-        gaining |= static_cast<unsigned>(total < total_at(from.cell + stride.offset)) << direction;
-      }
-      return gaining;
+  // Few steps gain, so they are first sifted by a cost that is quick to find and never too high:
+  // as if there were no walls, and every slope were the easiest.
+  [[nodiscard]] unsigned sift(const Change& from) const {
+    const Cell cell = corner_ + from.cell;
+    const std::byte* const address = address_of(graph_.grid, cell);
+    const auto value_toward = [&](int direction) {
+      const std::ptrdiff_t bytes = strides_.by_direction[direction].bytes;
+      return static_cast<double>(read_stored<Stored>(address + bytes));
     };
-    for (unsigned gaining = std::visit(sift, graph_.steps.price()); gaining != 0;
-         gaining &= gaining - 1) {
+    const auto left = static_cast<double>(read_stored<Stored>(address));
+    const auto under = [&](const auto& price) {
+      const Terrain* const terrain = graph_.terrain.get();
+      if (terrain == nullptr) {
+        return gaining_from(from, [&](int direction) {
+          const double weight = strides_.by_direction[direction].weight;
+          return price.cost(step_between(left, value_toward(direction), weight));
+        });
+      }
+      const auto cost_of = [&](double value) {
+        return terrain->pace > 0 ? terrain->pace / value : value;
+      };
+      return gaining_from(from, [&](int direction) {
+        const double weight = terrain->weight(cell, graph_.steps.toward(direction));
+        const StepCosts step =
+            step_between(cost_of(left), cost_of(value_toward(direction)), weight);
+        return terrain->relief ? terrain->relief->least_cost(step.touched, weight)
+                               : price.cost(step);
+      });
+    };
+    return std::visit(under, graph_.steps.price());
+  }
+
+  void step_from(const Change& from) {
+    for (unsigned gaining = sift(from); gaining != 0; gaining &= gaining - 1) {
       const int direction = std::countr_zero(gaining);
       const Step& step = graph_.steps.toward(direction);
-      lower(from.cell + step.offset,
-            from.total + graph_.step_cost<Stored>(corner_ + from.cell, step),
-            Strides::back_from(direction));
+      const Cell to = from.cell + step.offset;
+      const double total = from.total + graph_.step_cost<Stored>(corner_ + from.cell, step);
+      if (total < total_at(to)) lower(to, total, Strides::back_from(direction));
     }
   }
 
@@ -137,6 +164,10 @@ void TileMender::expect(Tile tile, EdgeBits improved) const {
        rows &= rows - 1) {
     const Cell first = map_.corner(tile) + Cell{std::countr_zero(rows), 0};
     for (const int col : {0, last}) prefetch<2>(address_of(graph_.grid, first + Cell{0, col}));
+    if (const Relief* const relief = graph_.relief()) {
+      for (const int col : {0, last})
+        prefetch<2>(address_of(relief->heights, first + Cell{0, col}));
+    }
     for (const int col : {0, 7, 14}) prefetch<2>(field_ + index_of(graph_.grid, first) + col);
   }
 }

@@ -87,7 +87,7 @@ bool TileWorker::keep_for_mending(Tile tile) {
   }
   // A seam may be read only under its lock.
   for (const Edge edge : {Edge::top, Edge::bottom, Edge::left, Edge::right}) {
-    if (workers_ != nullptr && workers_->owner(TileMap::beyond(tile, edge)) != thread_)
+    if (workers_ != nullptr && workers_->owner(scene_.map.beyond(tile, edge)) != thread_)
       return false;
   }
   mender_->expect(tile, state.improved);
@@ -105,8 +105,9 @@ void TileWorker::mend_tiles() {
     has_mended_ |= mending.finished;
     for (std::size_t edge = 0; edge < 4; ++edge) {
       if (mending.improved[edge] == 0) continue;
-      wake_across(static_cast<Edge>(edge), mending.improved[edge],
-                  {TileMap::beyond(tile, static_cast<Edge>(edge)), tile_key(mending.lowest[edge])});
+      wake_across(
+          static_cast<Edge>(edge), mending.improved[edge],
+          {scene_.map.beyond(tile, static_cast<Edge>(edge)), tile_key(mending.lowest[edge])});
     }
     if (!mending.finished) {
       state.improved.fill(0xFFFF);  // Only a visit can finish it now.
@@ -136,7 +137,7 @@ void TileWorker::run_batch() {
   if (const Steering& steering = scene_.task.steering; steering.uses_landmarks()) {
     for (const Offer& offer : offers) {
       scene_.map.edge_cells(batch_.tile(offer.visit), offer.edge).for_each_cell([&](Cell cell) {
-        steering.landmarks().expect(cell);
+        steering.landmarks().expect(scene_.graph.steps.wrapped(cell));
       });
     }
   }
@@ -167,7 +168,7 @@ void TileWorker::add_to_batch(Tile tile) {
 void TileWorker::copy_seams(Tile tile, TileVisit& visit) {
   for (std::size_t edge = 0; edge < 4; ++edge) {
     if (visit.edges[edge] == nullptr) continue;
-    if (workers_->owner(TileMap::beyond(tile, static_cast<Edge>(edge))) == thread_) continue;
+    if (workers_->owner(scene_.map.beyond(tile, static_cast<Edge>(edge))) == thread_) continue;
     const auto place = 4 * static_cast<std::size_t>(batch_.size() - 1) + edge;
     void* const copy = &seam_copies_[place * scene_.map.edge_bytes()];
     workers_->read_seam(visit.edges[edge], copy);
@@ -191,7 +192,7 @@ void TileWorker::pass_on(const Offer& offer) {
   if (offer.lowest > scene_.task.limit) return;
   if (scene_.map.width() == Width::narrow && offer.lowest >= narrow_ceiling) throw TotalsOutgrown{};
   const Tile tile = batch_.tile(offer.visit);
-  const Wake next{TileMap::beyond(tile, offer.edge),
+  const Wake next{scene_.map.beyond(tile, offer.edge),
                   tile_key(scene_.task.steering.is_on() ? key_of(offer) : offer.lowest)};
   if (workers_ == nullptr || workers_->owner(next.tile) == thread_) {
     return wake_across(offer.edge, offer.cells, next);
@@ -216,7 +217,8 @@ double TileWorker::key_of(const Offer& offer) const {
   const void* const edge = batch_.visit(offer.visit).edges[static_cast<std::size_t>(offer.edge)];
   double key = infinity;
   std::size_t at = 0;
-  cells.for_each_cell([&](Cell cell) {
+  cells.for_each_cell([&](Cell place) {
+    const Cell cell = scene_.graph.steps.wrapped(place);
     const double total = scene_.map.edge_total(edge, at++);
     if (total < infinity) {
       key = std::min(
@@ -236,7 +238,7 @@ void TileWorker::reckon(const BatchResult& result) {
   const Breadth breadth = queue_.size() < 16 ? Breadth::thin : Breadth::broad;
   effort_ += batch_.effort();
   loss_ += batch_.effort() -
-           states * queue_effort_per_state(steps, scene_.map.width(), breadth) * lookups;
+           states * queue_effort_per_state(scene_.graph, scene_.map.width(), breadth) * lookups;
   // A total is not always final when it is first reached, so past gains excuse only so much: about
   // what it would cost to hand those tiles over.
   loss_ = std::max(loss_, -3.0 * tile_cells * steps.planes() * static_cast<double>(tiles_reached_));

@@ -30,6 +30,9 @@ GDALDataType gdal_type(int cost_type);
 /// Reads WKT or a `.prj` file's text, with x as the first axis.
 bool import_system(const char* text, OGRSpatialReference& system);
 
+/// `transform` may be null, and `system` empty.
+void place(GDALDataset& dataset, const double* transform, const char* system);
+
 /// What lies behind a raster, through any virtual ones.
 struct Sources {
   CPLStringList files;
@@ -52,8 +55,10 @@ const char* read(const LowroadRaster* raster, bool mask, int top, int rows, void
 void close(LowroadRaster* raster);
 const char* write_tiff(const LowroadTiff* tiff);
 const char* to_tiff_sidecar(const char* system, const char** xml);
-const char* to_degrees(const char* system, std::size_t count, double* x, double* y);
 const char* to_prj(const char* system, const char** prj);
 bool same_system(const char* a, const char* b);
+const char* describe_system(const char* text, bool is_name, LowroadSystem* system);
+const char* carry(const char* from, const char* to, std::size_t count, double* x, double* y);
+const char* resample(const LowroadLayer* from, const LowroadLayer* to);
 
 }  // namespace lowroad::gdal

@@ -103,9 +103,11 @@ LowroadGdal start(bool owns_process) {
           with_settings<close>,
           with_settings<write_tiff>,
           with_settings<to_tiff_sidecar>,
-          with_settings<to_degrees>,
           with_settings<to_prj>,
-          with_settings<same_system>};
+          with_settings<same_system>,
+          with_settings<describe_system>,
+          with_settings<carry>,
+          with_settings<resample>};
 }
 
 }  // namespace
@@ -116,7 +118,7 @@ void grow_cache(GIntBig bytes) {
 
 }  // namespace lowroad::gdal
 
-__attribute__((visibility("default"))) const LowroadGdal* lowroad_gdal_3(bool owns_process) {
+__attribute__((visibility("default"))) const LowroadGdal* lowroad_gdal_4(bool owns_process) {
   static const LowroadGdal functions = lowroad::gdal::start(owns_process);
   return &functions;
 }

@@ -52,6 +52,24 @@ CostType cost_type(GDALRasterBand& band) {
   return CostType::f64;
 }
 
+/// As NetCDF's conventions let an axis say, for `direction` "east" or "north".
+bool has_axis_in_degrees(GDALDataset& dataset, const std::string& direction) {
+  for (char** item = dataset.GetMetadata(); item != nullptr && *item != nullptr; ++item) {
+    std::string text = CPLString(*item).tolower();
+    std::erase(text, '_');
+    for (const std::string word : {"#units=degree", "#units=degrees"}) {
+      if (text.ends_with(word + direction) || text.ends_with(word + direction[0])) return true;
+    }
+  }
+  return false;
+}
+
+bool is_in_degrees(GDALDataset& dataset) {
+  if (const OGRSpatialReference* const system = dataset.GetSpatialRef())
+    return system->IsGeographic() != 0;
+  return has_axis_in_degrees(dataset, "east") && has_axis_in_degrees(dataset, "north");
+}
+
 void describe(Opened& opened, LowroadRaster& raster) {
   GDALDataset& dataset = *opened.dataset;
   GDALRasterBand& band = *opened.band;
@@ -65,7 +83,7 @@ void describe(Opened& opened, LowroadRaster& raster) {
   raster.scale = band.GetScale();
   raster.offset = band.GetOffset();
   raster.has_transform = dataset.GetGeoTransform(raster.transform) == CE_None;
-  raster.in_degrees = dataset.GetSpatialRef() != nullptr && dataset.GetSpatialRef()->IsGeographic();
+  raster.in_degrees = is_in_degrees(dataset);
   raster.system = dataset.GetProjectionRef();
   if (dataset.GetDriver() == nullptr) return;
   const char* const driver = dataset.GetDriver()->GetMetadataItem(GDAL_DMD_LONGNAME);

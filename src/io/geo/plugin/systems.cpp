@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <memory>
 
 #include "io/geo/plugin/parts.hpp"
@@ -18,22 +19,58 @@ bool import_system(const char* text, OGRSpatialReference& system) {
   return known;
 }
 
-const char* to_degrees(const char* system, std::size_t count, double* x, double* y) {
+void place(GDALDataset& dataset, const double* transform, const char* system) {
+  if (transform != nullptr) {
+    std::array<double, 6> terms{};
+    std::copy_n(transform, terms.size(), terms.begin());
+    dataset.SetGeoTransform(terms.data());
+  }
+  if (OGRSpatialReference known; import_system(system, known)) dataset.SetSpatialRef(&known);
+}
+
+const char* carry(const char* from, const char* to, std::size_t count, double* x, double* y) {
   OGRSpatialReference source;
-  OGRSpatialReference world;
-  if (!import_system(system, source)) return "GDAL does not know its coordinate system";
-  import_system(SRS_WKT_WGS84_LAT_LONG, world);
+  OGRSpatialReference target;
+  if (!import_system(from, source) || (!import_system(to, target) && *to != '\0'))
+    return "GDAL does not know its coordinate system";
+  if (*to == '\0') {
+    target.CopyGeogCSFrom(&source);
+    target.SetAngularUnits(SRS_UA_DEGREE, CPLAtof(SRS_UA_DEGREE_CONV));
+  }
+  target.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
   const std::unique_ptr<OGRCoordinateTransformation> change(
-      OGRCreateCoordinateTransformation(&source, &world));
+      OGRCreateCoordinateTransformation(&source, &target));
   if (!change) return "its coordinate system is not tied to the Earth";
   std::array<int, 4096> done{};
   for (std::size_t first = 0; first < count; first += done.size()) {
     const auto size = static_cast<int>(std::min(done.size(), count - first));
     change->Transform(size, x + first, y + first, nullptr, done.data());
-    if (std::count(done.begin(), done.begin() + size, 0) > 0) {
-      return "the route leaves the area that its coordinate system covers";
+    for (int at = 0; at < size; ++at) {
+      if (done[at] == 0) x[first + at] = y[first + at] = HUGE_VAL;
     }
   }
+  return nullptr;
+}
+
+const char* describe_system(const char* text, bool is_name, LowroadSystem* system) {
+  OGRSpatialReference known;
+  if (is_name ? known.SetFromUserInput(text) != OGRERR_NONE : !import_system(text, known))
+    return "GDAL does not know that coordinate system";
+  const bool in_degrees = known.IsGeographic() != 0;
+  const bool is_projected = known.IsProjected() != 0;
+  if (!in_degrees && !is_projected && known.IsLocal() == 0) return "that is not a system for maps";
+  char* wkt = nullptr;
+  if (known.exportToWkt(&wkt) != OGRERR_NONE) {
+    CPLFree(wkt);
+    known.exportToWkt(&wkt, std::array<const char*, 2>{"FORMAT=WKT2", nullptr}.data());
+  }
+  *system = {kept(wkt != nullptr ? wkt : ""),
+             in_degrees,
+             is_projected,
+             in_degrees ? known.GetAngularUnits() : known.GetLinearUnits(),
+             known.GetSemiMajor(),
+             known.GetInvFlattening()};
+  CPLFree(wkt);
   return nullptr;
 }
 

@@ -26,13 +26,7 @@ struct BorrowedStream {
 };
 
 void describe(GDALDataset& dataset, const LowroadTiff& tiff) {
-  if (tiff.transform != nullptr) {
-    std::array<double, 6> transform{};
-    std::copy_n(tiff.transform, transform.size(), transform.begin());
-    dataset.SetGeoTransform(transform.data());
-  }
-  if (OGRSpatialReference system; import_system(tiff.system, system))
-    dataset.SetSpatialRef(&system);
+  place(dataset, tiff.transform, tiff.system);
   if (tiff.nodata != nullptr) dataset.GetRasterBand(1)->SetNoDataValue(*tiff.nodata);
 }
 

@@ -1,0 +1,91 @@
+#include "graph/graph.hpp"
+
+#include <utility>
+#include <vector>
+
+namespace lowroad {
+namespace {
+
+Walls walls_under(const Rules& rules, CostType type) {
+  if (!rules.unit) return {type, rules.walls};
+  std::vector<ValueRange> ranges = rules.walls;
+  ranges.push_back({0, 0});
+  return {type, ranges};
+}
+
+}  // namespace
+
+Graph::Graph(const GridView& costs, const Rules& rules)
+    : grid(costs),
+      walls(walls_under(rules, costs.type())),
+      steps(rules, costs.cols()),
+      terrain(Terrain::is_in(rules) ? std::make_shared<Terrain>(costs, rules, steps) : nullptr),
+      is_uneven_(terrain || steps.wraps()),
+      arcs_{0, infinity} {}
+
+Graph::Graph(const GridView& costs, Walls blocked, const Steps& rules, const Survey& known,
+             std::shared_ptr<const Terrain> ground)
+    : grid(costs),
+      walls(std::move(blocked)),
+      steps(rules),
+      survey(known),
+      terrain(std::move(ground)),
+      is_uneven_(terrain || steps.wraps()),
+      arcs_{steps.planes() > 1 ? steps.turn_cost() : infinity, steps.turn_cost()} {
+  for (int direction = 0; direction < 16; ++direction) {
+    if (!steps.allows(direction)) continue;
+    const Bounds step = step_bounds(direction);
+    arcs_ = {std::min(arcs_.least, step.least), std::max(arcs_.most, step.most)};
+  }
+}
+
+Bounds Graph::step_bounds(int direction, Bounds cells) const {
+  const Step& step = steps.toward(direction);
+  if (relief() != nullptr) return terrain->sloped_bounds(step, cells);
+  const Bounds weights = terrain ? terrain->weight_bounds(step) : Bounds{step.weight, step.weight};
+  const auto over = [&](double cost, double weight) {
+    return step.kind == StepKind::knight ? step_across(cost, cost, cost, cost, weight)
+                                         : step_between(cost, cost, weight);
+  };
+  return std::visit(
+      [&](const auto& price) {
+        return price.bounds(over(cells.least, weights.least), over(cells.most, weights.most));
+      },
+      steps.price());
+}
+
+double Graph::uneven_step_cost(Cell from, const Step& step) const {
+  const auto at = [&](Cell offset) { return cost(steps.wrapped(from + offset)); };
+  if (relief() != nullptr) return is_shut(step, at) ? infinity : sloped_step_cost(from, step);
+  return level_step_cost(step, terrain ? terrain->weight(from, step) : step.weight, at);
+}
+
+double Graph::sloped_step_cost(Cell from, const Step& step) const {
+  const Relief& ground = *relief();
+  struct Shares {
+    double walked, ridden;
+  };
+  const auto shares_of = [&](Cell a, Cell b) {
+    Shares sums{0, 0};
+    for (const Cell cell : {steps.wrapped(from + a), steps.wrapped(from + b)}) {
+      (ground.is_ridden(cell) ? sums.ridden : sums.walked) += cost(cell);
+    }
+    return sums;
+  };
+  Shares shares = shares_of({}, step.offset);
+  if (step.kind == StepKind::knight) {
+    const Shares crossed = shares_of(step.beside[0], step.beside[1]);
+    shares = {shares.walked + crossed.walked, shares.ridden + crossed.ridden};
+  }
+  const double weight = terrain->weight(from, step);
+  const double length = weight * step.cells_touched();
+  const double rise = ground.height(steps.wrapped(from + step.offset)) - ground.height(from);
+  const SlopedStep<double> sloped{
+      (steps.is_reversed() ? -rise : rise) * (ground.height_unit / length), shares.walked,
+      shares.ridden, weight, length * ground.map_unit};
+  return std::visit(
+      [&](const auto& curve) { return costs_on_slope(curve, ground.rule.limits, sloped).there; },
+      ground.rule.curve);
+}
+
+}  // namespace lowroad

@@ -1,0 +1,40 @@
+#include "graph/slope.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace lowroad {
+
+curves::Table::Table(std::span<const SlopeFactor> rows)
+    : slopes_{std::min(rows.front().slope * slope_slack, rows.front().slope / slope_slack),
+              std::max(rows.back().slope * slope_slack, rows.back().slope / slope_slack)},
+      factors_{infinity, 0} {
+  constexpr double largest = std::numeric_limits<double>::max();
+  for (std::size_t at = 0; at < rows.size(); ++at) {
+    const SlopeFactor from = rows[at];
+    // The last row has a level piece of its own, so that its factor too is met exactly.
+    const SlopeFactor to = at + 1 < rows.size() ? rows[at + 1] : SlopeFactor{infinity, from.factor};
+    const double gradient = (to.factor - from.factor) / (to.slope - from.slope);
+    pieces_.push_back({from,
+                       std::clamp(gradient, -largest, largest),
+                       {std::min(from.factor, to.factor), std::max(from.factor, to.factor)}});
+    factors_ = {std::min(factors_.least, from.factor), std::max(factors_.most, from.factor)};
+  }
+}
+
+SlopeRule::SlopeRule(const Rules& rules)
+    : limits{rules.max_slope.up * slope_slack, rules.max_slope.down * slope_slack} {
+  if (rules.slope == Slope::naismith) curve = curves::Naismith{};
+  if (rules.slope == Slope::table) curve = curves::Table(rules.slope_factors);
+  if (rules.slope == Slope::tobler) {
+    curve = curves::Tobler{};
+    limits = {std::min(limits.up, curves::Tobler::steepest_step),
+              std::min(limits.down, curves::Tobler::steepest_step)};
+  }
+  const double least = std::visit([](const auto& held) { return held.bounds(0).least; }, curve);
+  const bool adds = rules.slope == Slope::naismith;
+  least_factor = (adds ? 1 : rules.motor ? std::min(least, 1.0) : least) / slope_slack;
+  least_per_metre = adds ? least / slope_slack : 0;
+}
+
+}  // namespace lowroad

@@ -1,0 +1,82 @@
+#pragma once
+
+// What the rules say of real ground: rows that differ in their lengths, speeds, and heights.
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "graph/slope.hpp"
+#include "graph/steps.hpp"
+#include "graph/walls.hpp"
+
+namespace lowroad {
+
+/// `Step::weight` for each `Span`, from the upper of a step's rows.
+using RowWeights = std::array<double, span_count>;
+
+struct Relief {
+  GridView heights;
+  Walls nodata;
+  std::optional<GridView> motor;
+  SlopeRule rule;
+  double map_unit;
+  /// A unit of height in map units.
+  double height_unit;
+  /// No two stored heights differ by more.
+  double range = infinity;
+
+  /// The stored height; infinite where there is none.
+  [[nodiscard]] double height(Cell cell) const {
+    const double value = nodata.cost_of(read_as_double(heights.type(), address_of(heights, cell)));
+    return value > -infinity ? value : infinity;
+  }
+
+  /// No step between two cells that sum to `touched` costs less.
+  [[nodiscard]] double least_cost(double touched, double weight) const {
+    return (touched * rule.least_factor + 2 * map_unit * rule.least_per_metre) * weight;
+  }
+
+  [[nodiscard]] bool is_ridden(Cell cell) const {
+    return motor && read_as_double(motor->type(), address_of(*motor, cell)) != 0;
+  }
+};
+
+class Terrain {
+ public:
+  /// Whether the rules need one.
+  static bool is_in(const Rules& rules);
+
+  /// `steps` were made from `rules`. Throws `Error` if those do not fit the grid.
+  Terrain(const GridView& grid, const Rules& rules, const Steps& steps);
+
+  [[nodiscard]] bool rows_differ() const { return rows_.size() > 1; }
+  /// `row` is 0 or more, and may be past the last.
+  [[nodiscard]] const RowWeights& weights(std::int32_t row) const {
+    return rows_[std::min(static_cast<std::size_t>(row), rows_.size() - 1)];
+  }
+  [[nodiscard]] double weight(Cell from, const Step& step) const {
+    return weights(from.row + std::min(step.offset.row, 0))[step.span];
+  }
+  /// Over all the rows.
+  [[nodiscard]] Bounds weight_bounds(const Step& step) const { return bounds_[step.span]; }
+
+  /// The cost of a cell, given what `Walls::cost_of` makes of its value.
+  [[nodiscard]] double cost_of(Cell cell, double value) const;
+
+  /// Bounds on the cost of a legal step on the `relief`, given those on its cells'.
+  [[nodiscard]] Bounds sloped_bounds(const Step& step, Bounds cells) const;
+
+  /// The minutes that a map unit takes at a speed of 1; 0 if the values are not speeds.
+  double pace = 0;
+  std::optional<Relief> relief;
+
+ private:
+  void measure_rows(const Rules& rules, const Steps& steps);
+
+  std::vector<RowWeights> rows_;
+  std::array<Bounds, span_count> bounds_{};
+};
+
+}  // namespace lowroad

@@ -1,0 +1,38 @@
+#pragma once
+
+// Questions about coordinate systems. Those that need the plug-in say so, and name `file`.
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "graph/prices/contract.hpp"
+#include "io/common/georeference.hpp"
+#include "io/common/wkt.hpp"
+
+namespace lowroad {
+
+/// EPSG:4326, which needs no plug-in.
+inline constexpr std::string_view wgs84 =
+    R"(GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],)"
+    R"(PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]])";
+
+/// `place` in the system that a user calls `name`.
+Georeference in_system(Georeference place, const std::string& name, const std::string& file);
+
+/// False only if both are known and they differ.
+bool may_share_system(const Georeference& a, const Georeference& b);
+
+/// With no system, WGS 84 if it is in degrees, and else metres.
+Measures measures_of(const Georeference& place, const std::string& file);
+
+/// `points`, which are in the system of `from`, in that of `to`; infinite where they have no place.
+std::vector<Point> carried(std::vector<Point> points, const Georeference& from,
+                           const Georeference& to, const std::string& file);
+
+/// The least and the most that a projection multiplies lengths by, at points all over `grid`.
+/// Nothing if that cannot be known.
+std::optional<Bounds> stretch_of(const Georeference& place, const GridView& grid);
+
+}  // namespace lowroad

@@ -1,0 +1,45 @@
+#include "job/classes.hpp"
+
+#include <algorithm>
+
+#include "graph/numbers.hpp"
+#include "graph/words.hpp"
+#include "io/tables/readers.hpp"
+
+namespace lowroad::job {
+namespace {
+
+void weigh_speed_heading(const CostTable& table, const Request& request) {
+  std::string heading = table.speed_heading;
+  std::ranges::transform(heading, heading.begin(), lower);
+  const auto has = [&](const char* part) { return heading.find(part) != std::string::npos; };
+  const SpeedUnit named = has("mph")   ? SpeedUnit::miles_per_hour
+                          : has("km")  ? SpeedUnit::km_per_hour
+                          : has("m/s") ? SpeedUnit::metres_per_second
+                                       : request.rules.unit.value_or(SpeedUnit::km_per_hour);
+  if (heading.empty() || named == request.rules.unit) return;
+  const Caller& caller = request.caller();
+  const std::string read_as = request.rules.unit ? std::string(name_of(*request.rules.unit))
+                                                 : "costs, so the fastest ground is the dearest";
+  caller.doubt(table.name, "its column " + in_quotes(table.speed_heading) + " was read as " +
+                               read_as + "; to read it as it is named, give " +
+                               caller.option("unit", name_of(named)));
+}
+
+}  // namespace
+
+ReadOptions with_table(const Request& request, CostTable& motor) {
+  ReadOptions options = request.reading;
+  if (!request.table_path.empty()) {
+    const bool has_factors =
+        request.rules.slope == Slope::tobler || request.rules.slope == Slope::table;
+    Input table(request.table_path);
+    options.table = read_cost_table(
+        table, options.caller, {request.rules.unit.has_value(), has_factors ? &motor : nullptr});
+    weigh_speed_heading(options.table, request);
+  }
+  for (const char32_t wall : request.wall_characters) options.table.characters[wall] = infinity;
+  return options;
+}
+
+}  // namespace lowroad::job

@@ -1,0 +1,19 @@
+#pragma once
+
+// Laying a file of heights over a grid.
+
+#include "io/grid/costs.hpp"
+
+namespace lowroad::job {
+
+struct NamedGrid {
+  const std::string& name;
+  const GridFile& file;
+};
+
+/// A height for each of `costs`, resampled if need be. If the grid, which is `name`, does not say
+/// where it lies or in what system, it takes that from the heights.
+Costs heights_for(const std::string& name, GridFile& grid, const Costs& costs, NamedGrid heights,
+                  const Caller& caller);
+
+}  // namespace lowroad::job

@@ -1,0 +1,80 @@
+// Arithmetic on costs in every lane, and a vector as the `Number` of graph/numbers.hpp.
+
+#if defined(LOWROAD_TILE_NUMBERS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef LOWROAD_TILE_NUMBERS_INL
+#undef LOWROAD_TILE_NUMBERS_INL
+#else
+#define LOWROAD_TILE_NUMBERS_INL
+#endif
+
+#include "kernels/tiles/block-inl.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace lowroad::HWY_NAMESPACE {
+
+template <typename Lane>
+HWY_INLINE Vector<Lane> plus(Vector<Lane> total, Vector<Lane> cost) {
+  if constexpr (std::is_same_v<Lane, Narrow>) {
+    return hn::SaturatedAdd(total, cost);
+  } else {
+    return hn::Add(total, cost);
+  }
+}
+
+/// `value`, or `blocked` where the rule shuts a diagonal step between cells of these costs.
+template <typename Lane>
+HWY_INLINE Vector<Lane> gated(Diagonals rule, Vector<Lane> value, Vector<Lane> side,
+                              Vector<Lane> other_side) {
+  if (rule == Diagonals::always) return value;
+  const auto deciding =
+      rule == Diagonals::both_open ? hn::Max(side, other_side) : hn::Min(side, other_side);
+  return hn::Max(value, hn::IfThenElseZero(hn::Eq(deciding, all(blocked<Lane>)), deciding));
+}
+
+/// A price is compiled for no instruction set, so it could not force these inline; they are inlined
+/// once it has been, into the kernel. A copy constructor of its own keeps the calling convention
+/// the same on both sides. Narrow lanes have only `+` and `max`.
+template <typename Lane>
+struct Numbers {
+  explicit Numbers(const Vector<Lane>& vector) : lanes(vector) {}
+  explicit Numbers(Lane value) : lanes(all(value)) {}
+  Numbers(const Numbers& other) : lanes(other.lanes) {}  // NOLINT(modernize-use-equals-default)
+
+  Numbers operator+(const Numbers& other) const { return Numbers(plus<Lane>(lanes, other.lanes)); }
+  Numbers operator-(const Numbers& other) const { return Numbers(hn::Sub(lanes, other.lanes)); }
+  Numbers operator*(const Numbers& other) const { return Numbers(hn::Mul(lanes, other.lanes)); }
+  Numbers operator/(const Numbers& other) const { return Numbers(hn::Div(lanes, other.lanes)); }
+
+  Vector<Lane> lanes;
+};
+
+template <typename Lane>
+Numbers<Lane> max(const Numbers<Lane>& a, const Numbers<Lane>& b) {
+  return Numbers<Lane>(hn::Max(a.lanes, b.lanes));
+}
+
+using Reals = Numbers<double>;
+
+inline Reals abs(const Reals& number) { return Reals(hn::Abs(number.lanes)); }
+
+inline Reals if_less(const Reals& a, const Reals& b, const Reals& then, const Reals& otherwise) {
+  return Reals(hn::IfThenElse(hn::Lt(a.lanes, b.lanes), then.lanes, otherwise.lanes));
+}
+
+inline Reals power_of_two(const Reals& biased) {
+  const auto bits = hn::BitCast(Tag<std::uint64_t>(), biased.lanes);
+  return Reals(hn::BitCast(Tag<double>(), hn::ShiftLeft<52>(bits)));
+}
+
+template <typename Function>
+Reals each(const Reals& numbers, const Function& function) {
+  HWY_ALIGN double by_lane[lanes_of<double>];
+  store(numbers.lanes, by_lane);
+  for (double& number : by_lane) number = function(number);
+  return Reals(load(by_lane));
+}
+
+}  // namespace lowroad::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
