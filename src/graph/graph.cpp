@@ -83,9 +83,10 @@ double Graph::sloped_step_cost(Cell from, const Step& step) const {
   const SlopedStep<double> sloped{
       (steps.is_reversed() ? -rise : rise) * (ground.height_unit / length), shares.walked,
       shares.ridden, weight, length * ground.map_unit};
-  return std::visit(
-      [&](const auto& curve) { return costs_on_slope(curve, ground.rule.limits, sloped).there; },
-      ground.rule.curve);
+  const auto cost_by = [&]<typename C>(const C& curve) {
+    return costs_on_slope<C>(curve.at(abs(sloped.slope)), ground.rule.too_steep, sloped).there;
+  };
+  return std::visit(cost_by, ground.rule.curve);
 }
 
 }  // namespace lowroad

@@ -1,6 +1,7 @@
 #include "graph/slope.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 
 namespace lowroad {
@@ -22,15 +23,15 @@ curves::Table::Table(std::span<const SlopeFactor> rows)
   }
 }
 
-SlopeRule::SlopeRule(const Rules& rules)
-    : limits{rules.max_slope.up * slope_slack, rules.max_slope.down * slope_slack} {
+SlopeRule::SlopeRule(const Rules& rules) {
+  if (rules.slope == Slope::tobler) curve = curves::Tobler{};
   if (rules.slope == Slope::naismith) curve = curves::Naismith{};
   if (rules.slope == Slope::table) curve = curves::Table(rules.slope_factors);
-  if (rules.slope == Slope::tobler) {
-    curve = curves::Tobler{};
-    limits = {std::min(limits.up, curves::Tobler::steepest_step),
-              std::min(limits.down, curves::Tobler::steepest_step)};
-  }
+  const double steepest = rules.slope == Slope::tobler ? curves::Tobler::steepest_step : infinity;
+  const auto past = [steepest](double limit) {
+    return std::nextafter(std::min(limit, steepest) * slope_slack, infinity);
+  };
+  too_steep = {past(rules.max_slope.up), past(rules.max_slope.down)};
   const double least = std::visit([](const auto& held) { return held.bounds(0).least; }, curve);
   const bool adds = rules.slope == Slope::naismith;
   least_factor = (adds ? 1 : rules.motor ? std::min(least, 1.0) : least) / slope_slack;

@@ -3,6 +3,7 @@
 // What a step costs on a slope. Its way back shares most of the work, so both are priced at once.
 
 #include <span>
+#include <type_traits>
 #include <variant>
 #include <vector>
 
@@ -37,8 +38,8 @@ struct Tobler {
   /// A little past this the factor is too large for a double.
   static constexpr double steepest_step = 200;
 
-  // exp(3.5 s) is 2^n 2^f with f from -1/2 to 1/2. The polynomial for 2^f is good to 4e-16, and its
-  // even and odd terms give 2^-f too.
+  // exp(3.5 s) is 2^n 2^f with f from -1/2 to 1/2, and 2^f is (even + odd) / (even - odd) to within
+  // 4e-16. The terms fit tanh(f ln 2 / 2) = odd / even at Chebyshev's points.
   template <typename Number>
   [[gnu::always_inline]] UpAndDown<Number> at(const Number& steepness) const {
     using N = Number;
@@ -46,18 +47,13 @@ struct Tobler {
     const N biased = power + N(exponent_bias);
     const N f = power - (biased - N(exponent_bias));
     const N u = f * f;
-    const N even =
-        N(1.0) + u * (N(0.24022650695910075) +
-                      u * (N(0.009618129107618665) +
-                           u * (N(0.00015403530424776529) +
-                                u * (N(1.3215451633221434e-06) + u * N(7.070977866508138e-09)))));
-    const N odd = f * (N(0.6931471805599462) +
-                       u * (N(0.05550410866465167) +
-                            u * (N(0.0013333558200794592) +
-                                 u * (N(1.5252672924850737e-05) + u * N(1.0205905413765595e-07)))));
-    const N up = power_of_two(biased) * (even + odd);
+    const N even = (u + N(233.1777519752325)) * u + N(4368.078795177389);
+    const N odd =
+        f * ((N(0.023094399453830353) * u + N(20.2016706494636)) * u + N(1513.860750670445));
+    const N up = power_of_two(biased) * ((even + odd) / (even - odd));
     // Down to 5% it is exp(-3.5 s), for which n is 0. Below, it is exp(-0.35) times the way up.
-    return {up, if_less(N(0.05), steepness, up * N(0.7046880897187134), even - odd)};
+    return {up,
+            if_less(N(0.05), steepness, up * N(0.7046880897187134), (even - odd) / (even + odd))};
   }
   [[nodiscard]] Bounds bounds(double steepest) const { return {at(0.05).down, at(steepest).up}; }
 };
@@ -123,7 +119,8 @@ struct SlopeRule {
   explicit SlopeRule(const Rules& rules);
 
   Curve curve;
-  MaxSlope limits;
+  /// The least steepness that is forbidden.
+  MaxSlope too_steep;
   /// A little below the least that a cell's cost is multiplied by, and that is added for a metre.
   double least_factor, least_per_metre;
 };
@@ -142,23 +139,26 @@ struct ThereAndBack {
   Number there, back;
 };
 
-template <bool Adds, typename Number>
+template <typename C, typename Number>
 [[gnu::always_inline]] inline Number cost_by_factor(const SlopedStep<Number>& step,
-                                                    const Number& factor, double limit) {
-  const Number cost = Adds ? step.walked * step.weight + factor * step.metres
-                           : (step.ridden + step.walked * factor) * step.weight;
-  // A wall times a factor of 0 is NaN, as is a free cell times an infinite one.
+                                                    const Number& factor, double too_steep) {
+  const Number walk = step.walked * step.weight;
+  const Number cost =
+      C::adds ? walk + step.metres * factor : step.ridden * step.weight + walk * factor;
   const Number none(infinity);
-  return if_less(Number(limit), abs(step.slope), none, if_less(cost, none, cost, none));
+  // In a table, a wall may meet a factor of 0 or a free cell an infinite one, which makes NaN.
+  const Number known = std::is_same_v<C, curves::Table> ? if_less(cost, none, cost, none) : cost;
+  return if_less(abs(step.slope), Number(too_steep), known, none);
 }
 
-/// Infinite where a step is too steep or touches a wall.
+/// `factors` are those of a `C` at the step's steepness. Infinite where a step is too steep or
+/// touches a wall.
 template <typename C, typename Number>
-[[gnu::always_inline]] inline ThereAndBack<Number> costs_on_slope(const C& curve, MaxSlope limits,
+[[gnu::always_inline]] inline ThereAndBack<Number> costs_on_slope(const UpAndDown<Number>& factors,
+                                                                  MaxSlope too_steep,
                                                                   const SlopedStep<Number>& step) {
-  const UpAndDown<Number> factors = curve.at(abs(step.slope));
-  const Number up = cost_by_factor<C::adds>(step, factors.up, limits.up);
-  const Number down = cost_by_factor<C::adds>(step, factors.down, limits.down);
+  const Number up = cost_by_factor<C>(step, factors.up, too_steep.up);
+  const Number down = cost_by_factor<C>(step, factors.down, too_steep.down);
   // On the level the two are equal.
   const Number level(0.0);
   return {if_less(step.slope, level, down, up), if_less(step.slope, level, up, down)};

@@ -82,7 +82,7 @@ double Terrain::cost_of(Cell cell, double value) const {
 Bounds Terrain::sloped_bounds(const Step& step, Bounds cells) const {
   const Bounds weights = weight_bounds(step);
   const Bounds lengths{weights.least * step.cells_touched(), weights.most * step.cells_touched()};
-  const MaxSlope limits = relief->rule.limits;
+  const MaxSlope limits = relief->rule.too_steep;
   const double steepest = std::min(relief->range * (relief->height_unit / lengths.least),
                                    std::max(limits.up, limits.down));
   const auto most_per_length = [&]<typename C>(const C& curve) {

@@ -8,114 +8,116 @@
 HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE {
 
-/// The steps in one direction that stay inside a tile, as offsets into a layer.
-struct TileSteps {
-  explicit TileSteps(const Step& step)
-      : rows(tile_side - step.offset.row),
-        cols(tile_side - std::abs(step.offset.col)),
-        first(Block<double>::offset_of({0, std::max(0, -step.offset.col)})),
-        to(Block<double>::offset_of(step.offset)),
-        beside{Block<double>::offset_of(step.beside[0]), Block<double>::offset_of(step.beside[1])} {
+HWY_INLINE Reals reals_at(const double* cell) { return Reals(load(cell)); }
+
+/// The steps in a direction that does not lead up, as offsets into the layers. From the cells at
+/// the sides they end in the ring of walls, which is harmless.
+struct LayerSteps {
+  LayerSteps(Block<double> block, const Steps& steps, int direction)
+      : step(steps.toward(direction)),
+        rows(tile_side - step.offset.row),
+        to(block.offset_of(step.offset)),
+        beside{block.offset_of(step.beside[0]), block.offset_of(step.beside[1])},
+        there(PriceLayers(block, steps).entering(direction) + to),
+        back(PriceLayers(block, steps).entering(direction ^ 4)) {}
+
+  /// The sum of `share` over the cells that the step from `at` touches.
+  template <typename Share>
+  [[nodiscard]] HWY_INLINE Reals touched(std::ptrdiff_t at, const Share& share) const {
+    const Reals ends = share(at) + share(at + to);
+    if (step.kind != StepKind::knight) return ends;
+    return ends + (share(at + beside[0]) + share(at + beside[1]));
   }
 
-  int rows, cols;
-  std::ptrdiff_t first, to;
+  HWY_INLINE void keep(std::ptrdiff_t at, const ThereAndBack<Reals>& costs) const {
+    store(costs.there.lanes, there + at);
+    store(costs.back.lanes, back + at);
+  }
+
+  Step step;
+  int rows;  ///< Those that a step can start from.
+  std::ptrdiff_t to;
   std::array<std::ptrdiff_t, 2> beside;
+  /// By the cell that the step leaves.
+  double *there, *back;
 };
 
-/// Prices the steps in `direction`, which does not lead up, and their ways back. `for_row(weight)`
-/// gives a function from the offset of the cell left to its `ThereAndBack`.
-template <typename ForRow>
-HWY_INLINE void price_both_ways(Block<double> block, const Steps& steps, int direction,
-                                const ForRow& for_row) {
-  const Step& step = steps.toward(direction);
-  const TileSteps inside(step);
-  const PriceLayers layers(block, steps);
-  double* HWY_RESTRICT const there = layers.entering(direction) + inside.to;
-  double* HWY_RESTRICT const back = layers.entering(direction ^ 4);
-  for (int row = 0; row < inside.rows; ++row) {
-    const auto price = for_row(Reals(load(block.weights(row, step.span))));
-    std::ptrdiff_t at = inside.first + row * block.down;
-    for (int col = 0; col < inside.cols; ++col, at += block.right) {
-      const ThereAndBack<Reals> costs = price(at);
-      store(costs.there.lanes, there + at);
-      store(costs.back.lanes, back + at);
-    }
-  }
-}
+inline constexpr std::ptrdiff_t row_length = tile_side * Block<double>::right;
 
-/// `Graph::step_cost` on a slope.
-template <typename C>
+/// `Graph::step_cost` on a slope. A row is worked in stages, since the processor cannot see past
+/// one long chain of sums to the next.
+template <typename C, bool HasMotor>
 HWY_FLATTEN void price_on_slope(Block<double> block, const Graph& graph, int direction) {
   const Relief& relief = *graph.relief();
   const C& curve = *std::get_if<C>(&relief.rule.curve);
-  const MaxSlope limits = relief.rule.limits;
-  const Step& step = graph.steps.toward(direction);
-  const TileSteps inside(step);
-  const bool is_knight = step.kind == StepKind::knight;
+  const MaxSlope too_steep = relief.rule.too_steep;
+  const LayerSteps steps(block, graph.steps, direction);
   const PriceLayers layers(block, graph.steps);
-  const double* const costs = block.costs();
-  const double* const heights = layers.heights();
-  const double* const motor = relief.motor ? layers.motor() : nullptr;
-  const auto touched = [&](std::ptrdiff_t at, const auto& share) HWY_ATTR {
-    const Reals ends = share(at) + share(at + inside.to);
-    return is_knight ? ends + (share(at + inside.beside[0]) + share(at + inside.beside[1])) : ends;
-  };
-  const auto whole = [&](std::ptrdiff_t at) HWY_ATTR { return Reals(load(costs + at)); };
+  const Reals none(0.0);
   const auto walked = [&](std::ptrdiff_t at) HWY_ATTR {
-    return Reals(hn::IfThenElseZero(hn::Eq(load(motor + at), all(0.0)), load(costs + at)));
+    const Reals cost = reals_at(block.costs() + at);
+    return HasMotor ? if_less(none, abs(reals_at(layers.motor() + at)), none, cost) : cost;
   };
   const auto ridden = [&](std::ptrdiff_t at) HWY_ATTR {
-    return Reals(hn::IfThenZeroElse(hn::Eq(load(motor + at), all(0.0)), load(costs + at)));
+    return if_less(none, abs(reals_at(layers.motor() + at)), reals_at(block.costs() + at), none);
   };
-  const double height_unit = graph.steps.is_reversed() ? -relief.height_unit : relief.height_unit;
-  price_both_ways(block, graph.steps, direction, [&](const Reals& weight) HWY_ATTR {
-    const Reals length = weight * Reals(step.cells_touched());
-    const Reals per_rise = Reals(height_unit) / length;
+  const Reals height_unit(graph.steps.is_reversed() ? -relief.height_unit : relief.height_unit);
+  HWY_ALIGN double slopes[row_length];
+  HWY_ALIGN double ups[row_length];
+  HWY_ALIGN double downs[row_length];
+  for (int row = 0; row < steps.rows; ++row) {
+    const std::ptrdiff_t start = row * block.down;
+    const Reals weight = reals_at(block.weights(row, steps.step.span));
+    const Reals length = weight * Reals(steps.step.cells_touched());
+    const Reals per_rise = height_unit / length;
     const Reals metres = length * Reals(relief.map_unit);
-    return [&, weight, per_rise, metres](std::ptrdiff_t at) HWY_ATTR {
-      const Reals rise = Reals(load(heights + at + inside.to)) - Reals(load(heights + at));
-      const SlopedStep<Reals> sloped{
-          rise * per_rise, motor == nullptr ? touched(at, whole) : touched(at, walked),
-          motor == nullptr ? Reals(0.0) : touched(at, ridden), weight, metres};
-      return costs_on_slope(curve, limits, sloped);
-    };
-  });
+    for (std::ptrdiff_t at = 0; at < row_length; at += block.right) {
+      const double* const height = layers.heights() + start + at;
+      store(((reals_at(height + steps.to) - reals_at(height)) * per_rise).lanes, slopes + at);
+    }
+#pragma GCC unroll 2
+    for (std::ptrdiff_t at = 0; at < row_length; at += block.right) {
+      const UpAndDown<Reals> factors = curve.at(abs(reals_at(slopes + at)));
+      store(factors.up.lanes, ups + at);
+      store(factors.down.lanes, downs + at);
+    }
+#pragma GCC unroll 2
+    for (std::ptrdiff_t at = 0; at < row_length; at += block.right) {
+      const SlopedStep<Reals> step{reals_at(slopes + at), steps.touched(start + at, walked),
+                                   HasMotor ? steps.touched(start + at, ridden) : none, weight,
+                                   metres};
+      const UpAndDown<Reals> factors{reals_at(ups + at), reals_at(downs + at)};
+      steps.keep(start + at, costs_on_slope<C>(factors, too_steep, step));
+    }
+  }
 }
 
 /// The same under a price without sweeps of its own.
 template <StepPrice P>
 HWY_FLATTEN void price_on_level(Block<double> block, const Graph& graph, int direction) {
   const P price = *std::get_if<P>(&graph.steps.price());
-  const Step& step = graph.steps.toward(direction);
-  const TileSteps inside(step);
-  const auto cost = [&](std::ptrdiff_t at) HWY_ATTR { return Reals(load(block.costs() + at)); };
-  price_both_ways(block, graph.steps, direction, [&](const Reals& weight) HWY_ATTR {
-    return [&, weight](std::ptrdiff_t at) HWY_ATTR {
-      const Reals from = cost(at);
-      const Reals to = cost(at + inside.to);
-      const Reals touched =
-          step.kind == StepKind::knight
-              ? (from + to) + (cost(at + inside.beside[0]) + cost(at + inside.beside[1]))
-              : from + to;
-      return ThereAndBack<Reals>{price.cost(StepCosts<Reals>{from, to, touched, weight}),
-                                 price.cost(StepCosts<Reals>{to, from, touched, weight})};
-    };
-  });
+  const LayerSteps steps(block, graph.steps, direction);
+  const auto cost = [&](std::ptrdiff_t at) HWY_ATTR { return reals_at(block.costs() + at); };
+  for (int row = 0; row < steps.rows; ++row) {
+    const Reals weight = reals_at(block.weights(row, steps.step.span));
+#pragma GCC unroll 2
+    for (int col = 0; col < tile_side; ++col) {
+      const std::ptrdiff_t at = block.offset_of({row, col});
+      const StepCosts<Reals> there{cost(at), cost(at + steps.to), steps.touched(at, cost), weight};
+      const StepCosts<Reals> back{there.to, there.from, there.touched, weight};
+      steps.keep(at, {price.cost(there), price.cost(back)});
+    }
+  }
 }
 
-inline void shut_diagonals(Block<double> block, const Steps& steps, int direction, Diagonals rule) {
-  const TileSteps inside(steps.toward(direction));
-  const PriceLayers layers(block, steps);
-  for (double* const prices :
-       {layers.entering(direction) + inside.to, layers.entering(direction ^ 4)}) {
-    for (int row = 0; row < inside.rows; ++row) {
-      std::ptrdiff_t at = inside.first + row * block.down;
-      for (int col = 0; col < inside.cols; ++col, at += block.right) {
-        const double* const cost = block.costs() + at;
-        store(gated<double>(rule, load(prices + at), load(cost + inside.beside[0]),
-                            load(cost + inside.beside[1])),
-              prices + at);
+inline void shut_diagonals(Block<double> block, const LayerSteps steps, Diagonals rule) {
+  for (int row = 0; row < steps.rows; ++row) {
+    for (int col = 0; col < tile_side; ++col) {
+      const std::ptrdiff_t at = block.offset_of({row, col});
+      const auto side = load(block.costs() + at + steps.beside[0]);
+      const auto other_side = load(block.costs() + at + steps.beside[1]);
+      for (double* const price : {steps.there + at, steps.back + at}) {
+        store(gated<double>(rule, load(price), side, other_side), price);
       }
     }
   }
@@ -124,7 +126,9 @@ inline void shut_diagonals(Block<double> block, const Steps& steps, int directio
 /// Fills the `PriceLayers`.
 inline void price_steps(Block<double> block, const Graph& graph, Diagonals rule) {
   using Pricer = void (*)(Block<double>, const Graph&, int);
-  const auto on_slope = []<typename C>(const C&) -> Pricer { return &price_on_slope<C>; };
+  const auto on_slope = [&]<typename C>(const C&) -> Pricer {
+    return graph.relief()->motor ? &price_on_slope<C, !C::adds> : &price_on_slope<C, false>;
+  };
   const auto on_level = []<typename P>(const P&) -> Pricer {
     if constexpr (!P::shortcuts.own_sweeps) return &price_on_level<P>;
     throw std::logic_error("this price has sweeps of its own");
@@ -136,7 +140,7 @@ inline void price_steps(Block<double> block, const Graph& graph, Diagonals rule)
     if (!steps.allows(direction) && !steps.allows(direction ^ 4)) continue;
     pricer(block, graph, direction);
     if (rule != Diagonals::always && steps.toward(direction).kind == StepKind::diagonal) {
-      shut_diagonals(block, steps, direction, rule);
+      shut_diagonals(block, {block, steps, direction}, rule);
     }
   }
 }
