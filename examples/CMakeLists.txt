@@ -18,4 +18,5 @@ endfunction()
 
 example(dungeon "Total danger = 75\n")
 example(lanes "lane 3 -> 1\nkept a piece\ndropped a piece\nkept a piece\n6 points need 2 changes")
+example(hike "16 minutes up and 11 down\n")
 example(distance_map "  0  1  2  # 10\n  1  #  5  #  9\n  2  #  6  7  8\n")

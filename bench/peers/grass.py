@@ -1,4 +1,4 @@
-"""GRASS's r.cost, which is a program. Its time includes reading and writing its own rasters."""
+"""GRASS's programs r.cost and r.walk. Their time includes reading and writing their own rasters."""
 
 import os
 import subprocess
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from .tools import Call, Unable
-from .workloads import Workload
+from .workloads import Grid, Workload
 
 _NULL = -1
 
@@ -31,9 +31,9 @@ def _session(folder: Path) -> dict[str, str]:
 
 
 def grass_calls(work: Workload) -> Iterator[Call]:
-    if work.job != "field":
+    if work.job == "route":
         raise Unable("no 4 moves")
-    rows, cols = work.grid.shape
+    (rows, cols), size = work.grid.shape, work.cell_size
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         session = _session(folder)
@@ -48,15 +48,22 @@ def grass_calls(work: Workload) -> Iterator[Call]:
             values = np.fromfile(folder / "totals.bin").reshape(rows, cols)
             return np.where(values == _NULL, np.inf, values)
 
-        np.where(np.isinf(work.grid), _NULL, work.grid).astype(float).tofile(folder / "costs.bin")
-        module(
-            f"r.in.bin -d input=costs.bin output=costs bytes=8 anull={_NULL} "
-            f"rows={rows} cols={cols} north={rows} south=0 east={cols} west=0"
-        )
+        def load(name: str, grid: Grid) -> None:
+            np.where(np.isinf(grid), _NULL, grid).astype(float).tofile(folder / "cells.bin")
+            module(
+                f"r.in.bin -d input=cells.bin output={name} bytes=8 anull={_NULL} rows={rows} "
+                f"cols={cols} north={rows * size} south=0 east={cols * size} west=0"
+            )
+
+        load("costs", work.grid)
         module("g.region raster=costs")
-        start = f"{work.start[1] + 0.5},{rows - work.start[0] - 0.5}"
+        search = "r.cost input=costs"
+        if work.heights is not None:
+            load("heights", work.heights)
+            search = "r.walk friction=costs elevation=heights"
+        start = f"{(work.start[1] + 0.5) * size},{(rows - work.start[0] - 0.5) * size}"
         # With this much memory it keeps the whole grid off the disk.
-        search = f"r.cost input=costs output=totals start_coordinates={start} memory=8000"
+        search += f" output=totals start_coordinates={start} memory=8000"
         yield Call(
             lambda: module(f"time --format=%M --output=peak {search}"),
             totals,

@@ -6,7 +6,7 @@ import math
 import re
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -78,7 +78,7 @@ def measure(calls: Calls, work: Workload, expected: Any) -> Result:
     """The tool's fastest way that gives the expected total or field."""
     try:
         # Imports and just-in-time compiling are not the search's time or memory.
-        for call in calls(replace(work, grid=np.ones((8, 8), work.grid.dtype), start=(0, 0))):
+        for call in calls(work.in_miniature()):
             call.run()
         results = [_measure_call(call, expected, work) for call in calls(work)]
     except Unable as reason:

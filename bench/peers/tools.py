@@ -33,6 +33,11 @@ def _require_route(work: Workload) -> None:
         raise Unable("no such field")
 
 
+def _require_level(work: Workload) -> None:
+    if work.job == "walk":
+        raise Unable("no slopes")
+
+
 def _require_no_zeros(work: Workload) -> None:
     if work.grid.min() == 0:
         raise Unable("no zero costs")
@@ -43,13 +48,17 @@ def lowroad_calls(work: Workload) -> Iterator[Call]:
 
     if work.job == "route":
         yield Call(lambda: lowroad.solve(work.grid, threads=1).cells)
-    else:
-        yield Call(lambda: lowroad.field(work.grid, work.start, 8, 1, diagonals="always").totals)
+        return
+    rules: lowroad.Rules = {"diagonals": "always"}
+    if work.job == "walk":
+        rules |= {"elevation": work.heights, "slope": "naismith", "cell_size": work.cell_size}
+    yield Call(lambda: lowroad.field(work.grid, work.start, 8, 1, **rules).totals)
 
 
 def scikit_image_calls(work: Workload) -> Iterator[Call]:
     from skimage.graph import MCP_Geometric, route_through_array
 
+    _require_level(work)
     if work.job == "route":
         yield Call(lambda: route_through_array(work.grid, work.start, work.goal, False, False)[0])
     else:
@@ -98,6 +107,7 @@ def xarray_spatial_calls(work: Workload) -> Iterator[Call]:
     from xarray import DataArray
     from xrspatial import cost_distance
 
+    _require_level(work)
     _require_no_zeros(work)
     rows, cols = work.grid.shape
     axes = {"y": np.arange(rows, dtype=float), "x": np.arange(cols, dtype=float)}

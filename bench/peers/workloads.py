@@ -2,7 +2,7 @@
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
@@ -18,12 +18,21 @@ class Workload:
 
     A "field" reaches every cell from `start` with 8 moves, and a step costs its length times the
     mean of its two cells.
+
+    A "walk" is such a field that adds the seconds of each step over `heights`, by Naismith's rule.
     """
 
     name: str
-    job: Literal["route", "field"]
+    job: Literal["route", "field", "walk"]
     grid: Grid
     start: tuple[int, int] = (0, 0)
+    heights: Grid | None = None
+    cell_size: int = 1
+
+    def in_miniature(self) -> "Workload":
+        grid = np.ones((8, 8), self.grid.dtype)
+        heights = None if self.heights is None else grid
+        return replace(self, grid=grid, start=(0, 0), heights=heights)
 
     @property
     def goal(self) -> tuple[int, int]:
@@ -94,6 +103,14 @@ def generated(side: int, seed: int) -> Iterator[Workload]:
     yield Workload("terrain", "field", (100 ** _relief(side, rng, 1.6)).astype(np.float32))
     yield Workload("landcover", "field", _landcover(side, rng))
     yield Workload("speckle", "field", rng.uniform(0, 100, shape).astype(np.float32))
+    friction, heights = (_relief(side, rng, smoothness) for smoothness in (1.6, 2.0))
+    yield Workload(
+        "hills",
+        "walk",
+        friction.astype(np.float32),
+        heights=(1.5 * side * heights).astype(np.float32),
+        cell_size=30,
+    )
 
 
 def real(folder: Path) -> Iterator[Workload]:

@@ -37,7 +37,7 @@ class Rules(TypedDict, total=False):
     z_factor: the metres in one unit of height.
     slope: "none", "tobler", "naismith", pairs such as [("-30%", 2), ("30%", 3)], or a file of them.
     max_slope: such as "30%" or "17deg", or (up, down).
-    unit: "km/h", "mph" or "m/s". The grid, after `costs`, then holds speeds, and totals are minutes.
+    unit: "km/h", "mph" or "m/s". The grid, after `costs`, holds speeds, and totals are minutes.
     motor: a mask of the cells that slope does not slow.
     transform: where the grid lies, as an Affine or a GDAL geotransform. It gives the cell size.
     crs: the system that `transform` is in. Under "EPSG:4326", lengths are geodesics in metres.

@@ -52,8 +52,8 @@ def solve(
 class Solver:
     """Answers many queries on one grid, with the same results as `solve`.
 
-    It keeps its own copy of the arrays. A query costs only what it touches, and any number of threads
-    may ask at once.
+    It keeps its own copy of the arrays. A query costs only what it touches, and any number of
+    threads may ask at once.
 
     >>> import lowroad
     >>> solver = lowroad.Solver([[1, 2, -1, 4]], wall=-1)

@@ -47,6 +47,7 @@ def system_name(crs: Any) -> str:
 def gdal_terms(transform: Any) -> tuple[float, ...]:
     """The six numbers in GDAL's order."""
     terms = transform.to_gdal() if hasattr(transform, "to_gdal") else transform
-    if not isinstance(terms, Iterable) or len(terms := tuple(map(float, terms))) != 6:
+    numbers = tuple(map(float, terms)) if isinstance(terms, Iterable) else ()
+    if len(numbers) != 6:
         raise ValueError("transform must be an Affine, or the six numbers of a GDAL geotransform")
-    return terms
+    return numbers

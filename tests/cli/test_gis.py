@@ -40,10 +40,10 @@ def test_asc_needs_no_gdal(lowroad):
     assert "x from 500000 to 500090" in lowroad("solve - --to-xy 1,2", ASC, status=2).err
 
 
-def test_a_prj_in_degrees_refuses_lengths_and_is_never_overwritten(lowroad):
+def test_a_prj_that_cannot_be_right_refuses_lengths_and_is_never_overwritten(lowroad):
     Path("grid.asc").write_text(ASC)
     Path("grid.prj").write_text("Projection    GEOGRAPHIC\nDatum WGS84\n")
-    assert "degrees" in lowroad("solve grid.asc --moves 8", status=2).err
+    assert "beyond 90" in lowroad("solve grid.asc --moves 8", status=2).err
     assert lowroad("solve grid.asc --moves 8 --cell-size 1 --to 0,1").out.endswith("= 3\n")
     assert "never overwritten" in lowroad("solve grid.asc -o grid.prj", status=2).err
 

@@ -40,7 +40,8 @@ def test_json_and_csv(lowroad):
     lowroad("solve - -o route.JSON --moves E,S --max-cost 9", "1 2\n5 0.5")
     rules = {"moves": "E,S", "model": "cells", "diagonals": "one-open", "cell_size": [1, 1]}
     rules |= {"max_cost": 9, "turn_cost": 0, "facing": None}
-    route = {"version": 1, "total": 3.5, "rules": rules, "route": [[0, 0], [0, 1], [1, 1]]}
+    route = {"version": 1, "total": 3.5, "length": 2, "rules": rules}
+    route["route"] = [[0, 0], [0, 1], [1, 1]]
     assert json.loads(Path("route.JSON").read_text()) == route
     table = lowroad("solve - --format csv", "1 2\n5 0.5").out
     assert table == "row,col,cost,total\n0,0,1,1\n0,1,2,3\n1,1,0.5,3.5\n"

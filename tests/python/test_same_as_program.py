@@ -59,8 +59,10 @@ class Question:
             "facing": ("E", "sw"),
             "wall": (8, "..-1", "..-1", "0.1..0.2"),
         }
-        self.rules = {name: self.pick(*of) for name, of in choices.items() if rng.random() < 0.35}
-        self.flags = [f"--{name.replace('_', '-')}={text_of(v)}" for name, v in self.rules.items()]
+        self.rules, self.flags = {}, []
+        self.draw_rules(choices, 0.35)
+        if seed % 3 == 0:
+            self.draw_terrain()
         if rng.random() < 0.25:
             classes = [value for value in np.unique(self.grid) if rng.random() < 0.98]
             costs = {str(value): self.pick(0, 1, 2.5, 70, "wall") for value in classes}
@@ -68,6 +70,25 @@ class Question:
             Path("costs.csv").write_text("".join(f"{v},{cost}\n" for v, cost in costs.items()))
             self.rules["costs"] = {float(value): cost for value, cost in costs.items()}
             self.flags += ["--costs", "costs.csv"]
+
+    def draw_rules(self, choices, share):
+        for name, values in choices.items():
+            if self.rng.random() < share:
+                self.rules[name] = self.pick(*values)
+                self.flags.append(f"--{name.replace('_', '-')}={text_of(self.rules[name])}")
+
+    def draw_terrain(self):
+        self.draw_rules({"unit": ("km/h", "mph")}, 0.3)
+        if self.rng.random() < 0.3:
+            self.rules["wrap"] = True
+            self.flags.append("--wrap")
+        if self.rng.random() < 0.7:
+            self.rules["elevation"] = self.rng.integers(-2, 2, self.shape, "i2")
+            np.save("heights.npy", self.rules["elevation"])
+            self.flags += ["--elevation", "heights.npy"]
+            Path("factors.csv").write_text("-80deg,3\n0%,1\n250%,7\n")
+            self.draw_rules({"slope": ("tobler", "naismith", "factors.csv")}, 0.9)
+            self.draw_rules({"max_slope": ("200%", ("70deg", "100%")), "z_factor": (0.1,)}, 0.4)
 
     def pick(self, *choices):
         return choices[self.rng.integers(len(choices))]
@@ -111,6 +132,10 @@ def route(question):
 def field(question):
     by_ids = question.rng.random() < 0.5
     where = {"sources": question.sources()} if by_ids else {"start": question.ends("--from")}
+
+    if question.rng.random() < 0.3:
+        where["toward"] = True
+        question.flags.append("--toward")
 
     def call():
         found = lowroad.field(question.grid, nearest=True, **where, **question.rules)
@@ -158,8 +183,10 @@ def test_random_questions(kind):
 
 def test_every_rule_of_the_program_is_a_keyword():
     page = subprocess.check_output([PROGRAM, "solve", "--help"], text=True)
-    flags = re.findall(r"^  --(\S+)", page.split("Rules:")[1].split("\n\n")[0], re.MULTILINE)
-    keywords = {"moves", *lowroad.Rules.__annotations__} - {"wall", "costs"}
+    groups = [page.split(title)[1].split("\n\n")[0] for title in ("Rules:", "Real ground:")]
+    flags = set(re.findall(r"^  --(\S+)", "".join(groups), re.MULTILINE)) - {"no-wrap"}
+    for_reading = {"wall", "costs", "motor", "transform", "crs"}
+    keywords = {"moves", *lowroad.Rules.__annotations__} - for_reading
     assert {flag.replace("-", "_") for flag in flags} == keywords
 
 

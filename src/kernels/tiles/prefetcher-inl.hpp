@@ -2,6 +2,13 @@
 // where no hardware prefetcher looks, and fetching them all at once would only fill the queue of
 // misses.
 
+#if defined(LOWROAD_TILE_PREFETCHER_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef LOWROAD_TILE_PREFETCHER_INL
+#undef LOWROAD_TILE_PREFETCHER_INL
+#else
+#define LOWROAD_TILE_PREFETCHER_INL
+#endif
+
 #include <algorithm>
 #include <cstdlib>
 
@@ -43,7 +50,7 @@ class Prefetcher {
     per_sweep_ = (count_ + sweeps - 1) / sweeps;
   }
 
-  /// One sweep's share.
+  /// The share of one sweep, or of the pricing of one direction.
   std::span<const Strip> take() {
     const std::size_t first = taken_;
     taken_ = std::min(count_, first + per_sweep_);
@@ -82,3 +89,5 @@ class Prefetcher {
 
 }  // namespace lowroad::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+
+#endif

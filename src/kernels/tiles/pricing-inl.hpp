@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "kernels/tiles/numbers-inl.hpp"
+#include "kernels/tiles/prefetcher-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE {
@@ -47,7 +48,8 @@ inline constexpr std::ptrdiff_t row_length = tile_side * Block<double>::right;
 /// `Graph::step_cost` on a slope. A row is worked in stages, since the processor cannot see past
 /// one long chain of sums to the next.
 template <typename C, bool HasMotor>
-HWY_FLATTEN void price_on_slope(Block<double> block, const Graph& graph, int direction) {
+HWY_FLATTEN void price_on_slope(Block<double> block, const Graph& graph, int direction,
+                                std::span<const Strip> fetch) {
   const Relief& relief = *graph.relief();
   const C& curve = *std::get_if<C>(&relief.rule.curve);
   const MaxSlope too_steep = relief.rule.too_steep;
@@ -66,6 +68,7 @@ HWY_FLATTEN void price_on_slope(Block<double> block, const Graph& graph, int dir
   HWY_ALIGN double ups[row_length];
   HWY_ALIGN double downs[row_length];
   for (int row = 0; row < steps.rows; ++row) {
+    fetch_rows(fetch, row, 1);
     const std::ptrdiff_t start = row * block.down;
     const Reals weight = reals_at(block.weights(row, steps.step.span));
     const Reals length = weight * Reals(steps.step.cells_touched());
@@ -94,11 +97,13 @@ HWY_FLATTEN void price_on_slope(Block<double> block, const Graph& graph, int dir
 
 /// The same under a price without sweeps of its own.
 template <StepPrice P>
-HWY_FLATTEN void price_on_level(Block<double> block, const Graph& graph, int direction) {
+HWY_FLATTEN void price_on_level(Block<double> block, const Graph& graph, int direction,
+                                std::span<const Strip> fetch) {
   const P price = *std::get_if<P>(&graph.steps.price());
   const LayerSteps steps(block, graph.steps, direction);
   const auto cost = [&](std::ptrdiff_t at) HWY_ATTR { return reals_at(block.costs() + at); };
   for (int row = 0; row < steps.rows; ++row) {
+    fetch_rows(fetch, row, 1);
     const Reals weight = reals_at(block.weights(row, steps.step.span));
 #pragma GCC unroll 2
     for (int col = 0; col < tile_side; ++col) {
@@ -124,8 +129,9 @@ inline void shut_diagonals(Block<double> block, const LayerSteps steps, Diagonal
 }
 
 /// Fills the `PriceLayers`.
-inline void price_steps(Block<double> block, const Graph& graph, Diagonals rule) {
-  using Pricer = void (*)(Block<double>, const Graph&, int);
+inline void price_steps(Block<double> block, const Graph& graph, Diagonals rule,
+                        Prefetcher& prefetcher) {
+  using Pricer = void (*)(Block<double>, const Graph&, int, std::span<const Strip>);
   const auto on_slope = [&]<typename C>(const C&) -> Pricer {
     return graph.relief()->motor ? &price_on_slope<C, !C::adds> : &price_on_slope<C, false>;
   };
@@ -138,7 +144,10 @@ inline void price_steps(Block<double> block, const Graph& graph, Diagonals rule)
                                                   : std::visit(on_level, steps.price());
   for (const int direction : {2, 3, 4, 5, 10, 11, 12, 13}) {
     if (!steps.allows(direction) && !steps.allows(direction ^ 4)) continue;
-    pricer(block, graph, direction);
+    const std::span<const Strip> fetch = prefetcher.take();
+    pricer(block, graph, direction, fetch);
+    const int skipped = steps.toward(direction).offset.row;
+    fetch_rows(fetch, tile_side - skipped, skipped);
     if (rule != Diagonals::always && steps.toward(direction).kind == StepKind::diagonal) {
       shut_diagonals(block, {block, steps, direction}, rule);
     }

@@ -115,17 +115,25 @@ class PricedRows {
   }
 
   HWY_INLINE bool relax(double* HWY_RESTRICT totals, Cell first) const {
-    auto beside = all(infinity);
-    auto changed = all(0.0);
+    constexpr std::ptrdiff_t right = Right * Block<double>::right;
     std::ptrdiff_t at = Block<double>::offset_of(first);
+    auto beside = all(infinity);
+    auto behind = all(infinity);
+    auto above = load(totals + at - offsets_[1]);
+    auto changed = all(0.0);
 #pragma GCC unroll 4
-    for (int col = 0; col < tile_side; ++col, at += Right * Block<double>::right) {
+    for (int col = 0; col < tile_side; ++col, at += right) {
+      const auto by = [&](int way, Vector<double> total)
+                          HWY_ATTR { return hn::Add(total, load(prices_[way] + at)); };
       const auto before = load(totals + at);
-      auto best = before;
-      for (int way = 1; way < ways; ++way) {
-        best = hn::Min(best, hn::Add(load(totals + at - offsets_[way]), load(prices_[way] + at)));
-      }
-      beside = hn::Min(best, hn::Add(beside, load(prices_[0] + at)));
+      const auto ahead = load(totals + at - offsets_[1] + right);
+      auto best = hn::Min(before, by(1, above));
+      if constexpr (Moves >= 8) best = hn::Min(best, hn::Min(by(2, behind), by(3, ahead)));
+      for (int way = 4; way < ways; ++way)
+        best = hn::Min(best, by(way, load(totals + at - offsets_[way])));
+      beside = hn::Min(best, by(0, beside));
+      behind = above;
+      above = ahead;
       changed = hn::Or(changed, hn::Xor(before, beside));
       store(beside, totals + at);
     }

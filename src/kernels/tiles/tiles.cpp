@@ -31,12 +31,19 @@ class Batch {
         result_(result) {}
 
   void run() {
-    const Diagonals rule = load_ground();
+    load_layer(block_, job_, job_.graph->grid, job_.graph->walls, block_.costs());
+    if constexpr (is_wide) {
+      if (job_.graph->terrain) load_terrain(block_, job_);
+    }
     for (int lane = 0; lane < count_; ++lane) {
       lines_[lane].choose_base(job_.visits[lane], edge_length(steps_));
     }
     for (int plane = 0; plane < steps_.planes(); ++plane) load_totals(plane);
     Prefetcher prefetcher(job_);
+    const Diagonals rule = diagonals_in(block_, *job_.graph);
+    if constexpr (is_wide) {
+      if (!steps_.shortcuts().own_sweeps) price_steps(block_, *job_.graph, rule, prefetcher);
+    }
     result_.rows_swept = steps_.planes() == 1 ? settle_moves(block_, steps_, rule, prefetcher)
                                               : settle_turns(block_, steps_, rule, prefetcher);
     result_.unfit = unfit_lanes();
@@ -46,26 +53,13 @@ class Batch {
   }
 
  private:
+  static constexpr bool is_wide = std::is_same_v<Lane, double>;
   static constexpr int right_edge = static_cast<int>(Edge::right);
 
   // Where the line of an edge that lies `depth` cells into it starts, and how it runs.
   struct Line {
     std::ptrdiff_t start, step;
   };
-
-  // Returns the rule on diagonals that these tiles need.
-  Diagonals load_ground() {
-    const Graph& graph = *job_.graph;
-    load_layer(block_, job_, graph.grid, graph.walls, block_.costs());
-    if constexpr (std::is_same_v<Lane, double>) {
-      if (graph.terrain) load_terrain(block_, job_);
-    }
-    const Diagonals rule = diagonals_in(block_, graph);
-    if constexpr (std::is_same_v<Lane, double>) {
-      if (!steps_.shortcuts().own_sweeps) price_steps(block_, graph, rule);
-    }
-    return rule;
-  }
 
   // Calls `visit(total, staged)` along one line of each right edge that is not in its usual place.
   template <typename Visit>

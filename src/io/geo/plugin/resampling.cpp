@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <memory>
 
 #include "io/geo/plugin/parts.hpp"
 
@@ -31,9 +32,16 @@ const char* resample(const LowroadLayer* from, const LowroadLayer* to) try {
   const GDALDatasetUniquePtr target = dataset_over(*to);
   // Each cell is placed exactly, since an eighth of a cell, as GDAL's tools allow, shows in slopes.
   constexpr double allowed_error = 0;
-  const bool done = source && target &&
-                    GDALReprojectImage(source.get(), nullptr, target.get(), nullptr, GRA_Bilinear,
-                                       0, allowed_error, nullptr, nullptr, nullptr) == CE_None;
+  // From the four nearest cells. GDAL would widen that for a coarser target, and so bend a plane.
+  const std::unique_ptr<GDALWarpOptions, decltype(&GDALDestroyWarpOptions)> options(
+      GDALCreateWarpOptions(), GDALDestroyWarpOptions);
+  for (const char* const scale : {"XSCALE", "YSCALE"}) {
+    options->papszWarpOptions = CSLSetNameValue(options->papszWarpOptions, scale, "1");
+  }
+  const bool done =
+      source && target &&
+      GDALReprojectImage(source.get(), nullptr, target.get(), nullptr, GRA_Bilinear, 0,
+                         allowed_error, nullptr, nullptr, options.get()) == CE_None;
   return done ? nullptr : last_error("GDAL cannot resample it");
 } catch (const std::exception& error) {
   return kept(error.what());

@@ -1,0 +1,91 @@
+// Tables of slopes, of speeds and of modes, and the units in a coordinate system's text.
+
+#include <gmock/gmock.h>
+
+#include "io/common/wkt.hpp"
+#include "io/tables/readers.hpp"
+#include "reading.hpp"
+
+namespace lowroad {
+namespace {
+
+using testing::HasSubstr;
+
+std::string slopes_in(const std::string& text) {
+  return or_failure([&] {
+    Input input("t", text);
+    std::string rows;
+    const Caller caller{as_flag, [&](const std::string& note) { rows += note + " | "; }};
+    for (const SlopeFactor row : read_slope_table(input, caller)) {
+      rows += to_text(static_cast<float>(row.slope)) + ":" + to_text(row.factor) + " ";
+    }
+    return rows;
+  });
+}
+
+/// The speeds of the classes 1 and 2, and then which of them are driven.
+std::string speeds_and_modes_in(const std::string& text) {
+  return or_failure([&] {
+    Input input("t", text);
+    CostTable motor;
+    const CostTable speeds = read_cost_table(input, {as_flag}, {true, &motor});
+    return reading_of("1 2", {.table = speeds}) +
+           (motor.is_given ? ", " + reading_of("1 2", {.table = motor}) : "");
+  });
+}
+
+TEST(SlopeTable, ReadsTheUsualForms) {
+  for (const char* table :
+       {"-50%,2.5\n100%,3", "slope,factor\r\n-50 %, 2.5\r\n45deg, 3\r\n", "-50%;2,5\n45°;3",
+        "Factors for walking\n# by slope\n-50% 2.5\n45 degrees 3 # the limit",
+        "factor\tslope\n2.5\t-50%\n3\t+100%", "\"-50%\",\"2.5\",Down\n\"100%\",\"3\",Up\n,,",
+        ",slope,factor\n0,-50%,2.5\n1,100%,3"}) {
+    EXPECT_EQ(slopes_in(table), "-0.5:2.5 1:3 ") << table;
+  }
+}
+
+TEST(SlopeTable, NamesTheLineAndTheRemedy) {
+  const std::pair<const char*, const char*> faults[]{
+      {"0%,1\n0%,2", "does not rise"}, {"0%,1\n-5%,2", "does not rise"},
+      {"0%,1\n5%,-2", "is negative"},  {"0%,1\n5%,inf", "leave out their rows"},
+      {"0%,1\n5,2", "with its unit"},  {"0%,1\n91deg,2", "up to 90deg"},
+      {"0%,1\n5%", "and its factor"},  {"0%,1\n5%,2,5", "reads two ways"},
+      {"a,b\n-30,2\n0%,1", "its unit"}};
+  for (const auto& [table, cause] : faults) {
+    EXPECT_THAT(slopes_in(table), testing::AllOf(HasSubstr(cause), HasSubstr("line 2"))) << table;
+  }
+  EXPECT_THAT(slopes_in("slope,factor\n0%,1"), HasSubstr("two or more"));
+}
+
+TEST(SpeedTable, ChoosesItsColumnsByName) {
+  EXPECT_EQ(speeds_and_modes_in("1,5\n2,60"), "5 60");
+  EXPECT_EQ(speeds_and_modes_in("class,cost,speed_kmh\n1,9,5\n2,9,60"), "5 60");
+  for (const char* table :
+       {"class,speed,mode\n1,5,walk\n2,60,motor", "mode;class;speed\n;1;5\nMOTORIZED;2;60",
+        "class,label,speed,mode\n0..1,Bush,5,WALKING\n2,Road,60,Motor"}) {
+    EXPECT_EQ(speeds_and_modes_in(table), "5 60, 0 1") << table;
+  }
+}
+
+TEST(SpeedTable, RefusesOtherModesAndNegativeSpeeds) {
+  EXPECT_THAT(speeds_and_modes_in("class,speed,mode\n1,5,walk\n2,12,BICYCLING"),
+              HasSubstr("line 3: the mode 'BICYCLING' must be walk or motor"));
+  EXPECT_THAT(speeds_and_modes_in("1,5\n2,-60"), HasSubstr("speed"));
+}
+
+TEST(Wkt, GivesTheOuterUnitAndTheEllipsoid) {
+  const std::string globe =
+      R"(GEOGCS["a [,b",DATUM["d",SPHEROID["s",6378206.4,294.98]],UNIT["grad",0.0157]])";
+  const Measures angular = measures_in(globe).value_or(Measures{});
+  EXPECT_TRUE(angular.in_degrees);
+  EXPECT_EQ(angular.unit, 0.0157);
+  EXPECT_EQ(angular.ellipsoid.radius, 6378206.4);
+  EXPECT_EQ(angular.ellipsoid.flattening, 1 / 294.98);
+  const auto flat = measures_in("PROJCS[\"p\"," + globe + R"(, UNIT["foot", 0.3048]])");
+  EXPECT_EQ(flat.value_or(Measures{}).unit, 0.3048);
+  EXPECT_FALSE(measures_in("PROJCS[\"p\"," + globe + "]"));
+  EXPECT_FALSE(measures_in(globe.substr(0, globe.size() - 1)));
+}
+
+}  // namespace
+}  // namespace lowroad
