@@ -80,11 +80,11 @@ double Graph::sloped_step_cost(Cell from, const Step& step) const {
   const double weight = terrain->weight(from, step);
   const double length = weight * step.cells_touched();
   const double rise = ground.height(steps.wrapped(from + step.offset)) - ground.height(from);
-  const SlopedStep<double> sloped{
-      (steps.is_reversed() ? -rise : rise) * (ground.height_unit / length), shares.walked,
-      shares.ridden, weight, length * ground.map_unit};
+  const double slope = (steps.is_reversed() ? -rise : rise) * (ground.height_unit / length);
+  if (!(slope < ground.rule.too_steep.up && -slope < ground.rule.too_steep.down)) return infinity;
+  const SlopedStep<double> sloped{shares.walked, shares.ridden, weight, length * ground.map_unit};
   const auto cost_by = [&]<typename C>(const C& curve) {
-    return costs_on_slope<C>(curve.at(abs(sloped.slope)), ground.rule.too_steep, sloped).there;
+    return cost_by_factor<C>(sloped, factors_at(curve, slope).there);
   };
   return std::visit(cost_by, ground.rule.curve);
 }

@@ -22,12 +22,16 @@ inline double if_less(double a, double b, double then, double otherwise) {
   return a < b ? then : otherwise;
 }
 
-/// Adding this rounds a number to a whole one, and leaves that in the lowest bits as an exponent.
-inline constexpr double exponent_bias = 0x1p52 + 1023;
+/// Adding this rounds a number to a whole one, alike on both sides of 0, and leaves that in the
+/// lowest bits.
+inline constexpr double rounding_bias = 0x1.8p52;
 
-/// 2 to the power n, given n + `exponent_bias`. n is from 0 to 1023.
-inline double power_of_two(double biased) {
-  return std::bit_cast<double>(std::bit_cast<std::uint64_t>(biased) << 52U);
+/// `number` times 2 to the power `Sign` n, given n + `rounding_bias`. The result must be normal.
+template <int Sign>
+double scaled(double number, double biased) {
+  const auto bits = std::bit_cast<std::uint64_t>(number);
+  const std::uint64_t exponent = std::bit_cast<std::uint64_t>(biased) << 52U;
+  return std::bit_cast<double>(Sign > 0 ? bits + exponent : bits - exponent);
 }
 
 /// `function` of each lane.

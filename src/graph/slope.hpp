@@ -2,6 +2,7 @@
 
 // What a step costs on a slope. Its way back shares most of the work, so both are priced at once.
 
+#include <array>
 #include <span>
 #include <type_traits>
 #include <variant>
@@ -15,19 +16,34 @@ namespace lowroad {
 inline constexpr double slope_slack = 1 + 0x1p-40;
 
 template <typename Number>
-struct UpAndDown {
-  Number up, down;
+struct ThereAndBack {
+  Number there, back;
 };
 
-/// A curve gives its factors `at` a steepness, and `bounds` on them up to one. The factors multiply
-/// a step's cost, unless the curve `adds` them for each metre.
+/// A curve's factors come in two halves, `begun` and `finished`, so that a kernel can take a whole
+/// row through each. The opposite slope swaps them exactly.
+template <typename C, typename Number>
+[[gnu::always_inline]] inline ThereAndBack<Number> factors_at(const C& curve, const Number& slope) {
+  return curve.finished(curve.begun(slope));
+}
+
+/// The factors multiply a step's cost, unless the curve `adds` them for each metre. Its `bounds` on
+/// them hold up to a steepness.
 namespace curves {
 
-struct Level {
+/// For a curve whose first half gives the factors.
+struct Short {
+  template <typename Number>
+  [[gnu::always_inline]] static ThereAndBack<Number> finished(const std::array<Number, 2>& both) {
+    return {both[0], both[1]};
+  }
+};
+
+struct Level : Short {
   static constexpr bool adds = false;
 
   template <typename Number>
-  [[gnu::always_inline]] UpAndDown<Number> at(const Number& /*steepness*/) const {
+  [[gnu::always_inline]] std::array<Number, 2> begun(const Number& /*slope*/) const {
     return {Number(1.0), Number(1.0)};
   }
   [[nodiscard]] Bounds bounds(double /*steepest*/) const { return {1, 1}; }
@@ -41,40 +57,50 @@ struct Tobler {
   // exp(3.5 s) is 2^n 2^f with f from -1/2 to 1/2, and 2^f is (even + odd) / (even - odd) to within
   // 4e-16. The terms fit tanh(f ln 2 / 2) = odd / even at Chebyshev's points.
   template <typename Number>
-  [[gnu::always_inline]] UpAndDown<Number> at(const Number& steepness) const {
+  [[gnu::always_inline]] std::array<Number, 3> begun(const Number& slope) const {
     using N = Number;
-    const N power = steepness * N(5.049432643111372);  // 3.5 / ln 2
-    const N biased = power + N(exponent_bias);
-    const N f = power - (biased - N(exponent_bias));
+    const N power = slope * N(5.049432643111372);  // 3.5 / ln 2
+    const N biased = power + N(rounding_bias);
+    const N f = power - (biased - N(rounding_bias));
     const N u = f * f;
     const N even = (u + N(233.1777519752325)) * u + N(4368.078795177389);
     const N odd =
         f * ((N(0.023094399453830353) * u + N(20.2016706494636)) * u + N(1513.860750670445));
-    const N up = power_of_two(biased) * ((even + odd) / (even - odd));
-    // Down to 5% it is exp(-3.5 s), for which n is 0. Below, it is exp(-0.35) times the way up.
-    return {up,
-            if_less(N(0.05), steepness, up * N(0.7046880897187134), (even - odd) / (even + odd))};
+    return {even + odd, even - odd, biased};
   }
-  [[nodiscard]] Bounds bounds(double steepest) const { return {at(0.05).down, at(steepest).up}; }
+  template <typename Number>
+  [[gnu::always_inline]] static ThereAndBack<Number> finished(const std::array<Number, 3>& parts) {
+    const auto& [sum, difference, biased] = parts;
+    const Number rising = scaled<1>(sum / difference, biased);
+    const Number falling = scaled<-1>(difference / sum, biased);
+    const Number past_the_easiest(0.7046880897187134);  // exp(-0.35)
+    return {max(rising, falling * past_the_easiest), max(falling, rising * past_the_easiest)};
+  }
+  [[nodiscard]] Bounds bounds(double steepest) const {
+    return {factors_at(*this, 0.05).back, factors_at(*this, steepest).there};
+  }
 };
 
-struct Naismith {
+struct Naismith : Short {
   static constexpr bool adds = true;
   static constexpr double steepest_easy_descent = 0.2125 * slope_slack;
 
   template <typename Number>
-  [[gnu::always_inline]] UpAndDown<Number> at(const Number& steepness) const {
+  [[gnu::always_inline]] std::array<Number, 2> begun(const Number& slope) const {
     using N = Number;
-    const N descent = steepness * N(1.9998);
-    return {N(0.72) + steepness * N(6.0),
-            if_less(N(steepest_easy_descent), steepness, N(0.72) + descent, N(0.72) - descent)};
+    const auto pace = [](const N& rise) __attribute__((always_inline)) {
+      const N descent = rise * N(1.9998);
+      return if_less(rise, N(-steepest_easy_descent), N(0.72) - descent,
+                     N(0.72) + max(rise * N(6.0), descent));
+    };
+    return {pace(slope), pace(N(0.0) - slope)};
   }
   [[nodiscard]] Bounds bounds(double steepest) const {
-    return {at(steepest_easy_descent).down, at(steepest).up};
+    return {factors_at(*this, steepest_easy_descent).back, factors_at(*this, steepest).there};
   }
 };
 
-class Table {
+class Table : public Short {
  public:
   static constexpr bool adds = false;
 
@@ -82,8 +108,8 @@ class Table {
   explicit Table(std::span<const SlopeFactor> rows);
 
   template <typename Number>
-  [[gnu::always_inline]] UpAndDown<Number> at(const Number& steepness) const {
-    return {each(steepness, *this), each(Number(0.0) - steepness, *this)};
+  [[gnu::always_inline]] std::array<Number, 2> begun(const Number& slope) const {
+    return {each(slope, *this), each(Number(0.0) - slope, *this)};
   }
   [[nodiscard]] Bounds bounds(double /*steepest*/) const { return factors_; }
 
@@ -127,41 +153,22 @@ struct SlopeRule {
 
 template <typename Number>
 struct SlopedStep {
-  Number slope;
   /// The sums of the touched cells whose cost the factor multiplies, and of the rest.
   Number walked, ridden;
   Number weight;  ///< As in `StepCosts`.
   Number metres;
 };
 
-template <typename Number>
-struct ThereAndBack {
-  Number there, back;
-};
-
-template <typename C, typename Number>
+/// The cost of a step that is not too steep, under a `C`. Infinite if it touches a wall.
+template <typename C, bool MayRide = true, typename Number>
 [[gnu::always_inline]] inline Number cost_by_factor(const SlopedStep<Number>& step,
-                                                    const Number& factor, double too_steep) {
+                                                    const Number& factor) {
   const Number walk = step.walked * step.weight;
-  const Number cost =
-      C::adds ? walk + step.metres * factor : step.ridden * step.weight + walk * factor;
+  if constexpr (C::adds) return walk + step.metres * factor;
+  const Number cost = MayRide ? step.ridden * step.weight + walk * factor : walk * factor;
   const Number none(infinity);
   // In a table, a wall may meet a factor of 0 or a free cell an infinite one, which makes NaN.
-  const Number known = std::is_same_v<C, curves::Table> ? if_less(cost, none, cost, none) : cost;
-  return if_less(abs(step.slope), Number(too_steep), known, none);
-}
-
-/// `factors` are those of a `C` at the step's steepness. Infinite where a step is too steep or
-/// touches a wall.
-template <typename C, typename Number>
-[[gnu::always_inline]] inline ThereAndBack<Number> costs_on_slope(const UpAndDown<Number>& factors,
-                                                                  MaxSlope too_steep,
-                                                                  const SlopedStep<Number>& step) {
-  const Number up = cost_by_factor<C>(step, factors.up, too_steep.up);
-  const Number down = cost_by_factor<C>(step, factors.down, too_steep.down);
-  // On the level the two are equal.
-  const Number level(0.0);
-  return {if_less(step.slope, level, down, up), if_less(step.slope, level, up, down)};
+  return std::is_same_v<C, curves::Table> ? if_less(cost, none, cost, none) : cost;
 }
 
 }  // namespace lowroad

@@ -28,15 +28,17 @@ TEST(Terrain, ToblersFactorIsTheExponential) {
   Dice dice(1);
   for (int tries = 0; tries < 100'000; ++tries) {
     const double slope = dice.fraction() * dice.pick({0.1, 1.0, 200.0});
-    const auto [up, down] = curves::Tobler().at(slope);
+    const auto [up, down] = factors_at(curves::Tobler(), slope);
+    const auto [there, back] = factors_at(curves::Tobler(), -slope);
+    ASSERT_EQ(std::pair(back, there), std::pair(up, down)) << slope;
     // The argument's own rounding grows with it.
     const double within = 1e-15 * (1 + slope);
     ASSERT_NEAR(up / static_cast<double>(std::exp(3.5L * slope)), 1, within) << slope;
     ASSERT_NEAR(down / static_cast<double>(std::exp(3.5L * (std::abs(0.05L - slope) - 0.05L))), 1,
                 within);
   }
-  EXPECT_EQ(curves::Tobler().at(0.0).up, 1);
-  EXPECT_EQ(curves::Tobler().at(0.0).down, 1);
+  EXPECT_EQ(factors_at(curves::Tobler(), 0.0).there, 1);
+  EXPECT_EQ(factors_at(curves::Tobler(), 0.0).back, 1);
 }
 
 TEST(Terrain, AHikeIsQuickerDownThanUp) {

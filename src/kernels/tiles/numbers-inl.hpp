@@ -61,9 +61,12 @@ inline Reals if_less(const Reals& a, const Reals& b, const Reals& then, const Re
   return Reals(hn::IfThenElse(hn::Lt(a.lanes, b.lanes), then.lanes, otherwise.lanes));
 }
 
-inline Reals power_of_two(const Reals& biased) {
-  const auto bits = hn::BitCast(Tag<std::uint64_t>(), biased.lanes);
-  return Reals(hn::BitCast(Tag<double>(), hn::ShiftLeft<52>(bits)));
+template <int Sign>
+Reals scaled(const Reals& number, const Reals& biased) {
+  const auto bits = hn::BitCast(Tag<std::uint64_t>(), number.lanes);
+  const auto exponent = hn::ShiftLeft<52>(hn::BitCast(Tag<std::uint64_t>(), biased.lanes));
+  const auto sum = Sign > 0 ? hn::Add(bits, exponent) : hn::Sub(bits, exponent);
+  return Reals(hn::BitCast(Tag<double>(), sum));
 }
 
 template <typename Function>

@@ -2,6 +2,7 @@
 // price as to relax, and is relaxed several times.
 
 #include <stdexcept>
+#include <utility>
 
 #include "kernels/tiles/numbers-inl.hpp"
 #include "kernels/tiles/prefetcher-inl.hpp"
@@ -45,6 +46,24 @@ struct LayerSteps {
 
 inline constexpr std::ptrdiff_t row_length = tile_side * Block<double>::right;
 
+template <std::size_t... Part>
+HWY_INLINE auto parts_at(const double (*rows)[row_length], std::ptrdiff_t at,
+                         std::index_sequence<Part...> /*parts*/) {
+  return std::array{reals_at(rows[Part] + at)...};
+}
+
+inline void limit_each_way(const LayerSteps& steps, std::ptrdiff_t start, const double* slopes,
+                           MaxSlope too_steep) {
+  for (std::ptrdiff_t at = 0; at < row_length; at += Block<double>::right) {
+    const auto limited = [&](const double* costs, const Reals& slope) HWY_ATTR {
+      const Reals limit = if_less(slope, Reals(0.0), Reals(too_steep.down), Reals(too_steep.up));
+      return if_less(abs(slope), limit, reals_at(costs + start + at), Reals(infinity));
+    };
+    const Reals slope = reals_at(slopes + at);
+    steps.keep(start + at, {limited(steps.there, slope), limited(steps.back, Reals(0.0) - slope)});
+  }
+}
+
 /// `Graph::step_cost` on a slope. A row is worked in stages, since the processor cannot see past
 /// one long chain of sums to the next.
 template <typename C, bool HasMotor>
@@ -55,6 +74,7 @@ HWY_FLATTEN void price_on_slope(Block<double> block, const Graph& graph, int dir
   const MaxSlope too_steep = relief.rule.too_steep;
   const LayerSteps steps(block, graph.steps, direction);
   const PriceLayers layers(block, graph.steps);
+  const Reals steepest(std::max(too_steep.up, too_steep.down));
   const Reals none(0.0);
   const auto walked = [&](std::ptrdiff_t at) HWY_ATTR {
     const Reals cost = reals_at(block.costs() + at);
@@ -65,8 +85,9 @@ HWY_FLATTEN void price_on_slope(Block<double> block, const Graph& graph, int dir
   };
   const Reals height_unit(graph.steps.is_reversed() ? -relief.height_unit : relief.height_unit);
   HWY_ALIGN double slopes[row_length];
-  HWY_ALIGN double ups[row_length];
-  HWY_ALIGN double downs[row_length];
+  using Parts = decltype(curve.begun(none));
+  constexpr auto each_part = std::make_index_sequence<std::tuple_size_v<Parts>>();
+  HWY_ALIGN double begun[each_part.size()][row_length];
   for (int row = 0; row < steps.rows; ++row) {
     fetch_rows(fetch, row, 1);
     const std::ptrdiff_t start = row * block.down;
@@ -80,18 +101,23 @@ HWY_FLATTEN void price_on_slope(Block<double> block, const Graph& graph, int dir
     }
 #pragma GCC unroll 2
     for (std::ptrdiff_t at = 0; at < row_length; at += block.right) {
-      const UpAndDown<Reals> factors = curve.at(abs(reals_at(slopes + at)));
-      store(factors.up.lanes, ups + at);
-      store(factors.down.lanes, downs + at);
+      const Parts parts = curve.begun(reals_at(slopes + at));
+      for (std::size_t part = 0; part < parts.size(); ++part)
+        store(parts[part].lanes, begun[part] + at);
     }
 #pragma GCC unroll 2
     for (std::ptrdiff_t at = 0; at < row_length; at += block.right) {
-      const SlopedStep<Reals> step{reals_at(slopes + at), steps.touched(start + at, walked),
+      const SlopedStep<Reals> step{steps.touched(start + at, walked),
                                    HasMotor ? steps.touched(start + at, ridden) : none, weight,
                                    metres};
-      const UpAndDown<Reals> factors{reals_at(ups + at), reals_at(downs + at)};
-      steps.keep(start + at, costs_on_slope<C>(factors, too_steep, step));
+      const ThereAndBack<Reals> factors = curve.finished(parts_at(begun, at, each_part));
+      const auto cost = [&](const Reals& factor) HWY_ATTR {
+        return if_less(abs(reals_at(slopes + at)), steepest,
+                       cost_by_factor<C, HasMotor>(step, factor), Reals(infinity));
+      };
+      steps.keep(start + at, {cost(factors.there), cost(factors.back)});
     }
+    if (too_steep.up != too_steep.down) limit_each_way(steps, start, slopes, too_steep);
   }
 }
 
