@@ -23,14 +23,12 @@ class Labeller {
       const State from = waiting_.back();
       waiting_.pop_back();
       const double total = totals_[graph_.index(from)];
-      for (const int arc : graph_.steps.arcs()) {
-        const State to = graph_.steps.after(from, arc);
-        if (!graph_.grid.contains(to.cell)) continue;
-        const std::size_t index = graph_.index(to);
-        if (labels_[index] == 0 && totals_[index] >= total) {
-          claim(to, total + graph_.arc_cost(from, arc), label);
-        }
-      }
+      graph_.for_each_arc(
+          from, [&](State to, double cost) { claim(to, total + cost, label); },
+          [&](State to) {
+            const std::size_t index = graph_.index(to);
+            return labels_[index] == 0 && totals_[index] >= total;
+          });
       if (++labelled_ % (1U << 16U) == 0) {
         run_.tick(static_cast<double>(labelled_) / static_cast<double>(labels_.size()));
       }

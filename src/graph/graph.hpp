@@ -4,6 +4,7 @@
 #include <cmath>
 #include <cstddef>
 #include <memory>
+#include <type_traits>
 
 #include "graph/grid.hpp"
 #include "graph/steps.hpp"
@@ -79,9 +80,9 @@ class Graph {
   }
 
   /// The cost of a step from an open cell to one on the grid; infinite if it is forbidden.
-  template <typename Stored = void>
+  template <typename Stored = void, bool MayBeUneven = true>
   [[nodiscard]] double step_cost(Cell from, const Step& step) const {
-    if (is_uneven_) [[unlikely]]
+    if (MayBeUneven && is_uneven_) [[unlikely]]
       return uneven_step_cost(from, step);
     return level_step_cost(step, step.weight,
                            [&](Cell offset) { return plain_cost<Stored>(from + offset); });
@@ -93,20 +94,28 @@ class Graph {
   }
 
   /// The same for any arc whose ends are on the grid.
+  template <bool MayBeUneven = true>
   [[nodiscard]] double arc_cost(State from, int arc) const {
     if (steps.is_turn(arc)) return steps.turn_cost();
     const int direction = steps.direction(from, arc);
-    return steps.allows(direction) ? step_cost(from.cell, steps.toward(direction)) : infinity;
+    return steps.allows(direction)
+               ? step_cost<void, MayBeUneven>(from.cell, steps.toward(direction))
+               : infinity;
   }
 
   /// Calls `visit(to, cost)` for each arc to a `wanted` state on the grid; `cost` may be infinite.
   template <typename Visit, typename Wanted = bool (*)(State)>
   void for_each_arc(
       State from, Visit&& visit, Wanted wanted = [](State) { return true; }) const {
-    for (const int arc : steps.arcs()) {
-      const State to = steps.after(from, arc);
-      if (grid.contains(to.cell) && wanted(to)) visit(to, arc_cost(from, arc));
-    }
+    const auto each = [&]<bool Uneven>(std::bool_constant<Uneven>) {
+      for (const int arc : steps.arcs()) {
+        const State to = steps.after<Uneven>(from, arc);
+        if (grid.contains(to.cell) && wanted(to)) visit(to, arc_cost<Uneven>(from, arc));
+      }
+    };
+    if (is_uneven_) [[unlikely]]
+      return each(std::true_type());
+    each(std::false_type());
   }
 
   /// Bounds on the cost of a legal arc.

@@ -123,9 +123,11 @@ class Steps {
   }
 
   /// The ends of an arc, which may be off the grid.
+  template <bool MayWrap = true>
   [[nodiscard]] State after(State from, int arc) const {
     if (is_turn(arc)) return turned(from, arc == turn_right ? 1 : -1);
-    return {wrapped(from.cell + toward(direction(from, arc)).offset), from.plane};
+    const Cell to = from.cell + toward(direction(from, arc)).offset;
+    return {MayWrap ? wrapped(to) : to, from.plane};
   }
   [[nodiscard]] State before(State to, int arc) const {
     if (is_turn(arc)) return turned(to, arc == turn_right ? -1 : 1);
