@@ -16,9 +16,7 @@ curves::Table::Table(std::span<const SlopeFactor> rows)
     // The last row has a level piece of its own, so that its factor too is met exactly.
     const SlopeFactor to = at + 1 < rows.size() ? rows[at + 1] : SlopeFactor{infinity, from.factor};
     const double gradient = (to.factor - from.factor) / (to.slope - from.slope);
-    pieces_.push_back({from,
-                       std::clamp(gradient, -largest, largest),
-                       {std::min(from.factor, to.factor), std::max(from.factor, to.factor)}});
+    pieces_.push_back({from.slope, from.factor, std::clamp(gradient, -largest, largest)});
     factors_ = {std::min(factors_.least, from.factor), std::max(factors_.most, from.factor)};
   }
 }

@@ -109,30 +109,54 @@ class Table : public Short {
 
   template <typename Number>
   [[gnu::always_inline]] std::array<Number, 2> begun(const Number& slope) const {
-    return {each(slope, *this), each(Number(0.0) - slope, *this)};
+    const Number back = Number(0.0) - slope;
+    if (pieces_.size() > most_scanned) return {each(slope, *this), each(back, *this)};
+    return {by_scanning(slope), by_scanning(back)};
   }
   [[nodiscard]] Bounds bounds(double /*steepest*/) const { return factors_; }
 
   /// Infinite beyond the rows.
   double operator()(double slope) const {
     // Neighbouring steps fall in different rows, so the search has no branch.
-    const Piece* piece = pieces_.data();
+    const Piece<double>* piece = pieces_.data();
     for (std::size_t left = pieces_.size(); left > 1; left -= left / 2) {
-      piece += left / 2 * static_cast<std::size_t>(piece[left / 2].from.slope <= slope);
+      piece += left / 2 * static_cast<std::size_t>(piece[left / 2].slope <= slope);
     }
-    const double factor = piece->from.factor + (slope - piece->from.slope) * piece->gradient;
-    const double held = std::min(std::max(factor, piece->factors.least), piece->factors.most);
-    return slope >= slopes_.least && slope <= slopes_.most ? held : infinity;
+    return along(*piece, slope);
   }
 
  private:
+  /// Past this many rows, a search in each lane beats a scan in all of them.
+  static constexpr std::size_t most_scanned = 32;
+
+  template <typename Number>
   struct Piece {
-    SlopeFactor from;
-    double gradient;
-    Bounds factors;
+    Number slope, factor, gradient;
   };
 
-  std::vector<Piece> pieces_;
+  template <typename N>
+  [[gnu::always_inline]] N by_scanning(const N& slope) const {
+    Piece<N> found{N(pieces_[0].slope), N(pieces_[0].factor), N(pieces_[0].gradient)};
+    for (const Piece<double>& piece : std::span(pieces_).subspan(1)) {
+      const N from(piece.slope);
+      found = {if_less(slope, from, found.slope, from),
+               if_less(slope, from, found.factor, N(piece.factor)),
+               if_less(slope, from, found.gradient, N(piece.gradient))};
+    }
+    return along(found, slope);
+  }
+
+  template <typename N>
+  [[gnu::always_inline]] N along(const Piece<N>& piece, const N& slope) const {
+    const N factor = piece.factor + (slope - piece.slope) * piece.gradient;
+    // Rounding must not carry it past the bounds.
+    const N most(factors_.most);
+    const N held = max(if_less(factor, most, factor, most), N(factors_.least));
+    const N none(infinity);
+    return if_less(slope, N(slopes_.least), none, if_less(N(slopes_.most), slope, none, held));
+  }
+
+  std::vector<Piece<double>> pieces_;
   Bounds slopes_, factors_;
 };
 

@@ -39,7 +39,7 @@ void fill_heights(Dice& dice, const GridView& heights, Rules& rules) {
 std::vector<SlopeFactor> random_factors(Dice& dice) {
   std::vector<SlopeFactor> rows;
   double slope = dice.pick({-1000.0, -3.0, -0.5, 0.0});
-  for (int count = 2 + dice.below(7); count > 0; --count) {
+  for (int count = dice.one_in(5) ? 40 : 2 + dice.below(7); count > 0; --count) {
     rows.push_back({slope, dice.pick({0.0, 0.25, 1.0, 1.0, 3.0, 8.0})});
     slope = std::max(slope + dice.pick({0.1, 0.5, 2.0}), -4.0);
   }

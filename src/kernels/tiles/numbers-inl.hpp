@@ -39,6 +39,7 @@ struct Numbers {
   explicit Numbers(const Vector<Lane>& vector) : lanes(vector) {}
   explicit Numbers(Lane value) : lanes(all(value)) {}
   Numbers(const Numbers& other) : lanes(other.lanes) {}  // NOLINT(modernize-use-equals-default)
+  Numbers& operator=(const Numbers& other) = default;
 
   Numbers operator+(const Numbers& other) const { return Numbers(plus<Lane>(lanes, other.lanes)); }
   Numbers operator-(const Numbers& other) const { return Numbers(hn::Sub(lanes, other.lanes)); }
