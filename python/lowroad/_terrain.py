@@ -50,4 +50,6 @@ def gdal_terms(transform: Any) -> tuple[float, ...]:
     numbers = tuple(map(float, terms)) if isinstance(terms, Iterable) else ()
     if len(numbers) != 6:
         raise ValueError("transform must be an Affine, or the six numbers of a GDAL geotransform")
+    if numbers[1] == numbers[3] == 0 and not hasattr(transform, "to_gdal"):
+        raise ValueError("transform's numbers are in an Affine's order; give the Affine itself")
     return numbers

@@ -32,15 +32,22 @@ struct Caller {
 
   /// Whether a doubt is an error.
   bool is_strict = false;
+  /// Follows the name of each option.
+  const char* aside = "";
+
+  /// For another file, to which the options for reading do not apply.
+  [[nodiscard]] Caller beside_the_grid() const {
+    return {spell, note, is_strict, " (which is for GRID only, so convert this file first)"};
+  }
 
   /// Says that `file` could be read another way, or that part of it was passed over.
   void doubt(std::string_view file, const std::string& text) const {
-    if (is_strict) throw Failure(file, option("strict") + " refuses a doubt: " + text);
+    if (is_strict) throw Failure(file, spell("strict", {}) + " refuses a doubt: " + text);
     note(std::string(file) + ": " + text);
   }
 
   [[nodiscard]] std::string option(std::string_view name, std::string_view value = {}) const {
-    return spell(name, value);
+    return spell(name, value) + aside;
   }
 };
 

@@ -1,21 +1,19 @@
 #include "job/classes.hpp"
 
-#include <algorithm>
-
 #include "graph/numbers.hpp"
 #include "graph/words.hpp"
+#include "io/common/headings.hpp"
 #include "io/tables/readers.hpp"
 
 namespace lowroad::job {
 namespace {
 
 void weigh_speed_heading(const CostTable& table, const Request& request) {
-  std::string heading = table.speed_heading;
-  std::ranges::transform(heading, heading.begin(), lower);
-  const auto has = [&](const char* part) { return heading.find(part) != std::string::npos; };
-  const SpeedUnit named = has("mph")   ? SpeedUnit::miles_per_hour
-                          : has("km")  ? SpeedUnit::km_per_hour
-                          : has("m/s") ? SpeedUnit::metres_per_second
+  const std::string& heading = table.speed_heading;
+  const auto has = [&](const char* part) { return mentions(heading, part); };
+  const SpeedUnit named = has("mph")                ? SpeedUnit::miles_per_hour
+                          : has("km") || has("kph") ? SpeedUnit::km_per_hour
+                          : has("m/s")              ? SpeedUnit::metres_per_second
                                        : request.rules.unit.value_or(SpeedUnit::km_per_hour);
   if (heading.empty() || named == request.rules.unit) return;
   const Caller& caller = request.caller();

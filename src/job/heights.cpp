@@ -1,10 +1,14 @@
 #include "job/heights.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "graph/box.hpp"
 #include "graph/words.hpp"
+#include "io/common/headings.hpp"
 #include "io/geo/gdal_loader.hpp"
 #include "io/geo/systems.hpp"
 #include "platform/pages.hpp"
@@ -85,7 +89,40 @@ void share_system(Georeference& grid, Georeference& heights) {
   }
 }
 
+std::optional<double> metres_in(std::string_view unit) {
+  const auto is = [unit](std::initializer_list<std::string_view> names) {
+    return column_named(std::array{unit}, names).has_value();
+  };
+  if (is({"m", "metre", "metres", "meter", "meters"})) return 1;
+  if (is({"ft", "foot", "feet"})) return 0.3048;
+  if (is({"US survey foot", "US survey feet", "ftUS", "us-ft", "Foot_US"})) return 1200.0 / 3937;
+  if (is({"km"})) return 1000;
+  if (is({"cm"})) return 0.01;
+  return std::nullopt;
+}
+
 }  // namespace
+
+double z_factor_of(NamedGrid heights, const Request& request) {
+  if (request.has_z_factor) return request.rules.z_factor;
+  const Caller& caller = request.caller();
+  if (const auto metres = metres_in(heights.file.unit)) {
+    if (*metres != 1) {
+      caller.note(heights.name + ": its heights are in " + heights.file.unit +
+                  ", so they were turned into metres; see " + caller.option("z-factor"));
+    }
+    return *metres;
+  }
+  const auto& place = heights.file.georeference;
+  const double unit = place && !place->in_degrees ? measures_of(*place, heights.name).unit : 1;
+  if (unit != 1) {
+    const std::string metres = fmt::format("{:.7g}", unit);
+    caller.note(heights.name + ": its map unit is " + metres +
+                " m, but its heights are taken to be metres; if they are in that unit too, give " +
+                caller.option("z-factor", metres));
+  }
+  return 1;
+}
 
 Costs heights_for(const std::string& name, GridFile& grid, const Costs& costs, NamedGrid heights,
                   const Caller& caller) {

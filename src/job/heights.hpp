@@ -3,6 +3,7 @@
 // Laying a file of heights over a grid.
 
 #include "io/grid/costs.hpp"
+#include "job/request.hpp"
 
 namespace lowroad::job {
 
@@ -15,5 +16,8 @@ struct NamedGrid {
 /// where it lies or in what system, it takes that from the heights.
 Costs heights_for(const std::string& name, GridFile& grid, const Costs& costs, NamedGrid heights,
                   const Caller& caller);
+
+/// The metres in one unit of the heights: by the request, or else by the file, with a note.
+double z_factor_of(NamedGrid heights, const Request& request);
 
 }  // namespace lowroad::job

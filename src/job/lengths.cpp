@@ -25,10 +25,10 @@ void measure_degrees(const Map& map, const Request& request, Rules& rules) {
   const Georeference& place = *map.file.georeference;
   const std::string size_flag = request.caller().option("cell-size", "HEIGHT,WIDTH");
   if (place.transform[2] != 0 || place.transform[4] != 0) {
-    throw Failure(map.name,
-                  "it is in degrees, but its rows do not run east and west; resample it (as with "
-                  "gdalwarp), or give " +
-                      size_flag);
+    const std::string remedy = place.transform[1] == 0 ? "transpose it (as with ncpdq -a lat,lon)"
+                                                       : "resample it (as with gdalwarp)";
+    throw Failure(map.name, "it is in degrees, but its rows do not run east and west; " + remedy +
+                                ", or give " + size_flag);
   }
   const Measures measures = measures_of(place, map.name);
   // Some systems count in grads, and the rest give a degree to 15 digits.
@@ -60,6 +60,19 @@ bool looks_like_degrees(const Georeference& place, const GridView& grid) {
   return is_on_globe(place.centre_of({0, 0})) &&
          is_on_globe(place.centre_of({grid.rows() - 1, grid.cols() - 1})) &&
          ((size < 1 && !is_sketch) || spans_the_globe(place.transform[1], grid.cols()));
+}
+
+void weigh_span(const Map& map, const Caller& caller) {
+  const double width = std::abs(map.file.georeference->transform[1]);
+  const double span = width * map.costs.view.cols();
+  if (span < 359.9 || span > std::max(360.1, 360 + 1.5 * width)) return;
+  const bool repeats = spans_the_globe(width, map.costs.view.cols() - 1);
+  caller.note(fmt::format(
+      "{} spans {:.7g} degrees, not 360, so its east and west edges are not joined; to join them, "
+      "{}",
+      map.name, span,
+      repeats ? "drop its last column, which repeats the first (as with gdal_translate -srcwin)"
+              : "give " + caller.option("wrap")));
 }
 
 void weigh_stretch(const Map& map, const Caller& caller) {
@@ -94,13 +107,11 @@ void measure(const Map& map, const Request& request, Rules& rules) {
 void weigh_lengths(const Map& map, const Request& request, const Rules& rules) {
   const Caller& caller = request.caller();
   const auto& place = map.file.georeference;
-  if (rules.elevation && rules.map_unit != 1 && !request.has_z_factor) {
-    const std::string unit = fmt::format("{:.7g}", rules.map_unit);
-    caller.note(map.name + ": its map unit is " + unit +
-                " m, but heights are taken to be metres; if they are in that unit too, give " +
-                caller.option("z-factor", unit));
+  if (request.has_cell_size) return;
+  if (place && place->in_degrees) {
+    if (!request.wrap && !rules.wrap) weigh_span(map, caller);
+    return;
   }
-  if (request.has_cell_size || (place && place->in_degrees)) return;
   if (!place) {
     if (!needs_metres(rules)) return;
     caller.note(map.name + " is not georeferenced, so its cells are taken to be 1 m wide; see " +

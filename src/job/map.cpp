@@ -24,7 +24,10 @@ Map priced(const std::string& name, GridFile file, const ReadOptions& options) {
 }
 
 void apply_crs(const std::string& name, GridFile& file, const Request& request) {
-  if (request.crs.empty()) return;
+  if (auto& place = file.georeference; request.crs.empty()) {
+    if (place && place->in_degrees && place->system.empty()) place->system = wgs84;
+    return;
+  }
   const std::string flag = request.caller().option("crs");
   if (!file.georeference) {
     throw Failure(name, "nothing says where its cells lie, so " + flag +
@@ -96,6 +99,7 @@ Map number_on_heights(const std::string& text, double number, const Request& req
   apply_crs(name, file, request);
   tell_how_read(name, file, caller);
   Costs heights = costs_of(file, name, request.reading);
+  const double z_factor = z_factor_of({name, file}, request);
   const auto value = std::make_shared<double>(number);
   const GridView view(value.get(), CostType::f64, heights.view.rows(), heights.view.cols(), 0, 0);
   file.stored = {view, value};
@@ -103,6 +107,7 @@ Map number_on_heights(const std::string& text, double number, const Request& req
   file.offset = 0;
   Map map = priced(name, std::move(file), {});
   map.heights = std::move(heights);
+  map.z_factor = z_factor;
   map.is_one_number = true;
   return map;
 }
@@ -118,8 +123,10 @@ Map read_ground(const std::string& path, const Request& request) {
   Map map = read_costs(path, request);
   if (request.rules.unit) map.costs.walls.push_back({0, 0});
   if (!request.has_elevation()) return map;
-  const auto [name, file] = read_layer(request.elevation_path, {.caller = caller});
+  const auto [name, file] =
+      read_layer(request.elevation_path, {.caller = caller.beside_the_grid()});
   tell_how_read(name, file, caller);
+  map.z_factor = z_factor_of({name, file}, request);
   map.heights = heights_for(map.name, map.file, map.costs, {name, file}, caller);
   map.file.companions.insert(map.file.companions.end(), file.companions.begin(),
                              file.companions.end());

@@ -17,6 +17,7 @@ struct Map {
   double conversion_seconds = 0;
   /// From the files that the request names. The walls of `heights` are its nodata.
   std::optional<Costs> heights = std::nullopt;
+  double z_factor = 1;
   std::optional<Costs> motor = std::nullopt;
   std::vector<SlopeFactor> slope_factors = {};
   /// Whether the user gave one number for every cell of the heights.

@@ -19,7 +19,11 @@ Cell cell_at(Point point, const Map& map, const std::string& side, const Caller&
     throw Failure(map.name, "it is not georeferenced, so use " + caller.option(side, "ROW,COL") +
                                 ", not " + caller.option(side + "-xy"));
   }
-  if (const auto cell = place->cell_at(point, view)) return *cell;
+  // A longitude may be counted from -180 or from 0.
+  for (const double turn : {0, 360, -360}) {
+    const auto cell = place->cell_at({point.x + turn, point.y}, view);
+    if (cell && (turn == 0 || place->in_degrees)) return *cell;
+  }
   throw Failure(map.name,
                 caller.option(side + "-xy", to_text(point.x) + ',' + to_text(point.y)) +
                     " is outside the raster, which has " + place->extent_of(view) +
@@ -78,7 +82,7 @@ void require_lined_up(const std::string& name, const GridFile& sources, const Ma
 }
 
 Places read_sources(const std::string& path, const Map& map, const Caller& caller) {
-  ReadOptions options{.caller = caller};
+  ReadOptions options{.caller = caller.beside_the_grid()};
   options.table.characters['.'] = 0;
   // The shape is known, so one digit a cell need not be guessed at.
   if (map.costs.view.cols() == 2 * std::int64_t{map.costs.view.rows()}) options.digits = 1;

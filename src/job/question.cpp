@@ -21,6 +21,7 @@ Rules rules_on(const Map& map, const Request& request) {
   if (map.heights) {
     rules.elevation = map.heights->view;
     rules.elevation_nodata = map.heights->walls;
+    rules.z_factor = map.z_factor;
   }
   if (map.motor) rules.motor = map.motor->view;
   if (!map.slope_factors.empty()) rules.slope_factors = map.slope_factors;

@@ -78,11 +78,45 @@ def test_crs_never_overrides_a_files_own(lowroad, gdal):
     assert "nothing says where" in lowroad("solve - --crs EPSG:4326", "1 2", status=2).err
 
 
+def netcdf(gdal, first, second):
+    """Make g.nc, full of ones, from two axes that are each (unit, values)."""
+    axes = {"a": first, "b": second}
+    sizes = "".join(f'<Dimension name="{name}" size="{len(axes[name][1])}"/>' for name in axes)
+    arrays = "".join(
+        f'<Array name="{name}"><DataType>Float64</DataType><DimensionRef ref="{name}"/>'
+        f"<Unit>{unit}</Unit><InlineValues>{' '.join(map(str, values))}</InlineValues></Array>"
+        for name, (unit, values) in axes.items()
+    )
+    Path("g.vrt").write_text(
+        f'<VRTDataset><Group name="/">{sizes}{arrays}<Array name="z"><DataType>Float32</DataType>'
+        '<DimensionRef ref="a"/><DimensionRef ref="b"/><ConstantValue>1</ConstantValue></Array>'
+        "</Group></VRTDataset>"
+    )
+    gdal("gdalmdimtranslate g.vrt g.nc")
+
+
+LONGITUDES, LATITUDES = ("degrees_east", [10.005, 10.015]), ("degrees_N", [60.005, 60.015])
+
+
 def test_netcdf_in_degrees_east_needs_no_system(lowroad, gdal, answer):
-    asc()
-    gdal("gdal_translate -of netCDF g.asc g.nc")
-    assert b"degrees_east" in Path("g.nc").read_bytes()
+    netcdf(gdal, LATITUDES, LONGITUDES)
     assert answer("g.nc --moves 8 --to 0,1")["total"] == pytest.approx(ACROSS, abs=1e-6)
+    lowroad("field g.nc -o out.tif")
+    assert gdal("gdalsrsinfo -o epsg out.tif").split() == ["EPSG:4326"]
+
+
+def test_netcdf_with_longitudes_down_its_rows_is_never_misplaced(lowroad, gdal):
+    netcdf(gdal, LONGITUDES, LATITUDES)
+    assert "transpose it" in lowroad("solve g.nc --moves 8", status=2).err
+    table = lowroad("solve g.nc --from-xy 10.005,60.015 --format csv").out
+    assert [float(word) for word in table.split()[1].split(",")[4:]] == pytest.approx(
+        [10.005, 60.015]
+    )
+
+
+def test_netcdf_with_uneven_latitudes_says_so(lowroad, gdal):
+    netcdf(gdal, ("degrees_north", [50, 51, 53, 58]), LONGITUDES)
+    assert "not evenly spaced" in lowroad("solve g.nc --moves 8 --strict", status=2).err
 
 
 def test_only_what_looks_like_degrees_gets_the_note(lowroad):
@@ -107,6 +141,19 @@ def test_the_globe_wraps_unless_told_not_to(answer):
     assert answer("g.asc --crs EPSG:4326 --moves 8 --no-wrap")["total"] == pytest.approx(35 * step)
     assert answer("g.asc --crs EPSG:4326")["total"] == 36
     assert answer("g.asc --crs EPSG:4326 --moves 8 --cell-size 1")["total"] == 35
+
+
+def test_nearly_360_degrees_gets_a_note(lowroad):
+    asc(rows=1, cols=37, west=-185, south=-5, size=10)
+    assert "repeats the first" in lowroad("solve g.asc --crs EPSG:4326 --moves 8").err
+    asc(rows=1, cols=43200, west=-180, size=0.008333)
+    assert "give --wrap" in lowroad("solve g.asc --crs EPSG:4326 --moves 8").err
+    assert lowroad("solve g.asc --crs EPSG:4326 --moves 8 --no-wrap").err == ""
+
+
+def test_a_longitude_counts_from_either_meridian(answer):
+    asc(rows=1, cols=36, west=0, south=-5, size=10)
+    assert answer("g.asc --crs EPSG:4326 --from-xy=-15,0")["route"][0] == [0, 34]
 
 
 def test_no_step_crosses_a_pole(answer):

@@ -132,6 +132,37 @@ def test_heights_in_another_system_are_resampled(lowroad, gdal):
     assert done.out.endswith(",300,700\n")
 
 
+def test_heights_that_say_they_are_feet_become_metres(lowroad, gdal):
+    gdal("gdal_translate -a_srs EPSG:26912+6360 z.asc z.tif")
+    for grid in ("1", "z.asc"):
+        line = f"solve {grid} --elevation z.tif --slope tobler --format json"
+        done = lowroad(line)
+        assert "US survey foot" in done.err
+        assert json.loads(done.out)["climb"] == pytest.approx(30 * 1200 / 3937)
+        assert json.loads(lowroad(line + " --z-factor 1").out)["climb"] == 30
+
+
+def test_a_remedy_for_the_grid_is_not_offered_for_the_heights(lowroad, gdal):
+    gdal("gdal_translate -b 1 -b 1 z.asc z.tif")
+    note = lowroad("solve z.asc --elevation z.tif --slope tobler").err
+    assert "--band (which is for GRID only" in note
+
+
+@pytest.mark.parametrize(
+    ("table", "cause"),
+    [
+        ("1,5,walk\n2,60,motor", "names its column 'mode'"),
+        ("class,mph\n1,5\n2,60", "--unit mph"),
+        ("class,speed_dry,speed_wet\n1,5,4\n2,60,40", "several columns of speeds"),
+    ],
+)
+def test_a_table_that_may_be_misread_gets_a_note(lowroad, table, cause):
+    asc("c.asc", [1, 2, 2])
+    Path("t.csv").write_text(table)
+    line = "solve c.asc --costs t.csv --unit km/h --elevation z.asc --slope tobler --strict"
+    assert cause in lowroad(line, status=2).err
+
+
 def test_heights_must_cover_the_grid(lowroad, gdal):
     asc("c.asc", np.ones((1, 5)))
     error = lowroad("solve c.asc --elevation z.asc --slope tobler", status=2).err

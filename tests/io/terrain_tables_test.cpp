@@ -55,6 +55,7 @@ TEST(SlopeTable, NamesTheLineAndTheRemedy) {
     EXPECT_THAT(slopes_in(table), testing::AllOf(HasSubstr(cause), HasSubstr("line 2"))) << table;
   }
   EXPECT_THAT(slopes_in("slope,factor\n0%,1"), HasSubstr("two or more"));
+  EXPECT_THAT(slopes_in("slope,speed\n0%,5\n9%,3"), HasSubstr("was read as factors"));
 }
 
 TEST(SpeedTable, ChoosesItsColumnsByName) {

@@ -71,7 +71,8 @@ def test_a_picture_does_not_join_the_edges_of_a_wrap():
         ({"slope": "tobler"}, "elevation"),
         ({"unit": "knots"}, "km/h"),
         ({"crs": "EPSG:4326"}, "needs transform"),
-        ({"transform": (0, 0, 0, 0, 0, 0)}, "no area"),
+        ({"transform": (0, 1, 0, 0, 0, 0)}, "no area"),
+        ({"transform": (30, 0, 5e5, 0, -30, 4e6)}, "the Affine itself"),
         ({"transform": (0, 1, 0, 99, 0, -1), "crs": 4326}, "beyond 90"),
     ],
 )

@@ -50,6 +50,8 @@ struct GridFile {
   std::vector<std::string> doubts = {};
   /// Other files that were read with it, such as a `.prj`.
   std::vector<std::string> companions = {};
+  /// What the file says that its values are measured in.
+  std::string unit = {};
 };
 
 /// The costs of land-cover classes and of a map's characters; infinite for a wall.

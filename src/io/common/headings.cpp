@@ -69,10 +69,15 @@ std::optional<std::size_t> column_named(std::span<const std::string_view> names,
   return found != names.end() ? std::optional<std::size_t>(found - names.begin()) : std::nullopt;
 }
 
-std::optional<std::size_t> column_starting(std::span<const std::string_view> names,
-                                           std::string_view word) {
+bool mentions(std::string_view name, std::string_view word) {
+  const auto is_same = [](char a, char b) { return lower(a) == lower(b); };
+  return std::search(name.begin(), name.end(), word.begin(), word.end(), is_same) != name.end();
+}
+
+std::optional<std::size_t> column_mentioning(std::span<const std::string_view> names,
+                                             std::string_view word) {
   for (std::size_t column = 0; column < names.size(); ++column) {
-    if (same_word(names[column].substr(0, word.size()), word)) return column;
+    if (mentions(names[column], word)) return column;
   }
   return std::nullopt;
 }

@@ -37,6 +37,7 @@ struct LowroadRaster {
   double offset;
   double transform[6];
   const char* doubt;  ///< Why it may have been misread; usually null.
+  const char* unit;   ///< Of the values; null or empty if unknown.
   const char* driver;
   const char* driver_code;    ///< Such as "GTiff".
   const char* system;         ///< WKT; empty if unknown.

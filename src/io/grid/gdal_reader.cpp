@@ -155,6 +155,7 @@ GridFile GdalRaster::read(const ReadOptions& options, std::string_view what) {
   take_scale(file_, about_, grid);
   grid.georeference = georeference_of(file_, about_);
   grid.companions = files;
+  if (about_.unit != nullptr) grid.unit = about_.unit;
   add_doubts(options, grid);
   return grid;
 }

@@ -25,7 +25,12 @@ std::optional<std::size_t> cost_column_in(const Fields& names) {
 }
 
 std::optional<std::size_t> speed_column_in(const Fields& names) {
-  return column_starting(names, "speed");
+  const auto named = column_mentioning(names, "speed");
+  return named ? named : column_named(names, {"km/h", "kmh", "kph", "mph", "m/s"});
+}
+
+bool names_a_motor(std::span<const std::string_view> fields) {
+  return column_named(fields, {"motor", "motorized", "motorised"}).has_value();
 }
 
 std::optional<std::size_t> key_column_in(const Fields& names) {
@@ -94,7 +99,14 @@ class TableReader {
 
   CostTable finish() {
     CostTable table = entries_.finish();
-    if (speed_column_ == cost_column_) table.speed_heading = heading_[cost_column_];
+    if (speed_column_ == cost_column_) {
+      table.speed_heading = heading_[cost_column_];
+      if (use_.as_speeds &&
+          column_mentioning(std::span(heading_).subspan(cost_column_ + 1), "speed")) {
+        doubt("it has several columns of speeds, and " + in_quotes(table.speed_heading) +
+              " was read; to choose another, remove the rest");
+      }
+    }
     if (mode_column_) *use_.motor = modes_.finish();
     return table;
   }
@@ -140,7 +152,8 @@ class TableReader {
     const std::size_t first = names[0].empty() && names.size() > 2 ? 1 : 0;  // Past an index.
     heading_ = names;
     speed_column_ = speed_column_in(names);
-    if (use_.motor != nullptr) mode_column_ = column_named(names, {"mode"});
+    if (use_.motor != nullptr)
+      mode_column_ = column_named(names, {"mode", "travel_mode", "travel mode"});
     const bool takes_speed = speed_column_ && (use_.as_speeds || has_only_speeds_);
     const auto cost = takes_speed ? speed_column_ : cost_column_in(names);
     const auto key = key_column_in(names);
@@ -209,13 +222,18 @@ class TableReader {
     };
     add_to(entries_, *cost);
     if (mode_column_) add_to(modes_, is_motor(fields, *cost) ? 1 : 0);
+    if (use_.motor != nullptr && !mode_column_ && names_a_motor(fields) &&
+        !std::exchange(has_doubted_modes_, true)) {
+      doubt("the mode in line " + std::to_string(line_.number) +
+            " was read as a label; add a header that names its column 'mode'");
+    }
     doubt_entry_in_label();
     return true;
   }
 
   [[nodiscard]] bool is_motor(const Fields& fields, double cost) const {
     const std::array mode{*mode_column_ < fields.size() ? fields[*mode_column_] : ""};
-    if (column_named(mode, {"motor", "motorized", "motorised"})) return true;
+    if (names_a_motor(mode)) return true;
     const bool is_wall = std::isinf(cost) || (use_.as_speeds && cost == 0);
     if (is_wall || column_named(mode, {"", "walk", "walking"})) return false;
     throw Failure(name_, line_.number, "the mode " + in_quotes(mode[0]) + " must be walk or motor");
@@ -258,6 +276,7 @@ class TableReader {
   Fields heading_;
   std::optional<std::size_t> speed_column_, mode_column_;
   bool has_only_speeds_ = false;  // The first row has no cost where one would be.
+  bool has_doubted_modes_ = false;
   Line line_;
   bool has_ended_ = false;  // By a line `end`, as in GRASS.
   std::size_t key_column_ = 0;

@@ -64,11 +64,16 @@ class SlopeReader {
     const LineKind kind = kind_of(wording, fields.size() == 2 ? Fit::as_fields : Fit::no);
     if (kind == LineKind::data || wording.has_digit_first) return false;
     if (kind == LineKind::doubtful) caller_.doubt(name_, passed_over(line_));
-    const auto slope = column_starting(fields, "slope");
-    const auto factor = column_starting(fields, "factor");
+    const auto slope = column_mentioning(fields, "slope");
+    const auto factor = column_mentioning(fields, "factor");
+    if (!factor && fields.size() == 2 && mentions(fields[1], "speed")) {
+      caller_.doubt(name_, "its column " + in_quotes(fields[1]) +
+                               " was read as factors on the cost, so the fastest slope is the "
+                               "dearest; give the level speed divided by each speed");
+    }
     const bool is_sentence =
         fields.size() > 2 && line_.text.find_first_of("\t;|,") == std::string_view::npos;
-    if (slope && factor && !is_sentence) {
+    if (slope && factor && slope != factor && !is_sentence) {
       slope_column_ = *slope;
       factor_column_ = *factor;
       columns_ = fields.size();

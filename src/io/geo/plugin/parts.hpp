@@ -33,6 +33,12 @@ bool import_system(const char* text, OGRSpatialReference& system);
 /// `transform` may be null, and `system` empty.
 void place(GDALDataset& dataset, const double* transform, const char* system);
 
+/// What changes along a row, and then down a column.
+enum class Axes : std::uint8_t { other, lon_lat, lat_lon };
+
+/// `path` is the file that holds the band.
+Axes netcdf_axes(GDALRasterBand& band, const std::string& path);
+
 /// What lies behind a raster, through any virtual ones.
 struct Sources {
   CPLStringList files;

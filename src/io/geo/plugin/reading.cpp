@@ -2,6 +2,7 @@
 #include <gdal_pam.h>
 #include <gdal_priv.h>
 
+#include <algorithm>
 #include <array>
 #include <cstring>
 #include <string_view>
@@ -52,25 +53,7 @@ CostType cost_type(GDALRasterBand& band) {
   return CostType::f64;
 }
 
-/// As NetCDF's conventions let an axis say, for `direction` "east" or "north".
-bool has_axis_in_degrees(GDALDataset& dataset, const std::string& direction) {
-  for (char** item = dataset.GetMetadata(); item != nullptr && *item != nullptr; ++item) {
-    std::string text = CPLString(*item).tolower();
-    std::erase(text, '_');
-    for (const std::string word : {"#units=degree", "#units=degrees"}) {
-      if (text.ends_with(word + direction) || text.ends_with(word + direction[0])) return true;
-    }
-  }
-  return false;
-}
-
-bool is_in_degrees(GDALDataset& dataset) {
-  if (const OGRSpatialReference* const system = dataset.GetSpatialRef())
-    return system->IsGeographic() != 0;
-  return has_axis_in_degrees(dataset, "east") && has_axis_in_degrees(dataset, "north");
-}
-
-void describe(Opened& opened, LowroadRaster& raster) {
+void describe(Opened& opened, const std::string& path, LowroadRaster& raster) {
   GDALDataset& dataset = *opened.dataset;
   GDALRasterBand& band = *opened.band;
   raster.rows = band.GetYSize();
@@ -83,7 +66,13 @@ void describe(Opened& opened, LowroadRaster& raster) {
   raster.scale = band.GetScale();
   raster.offset = band.GetOffset();
   raster.has_transform = dataset.GetGeoTransform(raster.transform) == CE_None;
-  raster.in_degrees = is_in_degrees(dataset);
+  raster.unit = band.GetUnitType();
+  const Axes axes = netcdf_axes(band, path);
+  const OGRSpatialReference* const system = dataset.GetSpatialRef();
+  raster.in_degrees = system != nullptr ? system->IsGeographic() != 0 : axes != Axes::other;
+  // GDAL takes the last axis for x, whatever it holds.
+  if (axes == Axes::lat_lon)
+    std::rotate(raster.transform, raster.transform + 3, raster.transform + 6);
   raster.system = dataset.GetProjectionRef();
   if (dataset.GetDriver() == nullptr) return;
   const char* const driver = dataset.GetDriver()->GetMetadataItem(GDAL_DMD_LONGNAME);
@@ -92,6 +81,11 @@ void describe(Opened& opened, LowroadRaster& raster) {
   opened.sources = sources_of(dataset);
   raster.files = opened.sources.files.List();
   raster.doubt = opened.sources.doubt;
+  if (raster.doubt == nullptr && axes != Axes::other && !raster.has_transform) {
+    raster.doubt =
+        "its longitudes or latitudes are not evenly spaced, so it has no place and its cells are "
+        "1 wide; regrid it (as with cdo remapbil)";
+  }
   raster.has_spare_bytes = opened.sources.has_spare_bytes;
 }
 
@@ -169,7 +163,7 @@ const char* open(const LowroadSource* source, LowroadRaster* raster) try {
   if (GDALDataTypeIsComplex(opened->band->GetRasterDataType()) != 0) {
     return "its values are complex, not real numbers";
   }
-  describe(*opened, *raster);
+  describe(*opened, path, *raster);
   return opened->sources.fault.empty() ? nullptr : opened->sources.fault.c_str();
 } catch (const std::exception& error) {
   return kept(error.what());
