@@ -1,5 +1,6 @@
 #include <filesystem>
 
+#include "graph/numbers.hpp"
 #include "graph/rules.hpp"
 #include "graph/words.hpp"
 #include "io/tables/readers.hpp"

@@ -52,7 +52,8 @@ std::vector<Point> stretch_probes(const Georeference& place, const GridView& gri
 
 }  // namespace
 
-Georeference in_system(Georeference place, const std::string& name, const std::string& file) {
+Georeference in_system(const Georeference& place, const std::string& name,
+                       const std::string& file) {
   if (same_word(name, "EPSG:4326")) return {place.transform, std::string(wgs84), true};
   const LowroadGdal& gdal = require_gdal(file, "a coordinate system other than EPSG:4326");
   LowroadSystem system{};

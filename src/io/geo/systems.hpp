@@ -19,7 +19,7 @@ inline constexpr std::string_view wgs84 =
     R"(PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]])";
 
 /// `place` in the system that a user calls `name`.
-Georeference in_system(Georeference place, const std::string& name, const std::string& file);
+Georeference in_system(const Georeference& place, const std::string& name, const std::string& file);
 
 /// False only if both are known and they differ.
 bool may_share_system(const Georeference& a, const Georeference& b);

@@ -81,7 +81,8 @@ void describe(Opened& opened, const std::string& path, LowroadRaster& raster) {
   opened.sources = sources_of(dataset);
   raster.files = opened.sources.files.List();
   raster.doubt = opened.sources.doubt;
-  if (raster.doubt == nullptr && axes != Axes::other && !raster.has_transform) {
+  if (raster.doubt == nullptr && axes != Axes::other && !raster.has_transform &&
+      std::min(raster.rows, raster.cols) > 1) {
     raster.doubt =
         "its longitudes or latitudes are not evenly spaced, so it has no place and its cells are "
         "1 wide; regrid it (as with cdo remapbil)";
