@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 
@@ -27,6 +28,18 @@ constexpr bool contains(std::string_view text, char letter) {
 constexpr bool same_word(std::string_view a, std::string_view b) {
   return std::equal(a.begin(), a.end(), b.begin(), b.end(),
                     [](char x, char y) { return lower(x) == lower(y); });
+}
+
+/// Whether `text` is one of `words`, but for case.
+constexpr bool is_one_of(std::string_view text, std::initializer_list<std::string_view> words) {
+  return std::any_of(words.begin(), words.end(),
+                     [text](std::string_view word) { return same_word(text, word); });
+}
+
+/// Whether `text` has `word` in it, in any case, as "Travel speed (km/h)" has "speed".
+constexpr bool mentions(std::string_view text, std::string_view word) {
+  return std::search(text.begin(), text.end(), word.begin(), word.end(),
+                     [](char x, char y) { return lower(x) == lower(y); }) != text.end();
 }
 
 constexpr std::string_view trimmed(std::string_view text) {

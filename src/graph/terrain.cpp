@@ -76,7 +76,7 @@ void Terrain::measure_rows(const Rules& rules, const Steps& steps) {
 
 double Terrain::cost_of(Cell cell, double value) const {
   if (value == infinity || (relief && relief->height(cell) == infinity)) return infinity;
-  return pace > 0 ? pace / value : value;
+  return open_cost(value);
 }
 
 Bounds Terrain::sloped_bounds(const Step& step, Bounds cells) const {

@@ -62,6 +62,8 @@ class Terrain {
   /// Over all the rows.
   [[nodiscard]] Bounds weight_bounds(const Step& step) const { return bounds_[step.span]; }
 
+  /// The cost of an open cell that holds `value`.
+  [[nodiscard]] double open_cost(double value) const { return pace > 0 ? pace / value : value; }
   /// The cost of a cell, given what `Walls::cost_of` makes of its value.
   [[nodiscard]] double cost_of(Cell cell, double value) const;
 

@@ -1,8 +1,8 @@
 #include "job/classes.hpp"
 
+#include "base/strings.hpp"
 #include "graph/numbers.hpp"
 #include "graph/words.hpp"
-#include "io/common/headings.hpp"
 #include "io/tables/readers.hpp"
 
 namespace lowroad::job {

@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
+#include "base/strings.hpp"
 #include "graph/box.hpp"
 #include "graph/words.hpp"
-#include "io/common/headings.hpp"
 #include "io/geo/gdal_loader.hpp"
 #include "io/geo/systems.hpp"
 #include "platform/pages.hpp"
@@ -90,14 +89,12 @@ void share_system(Georeference& grid, Georeference& heights) {
 }
 
 std::optional<double> metres_in(std::string_view unit) {
-  const auto is = [unit](std::initializer_list<std::string_view> names) {
-    return column_named(std::array{unit}, names).has_value();
-  };
-  if (is({"m", "metre", "metres", "meter", "meters"})) return 1;
-  if (is({"ft", "foot", "feet"})) return 0.3048;
-  if (is({"US survey foot", "US survey feet", "ftUS", "us-ft", "Foot_US"})) return 1200.0 / 3937;
-  if (is({"km"})) return 1000;
-  if (is({"cm"})) return 0.01;
+  if (is_one_of(unit, {"m", "metre", "metres", "meter", "meters"})) return 1;
+  if (is_one_of(unit, {"ft", "foot", "feet"})) return 0.3048;
+  if (is_one_of(unit, {"US survey foot", "US survey feet", "ftUS", "us-ft", "Foot_US"}))
+    return 1200.0 / 3937;
+  if (is_one_of(unit, {"km"})) return 1000;
+  if (is_one_of(unit, {"cm"})) return 0.01;
   return std::nullopt;
 }
 

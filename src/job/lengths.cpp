@@ -108,14 +108,12 @@ void weigh_lengths(const Map& map, const Request& request, const Rules& rules) {
   const Caller& caller = request.caller();
   const auto& place = map.file.georeference;
   if (request.has_cell_size) return;
-  if (place && place->in_degrees) {
-    if (!request.wrap && !rules.wrap) weigh_span(map, caller);
-    return;
-  }
   if (!place) {
     if (!needs_metres(rules)) return;
     caller.note(map.name + " is not georeferenced, so its cells are taken to be 1 m wide; see " +
                 caller.option("cell-size"));
+  } else if (place->in_degrees) {
+    if (!request.wrap && !rules.wrap) weigh_span(map, caller);
   } else if (!place->system.empty()) {
     weigh_stretch(map, caller);
   } else if (looks_like_degrees(*place, map.costs.view)) {

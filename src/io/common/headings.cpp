@@ -69,11 +69,6 @@ std::optional<std::size_t> column_named(std::span<const std::string_view> names,
   return found != names.end() ? std::optional<std::size_t>(found - names.begin()) : std::nullopt;
 }
 
-bool mentions(std::string_view name, std::string_view word) {
-  const auto is_same = [](char a, char b) { return lower(a) == lower(b); };
-  return std::search(name.begin(), name.end(), word.begin(), word.end(), is_same) != name.end();
-}
-
 std::optional<std::size_t> column_mentioning(std::span<const std::string_view> names,
                                              std::string_view word) {
   for (std::size_t column = 0; column < names.size(); ++column) {
@@ -83,9 +78,7 @@ std::optional<std::size_t> column_mentioning(std::span<const std::string_view> n
 }
 
 bool is_index_name(std::string_view name) {
-  return std::ranges::any_of(std::initializer_list<std::string_view>{"id", "idx", "index", "point",
-                                                                     "row", "y", "Unnamed: 0"},
-                             [&](std::string_view known) { return same_word(name, known); });
+  return is_one_of(name, {"id", "idx", "index", "point", "row", "y", "Unnamed: 0"});
 }
 
 bool counts_up(std::span<const std::string_view> labels) {

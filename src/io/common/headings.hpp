@@ -57,8 +57,7 @@ std::string passed_over(const Line& line, std::string_view as = "a title");
 /// The first of `names` that is one of `choices`, in any case.
 std::optional<std::size_t> column_named(std::span<const std::string_view> names,
                                         std::initializer_list<std::string_view> choices);
-/// Whether `name` has `word` in it, in any case, as "Travel speed (km/h)" has "speed".
-bool mentions(std::string_view name, std::string_view word);
+/// The first that `mentions` the word.
 std::optional<std::size_t> column_mentioning(std::span<const std::string_view> names,
                                              std::string_view word);
 

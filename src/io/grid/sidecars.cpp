@@ -71,11 +71,7 @@ void read_aux_xml(const std::string& file, const std::string& path, const Caller
                   GridFile& grid) {
   Input input(path);
   const Bytes xml = input.rest();
-  const auto has = [&](std::string_view tag) {
-    const auto same = [](char letter, char wanted) { return lower(letter) == wanted; };
-    return std::search(xml.view.begin(), xml.view.end(), tag.begin(), tag.end(), same) !=
-           xml.view.end();
-  };
+  const auto has = [&](std::string_view tag) { return mentions(xml.view, tag); };
   const bool gives_meanings = has("<scale") || has("<offset") || has("<nodatavalue");
   const bool gives_transform = grid.is_image && (has("<geotransform") || has("<geodataxform"));
   const bool gives_system =

@@ -1,7 +1,6 @@
 #include "io/tables/readers.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <utility>
 
@@ -29,8 +28,8 @@ std::optional<std::size_t> speed_column_in(const Fields& names) {
   return named ? named : column_named(names, {"km/h", "kmh", "kph", "mph", "m/s"});
 }
 
-bool names_a_motor(std::span<const std::string_view> fields) {
-  return column_named(fields, {"motor", "motorized", "motorised"}).has_value();
+bool names_a_motor(std::string_view word) {
+  return is_one_of(word, {"motor", "motorized", "motorised"});
 }
 
 std::optional<std::size_t> key_column_in(const Fields& names) {
@@ -222,7 +221,7 @@ class TableReader {
     };
     add_to(entries_, *cost);
     if (mode_column_) add_to(modes_, is_motor(fields, *cost) ? 1 : 0);
-    if (use_.motor != nullptr && !mode_column_ && names_a_motor(fields) &&
+    if (use_.motor != nullptr && !mode_column_ && std::ranges::any_of(fields, names_a_motor) &&
         !std::exchange(has_doubted_modes_, true)) {
       doubt("the mode in line " + std::to_string(line_.number) +
             " was read as a label; add a header that names its column 'mode'");
@@ -232,11 +231,11 @@ class TableReader {
   }
 
   [[nodiscard]] bool is_motor(const Fields& fields, double cost) const {
-    const std::array mode{*mode_column_ < fields.size() ? fields[*mode_column_] : ""};
+    const std::string_view mode = *mode_column_ < fields.size() ? fields[*mode_column_] : "";
     if (names_a_motor(mode)) return true;
     const bool is_wall = std::isinf(cost) || (use_.as_speeds && cost == 0);
-    if (is_wall || column_named(mode, {"", "walk", "walking"})) return false;
-    throw Failure(name_, line_.number, "the mode " + in_quotes(mode[0]) + " must be walk or motor");
+    if (is_wall || is_one_of(mode, {"", "walk", "walking"})) return false;
+    throw Failure(name_, line_.number, "the mode " + in_quotes(mode) + " must be walk or motor");
   }
 
   void require_one_cost(std::string_view key, const Fields& fields) const {

@@ -16,9 +16,7 @@ using Fields = std::vector<std::string_view>;
 constexpr std::size_t names_without_a_row = 8;
 
 bool is_corner(std::string_view cell) {
-  return std::ranges::any_of(
-      std::initializer_list<std::string_view>{"", "point", "index", "id", "Unnamed: 0"},
-      [&](std::string_view name) { return same_word(trimmed(cell, "\""), name); });
+  return is_one_of(trimmed(cell, "\""), {"", "point", "index", "id", "Unnamed: 0"});
 }
 
 bool are_column_names(const Fields& fields) {

@@ -97,13 +97,10 @@ class TileMender::Work {
           return price.cost(step_between(left, value_toward(direction), weight));
         });
       }
-      const auto cost_of = [&](double value) {
-        return terrain->pace > 0 ? terrain->pace / value : value;
-      };
       return gaining_from(from, [&](int direction) {
         const double weight = terrain->weight(cell, graph_.steps.toward(direction));
-        const StepCosts step =
-            step_between(cost_of(left), cost_of(value_toward(direction)), weight);
+        const StepCosts step = step_between(terrain->open_cost(left),
+                                            terrain->open_cost(value_toward(direction)), weight);
         return terrain->relief ? terrain->relief->least_cost(step.touched, weight)
                                : price.cost(step);
       });
