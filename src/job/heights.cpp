@@ -52,6 +52,14 @@ Costs resampled(const Placed& heights, const Placed& grid) {
 
 // An open cell may lack a height because that is nodata, but not because the heights end.
 void require_cover(const Placed& heights, const Placed& grid, const GridView& found) {
+  const GridView& given = heights.values.view;
+  const Walls nodata(given.type(), heights.values.walls);
+  // GDAL does not always look a turn of the globe away, so there only nodata is an excuse.
+  const auto is_covered = [&](Point point) {
+    const auto under = heights.place.cell_on_globe(point, given);
+    return under && (heights.place.cell_at(point, given) ||
+                     !std::isfinite(nodata.cost_of(given.at(*under))));
+  };
   std::vector<Cell> bare;
   const auto check_bare = [&] {
     std::vector<Point> centres(bare.size());
@@ -59,12 +67,12 @@ void require_cover(const Placed& heights, const Placed& grid, const GridView& fo
                            [&](Cell cell) { return grid.place.centre_of(cell); });
     centres = carried(std::move(centres), grid.place, heights.place, heights.name);
     for (std::size_t at = 0; at < bare.size(); ++at) {
-      if (heights.place.cell_at(centres[at], heights.values.view)) continue;
+      if (is_covered(centres[at])) continue;
       throw Failure(
           heights.name,
           "the heights do not cover " + grid.name + ", whose cell " + to_text(bare[at]) +
-              " lies outside them: they have " + heights.place.extent_of(heights.values.view) +
-              ", and it has " + grid.place.extent_of(found) +
+              " lies outside them: they have " + heights.place.extent_of(given) + ", and it has " +
+              grid.place.extent_of(found) +
               "; use heights that reach further, or crop the grid (as with gdalwarp -te)");
     }
     bare.clear();

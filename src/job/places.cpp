@@ -19,11 +19,7 @@ Cell cell_at(Point point, const Map& map, const std::string& side, const Caller&
     throw Failure(map.name, "it is not georeferenced, so use " + caller.option(side, "ROW,COL") +
                                 ", not " + caller.option(side + "-xy"));
   }
-  // A longitude may be counted from -180 or from 0.
-  for (const double turn : {0, 360, -360}) {
-    const auto cell = place->cell_at({point.x + turn, point.y}, view);
-    if (cell && (turn == 0 || place->in_degrees)) return *cell;
-  }
+  if (const auto cell = place->cell_on_globe(point, view)) return *cell;
   throw Failure(map.name,
                 caller.option(side + "-xy", to_text(point.x) + ',' + to_text(point.y)) +
                     " is outside the raster, which has " + place->extent_of(view) +

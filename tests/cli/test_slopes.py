@@ -132,6 +132,13 @@ def test_heights_in_another_system_are_resampled(lowroad, gdal):
     assert done.out.endswith(",300,700\n")
 
 
+def test_heights_counted_from_the_other_meridian_may_have_nodata(gdal, numbers):
+    asc("c.asc", np.ones((2, 3)), size=1, west=-13, south=0)
+    asc("z.asc", [[1, 2, -9999], [1, 2, 3]], size=1, west=347, south=0)
+    totals = numbers("field c.asc --crs EPSG:4326 --elevation z.asc --slope tobler")
+    assert np.flatnonzero(np.isinf(totals)).tolist() == [2]
+
+
 def test_heights_that_say_they_are_feet_become_metres(lowroad, gdal):
     gdal("gdal_translate -a_srs EPSG:26912+6360 z.asc z.tif")
     for grid in ("1", "z.asc"):

@@ -39,6 +39,14 @@ std::optional<Cell> Georeference::cell_at(Point point, const GridView& grid) con
               std::min(static_cast<std::int32_t>(col + slack), grid.cols() - 1)};
 }
 
+std::optional<Cell> Georeference::cell_on_globe(Point point, const GridView& grid) const {
+  if (!in_degrees) return cell_at(point, grid);
+  for (const double turn : {0, 360, -360}) {
+    if (const auto cell = cell_at({point.x + turn, point.y}, grid)) return cell;
+  }
+  return std::nullopt;
+}
+
 CellSize Georeference::cell_size() const {
   return {std::hypot(transform[2], transform[5]), std::hypot(transform[1], transform[4])};
 }

@@ -27,6 +27,8 @@ struct Georeference {
   [[nodiscard]] Point centre_of(Cell cell) const;
   /// The cell of `grid` that holds `point`, if any. The outer border belongs to the grid.
   [[nodiscard]] std::optional<Cell> cell_at(Point point, const GridView& grid) const;
+  /// The same, but a longitude may be counted from -180 or from 0.
+  [[nodiscard]] std::optional<Cell> cell_on_globe(Point point, const GridView& grid) const;
   [[nodiscard]] CellSize cell_size() const;
   /// Whether the cells have an area and every number is finite.
   [[nodiscard]] bool is_usable() const;
