@@ -105,11 +105,8 @@ bool may_group_thousands(std::string_view text) {
 }
 
 bool is_missing_mark(std::string_view text) {
-  const std::initializer_list<std::string_view> marks{"null",   "none",    "na",  "n/a",
-                                                      "nodata", "missing", "wall"};
   return starts_with_error_value(text) ||
-         std::any_of(marks.begin(), marks.end(),
-                     [&](std::string_view mark) { return same_word(text, mark); });
+         is_one_of(text, {"null", "none", "na", "n/a", "nodata", "missing", "wall"});
 }
 
 bool starts_with_error_value(std::string_view text) {
