@@ -36,7 +36,7 @@ foreach(file IN LISTS files)
     message(SEND_ERROR "${file} spells ${CMAKE_MATCH_1}; ask its Caller for the option's name")
   endif()
   # A public header that declares a whole search stands for the layer that defines it.
-  string(REGEX REPLACE "lowroad/(lowroad|solver|field)\\." "analysis/public." text "${text}")
+  string(REGEX REPLACE "lowroad/(lowroad|solver|field|links)\\." "analysis/public." text "${text}")
   string(REPLACE "lowroad/globe." "globe/public." text "${text}")
   string(REPLACE "lowroad/lanes." "tracks/public." text "${text}")
   string(REGEX MATCHALL "# *include *[\"<][^\">]+\\.hpp" headers "${text}")

@@ -7,6 +7,7 @@
 #include "lowroad/globe.hpp"
 #include "lowroad/grid.hpp"
 #include "lowroad/lanes.hpp"
+#include "lowroad/links.hpp"
 #include "lowroad/options.hpp"
 #include "lowroad/route.hpp"
 #include "lowroad/rules.hpp"

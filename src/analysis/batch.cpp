@@ -1,13 +1,12 @@
 #include "analysis/prepared_map.hpp"
 
 #include <algorithm>
-#include <condition_variable>
 #include <numeric>
 #include <tuple>
 #include <utility>
 
+#include "analysis/one_each.hpp"
 #include "analysis/too_large.hpp"
-#include "platform/threads.hpp"
 
 namespace lowroad {
 namespace {
@@ -54,7 +53,7 @@ class Batch {
     const double outlook = static_cast<double>(rest.size()) / static_cast<double>(groups_done_);
     run_.begin_stage(share_done(), share_done());
     map_.prepare_if_it_pays(outlook / 2, run_);
-    run_.begin_stage(0, 1);
+    run_.begin_stage(share_done(), 1);
     answer_on_threads(rest,
                       effort * outlook < effort_worth_threads && !run_.tuning().threads
                           ? 1
@@ -81,39 +80,14 @@ class Batch {
   }
 
   void answer_on_threads(std::span<const Group> groups, int threads) {
-    std::atomic<std::size_t> next = 0;
-    std::atomic<bool> stop = false;
-    std::mutex mutex;
-    std::condition_variable one_ended;
-    int busy = 0;
-    const Run pattern = run_;
-    const auto work = [&](int thread) {
-      // Only the caller's thread reports; the others watch for it to give up.
-      const Options options{1, [&](double) {
-                              if (thread == 0) run_.tick(share_done());
-                              return !stop;
-                            }};
-      Run alone = pattern.alone(options);
-      std::unique_ptr<Search> search = map_.borrow();
-      for (std::size_t at = next++; at < groups.size() && !stop; at = next++) {
-        answer_group(groups[at], *search, alone);
-      }
-      map_.give_back(std::move(search));
-      std::unique_lock lock(mutex);
-      run_.note_all_of(alone);
-      --busy;
-      one_ended.notify_one();
-      // The last search may be a long one, and another thread's.
-      while (thread == 0 && !one_ended.wait_for(lock, std::chrono::milliseconds(10),
-                                                [&] { return busy == 0 || stop; })) {
-        lock.unlock();
-        run_.tick(share_done());
-        lock.lock();
-      }
-    };
-    run_on_threads(
-        static_cast<int>(std::min(groups.size(), static_cast<std::size_t>(threads))), stop,
-        [&](int count) { run_.note_threads(busy = count); }, work);
+    std::vector<std::unique_ptr<Search>> searches(static_cast<std::size_t>(threads));
+    search_one_each(groups.size(), threads, run_, [&](int thread, std::size_t at, Run& alone) {
+      if (!searches[thread]) searches[thread] = map_.borrow();
+      answer_group(groups[at], *searches[thread], alone);
+    });
+    for (std::unique_ptr<Search>& search : searches) {
+      if (search) map_.give_back(std::move(search));
+    }
   }
 
   double answer_group(Group group, Search& search, Run& run) {

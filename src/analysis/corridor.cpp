@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/excess.hpp"
 #include "analysis/field_data.hpp"
 #include "analysis/solve.hpp"
 #include "analysis/too_large.hpp"
@@ -103,14 +104,10 @@ Corridor corridor(const GridView& grid, std::span<const Source> starts, std::spa
   }();
   Pages<double> excess;
   if (best) {
-    const double tolerance = tolerance_of(graph, starts);
-    const double dearest = std::min(rules.max_cost, best.total + within) * (1 + tolerance);
-    excess = BothWays(graph, starts, goals, dearest * (1 + tolerance), run).through_totals(run);
-    for (double& total : excess.span()) {
-      if (total >= 0x1p53 && total <= dearest) refuse_inexact(graph, total);
-      const double more = total <= best.total * (1 + tolerance) ? 0 : total - best.total;
-      total = total <= dearest ? more : infinity;
-    }
+    const Excess excess_of(graph, best.total, std::min(rules.max_cost, best.total + within),
+                           tolerance_of(graph, starts));
+    excess = BothWays(graph, starts, goals, excess_of.reach(), run).through_totals(run);
+    for (double& total : excess.span()) total = excess_of(total);
   } else {
     excess = Pages<double>(cell_count(grid));
     std::fill_n(excess.data(), excess.size(), infinity);

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "analysis/field_data.hpp"
+#include "analysis/nearest.hpp"
 #include "analysis/solve.hpp"
 #include "analysis/too_large.hpp"
 #include "graph/words.hpp"
@@ -74,7 +75,10 @@ Field field(const GridView& grid, std::span<const Source> sources, const Rules& 
                                                   : lowest_over_planes(graph, states)});
   refuse_too_large_field(graph, task, data->totals.span(), run);
   run.begin_stage(searching_share, 1);
-  if (extras.nearest) data->nearest = label_nearest(graph, sources, state_totals, run);
+  if (extras.nearest) {
+    data->nearest =
+        label_cells(graph, sources, state_totals, label_states(graph, sources, state_totals, run));
+  }
   if (extras.routes) data->routes = {graph, std::move(task.seeds), std::move(states)};
   run.finish();
   return Field(std::move(data));

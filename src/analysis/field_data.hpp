@@ -29,9 +29,4 @@ struct Field::Data {
   std::optional<Routes> routes = std::nullopt;
 };
 
-/// `Field::nearest`, from the finished totals of all states. Labels carried along during a search
-/// would go stale where a better total rounds to the same one further on.
-Pages<std::uint32_t> label_nearest(const Graph& graph, std::span<const Source> sources,
-                                   const double* totals, Run& run);
-
 }  // namespace lowroad

@@ -1,100 +1,113 @@
-#include "analysis/field_data.hpp"
+#include "analysis/nearest.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <vector>
 
+#include "analysis/bands.hpp"
+#include "analysis/tight_arcs.hpp"
 #include "graph/words.hpp"
 
 namespace lowroad {
 namespace {
 
-class Labeller {
+/// Spreads labels along tight arcs. Several threads may spread at once: where they meet, the
+/// earlier source takes over from the later.
+class Flood {
  public:
-  Labeller(const Graph& graph, const double* totals, Run& run)
-      : graph_(graph), totals_(totals), run_(run), labels_(graph.state_count()) {}
+  Flood(const Graph& graph, const double* totals, Run& run)
+      : graph_(graph),
+        totals_(totals),
+        tight_(tight_arcs(graph, totals, run)),
+        labels_(graph.state_count()) {}
 
-  // Sources go in order, so whatever is labelled already has an earlier one, as has all beyond it.
-  void spread_from(const Source& source, std::uint32_t label) {
+  template <bool IsShared>
+  void spread_from(const Source& source, std::uint32_t label, std::vector<State>& waiting,
+                   Run* reporter) const {
     if (!graph_.is_open(source.cell)) return;
+    const double start = graph_.start_total(source.cell, source.total);
     for (State state{source.cell, 0}; state.plane < graph_.steps.planes(); ++state.plane) {
-      if (graph_.steps.starts_in(state.plane)) claim(state, start_of(source), label);
+      const std::size_t index = graph_.index(state);
+      if (graph_.steps.starts_in(state.plane) && totals_[index] == start &&
+          claim<IsShared>(index, label))
+        waiting.push_back(state);
     }
-    while (!waiting_.empty()) {
-      const State from = waiting_.back();
-      waiting_.pop_back();
-      const double total = totals_[graph_.index(from)];
-      graph_.for_each_arc(
-          from, [&](State to, double cost) { claim(to, total + cost, label); },
-          [&](State to) {
-            const std::size_t index = graph_.index(to);
-            return labels_[index] == 0 && totals_[index] >= total;
-          });
-      if (++labelled_ % (1U << 16U) == 0) {
-        run_.tick(static_cast<double>(labelled_) / static_cast<double>(labels_.size()));
+    std::vector<State> front;
+    while (!waiting.empty()) {
+      front.swap(waiting);
+      waiting.clear();
+      for (const State from : front) {
+        for (unsigned arcs = tight_[graph_.index(from)]; arcs != 0; arcs &= arcs - 1) {
+          const State to = graph_.steps.after(from, std::countr_zero(arcs));
+          if (claim<IsShared>(graph_.index(to), label)) waiting.push_back(to);
+        }
       }
+      if (reporter != nullptr) reporter->tick(0);
     }
   }
 
-  [[nodiscard]] bool keeps_own_cell(const Source& source) const {
-    return graph_.is_open(source.cell) && start_of(source) < infinity &&
-           start_of(source) == best_at(index_of(graph_.grid, source.cell)).first;
-  }
-
-  Pages<std::uint32_t> by_cell() {
-    if (graph_.steps.planes() == 1) return std::move(labels_);
-    Pages<std::uint32_t> labels(cell_count(graph_.grid));
-    for (std::size_t cell = 0; cell < labels.size(); ++cell) labels[cell] = best_at(cell).second;
-    return labels;
-  }
+  Pages<std::uint32_t> take() { return std::move(labels_); }
 
  private:
-  [[nodiscard]] double start_of(const Source& source) const {
-    return graph_.start_total(source.cell, source.total);
-  }
-
-  void claim(State state, double total, std::uint32_t label) {
-    const std::size_t index = graph_.index(state);
-    if (labels_[index] != 0 || total != totals_[index] || total == infinity) return;
-    labels_[index] = label;
-    waiting_.push_back(state);
-  }
-
-  [[nodiscard]] std::pair<double, std::uint32_t> best_at(std::size_t cell) const {
-    std::pair<double, std::uint32_t> best{infinity, 0};
-    for (int plane = 0; plane < graph_.steps.planes(); ++plane) {
-      const std::size_t state = plane * cell_count(graph_.grid) + cell;
-      if (graph_.steps.ends_in(plane)) best = std::min(best, {totals_[state], labels_[state]});
+  template <bool IsShared>
+  [[nodiscard]] bool claim(std::size_t index, std::uint32_t label) const {
+    const std::atomic_ref held(labels_[index]);
+    for (std::uint32_t seen = held.load(std::memory_order_relaxed); seen - 1 >= label;) {
+      if constexpr (!IsShared) {
+        held.store(label, std::memory_order_relaxed);
+        return true;
+      }
+      if (held.compare_exchange_weak(seen, label, std::memory_order_relaxed)) return true;
     }
-    return best;
+    return false;
   }
 
   const Graph& graph_;
   const double* totals_;
-  Run& run_;
+  Pages<std::uint16_t> tight_;
   Pages<std::uint32_t> labels_;
-  std::vector<State> waiting_;
-  std::size_t labelled_ = 0;
 };
 
 }  // namespace
 
-Pages<std::uint32_t> label_nearest(const Graph& graph, std::span<const Source> sources,
-                                   const double* totals, Run& run) {
+Pages<std::uint32_t> label_states(const Graph& graph, std::span<const Source> sources,
+                                  const double* totals, Run& run) {
   if (sources.size() > ~std::uint32_t{0}) {
     refuse("there are too many sources to label: 2^32 or more");
   }
-  Labeller labeller(graph, totals, run);
-  std::vector<bool> keeps_own_cell;
-  std::uint32_t label = 0;
-  for (const Source& source : sources) {
-    labeller.spread_from(source, ++label);
-    keeps_own_cell.push_back(labeller.keeps_own_cell(source));
+  Flood flood(graph, totals, run);
+  const int threads = threads_for_a_pass(graph, run);
+  run.note_threads(share_items(sources.size(), threads, [&](int thread, std::size_t at) {
+    std::vector<State> waiting;
+    (flood.*(threads > 1 ? &Flood::spread_from<true> : &Flood::spread_from<false>))(
+        sources[at], static_cast<std::uint32_t>(at + 1), waiting, thread == 0 ? &run : nullptr);
+  }));
+  return flood.take();
+}
+
+Pages<std::uint32_t> label_cells(const Graph& graph, std::span<const Source> sources,
+                                 const double* totals, Pages<std::uint32_t> labels) {
+  const std::size_t cells = cell_count(graph.grid);
+  const auto best_at = [&](std::size_t cell) {
+    std::pair<double, std::uint32_t> best{infinity, 0};
+    for (int plane = 0; plane < graph.steps.planes(); ++plane) {
+      const std::size_t state = plane * cells + cell;
+      if (graph.steps.ends_in(plane)) best = std::min(best, {totals[state], labels[state]});
+    }
+    return best;
+  };
+  Pages<std::uint32_t> separate(graph.steps.planes() > 1 ? cells : 0);
+  for (std::size_t cell = 0; cell < separate.size(); ++cell) separate[cell] = best_at(cell).second;
+  Pages<std::uint32_t>& nearest = graph.steps.planes() > 1 ? separate : labels;
+  for (std::size_t label = sources.size(); label > 0; --label) {
+    const auto [cell, spent] = sources[label - 1];
+    const double start = graph.is_open(cell) ? graph.start_total(cell, spent) : infinity;
+    const std::size_t index = index_of(graph.grid, cell);
+    if (start < infinity && start == best_at(index).first)
+      nearest[index] = static_cast<std::uint32_t>(label);
   }
-  Pages<std::uint32_t> nearest = labeller.by_cell();
-  for (; label > 0; --label) {
-    if (keeps_own_cell[label - 1]) nearest[index_of(graph.grid, sources[label - 1].cell)] = label;
-  }
-  return nearest;
+  return std::move(nearest);
 }
 
 }  // namespace lowroad

@@ -1,5 +1,6 @@
 #include "graph/rules.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/strings.hpp"
@@ -94,6 +95,21 @@ Model model_of(const Rules& rules) {
                         moves.has(Heading::sw) || moves.has(Heading::nw);
   return rules.model.value_or(diagonal || rules.elevation || rules.unit ? Model::length
                                                                         : Model::cells);
+}
+
+bool direction_matters(const Rules& rules) {
+  for (int heading = 0; heading < 4; ++heading) {
+    const auto has = [&](int turned) { return rules.moves.has(static_cast<Heading>(turned)); };
+    if (has(heading) != has(heading + 4)) return true;
+  }
+  if (model_of(rules) == Model::entered || (rules.facing && rules.turn_cost > 0)) return true;
+  if (!rules.elevation) return false;
+  const auto& rows = rules.slope_factors;
+  const bool is_mirrored = std::equal(rows.begin(), rows.end(), rows.rbegin(), [](auto a, auto b) {
+    return a.slope == -b.slope && a.factor == b.factor;
+  });
+  return rules.max_slope.up != rules.max_slope.down ||
+         (rules.slope == Slope::table ? !is_mirrored : rules.slope != Slope::none);
 }
 
 void validate(const Rules& rules) {

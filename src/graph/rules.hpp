@@ -7,6 +7,9 @@ namespace lowroad {
 /// The model that `rules` name, or else the default for their moves.
 Model model_of(const Rules& rules);
 
+/// Whether some route could cost more one way than the other.
+bool direction_matters(const Rules& rules);
+
 /// Lengths are squared and halved, which must neither overflow nor vanish.
 inline constexpr double shortest_length = 1e-150;
 constexpr bool is_usable_length(double length) {

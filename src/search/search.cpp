@@ -5,7 +5,6 @@
 #include "search/hand_over.hpp"
 #include "search/queue/queue_search.hpp"
 #include "search/reference.hpp"
-#include "search/tiles/totals.hpp"
 #include "search/traceback.hpp"
 
 namespace lowroad {
@@ -46,8 +45,18 @@ std::vector<Cell> Search::route_to(const Task& task, Source goal, Run& run) {
   }
   if (breadth_first_) return breadth_first_->route_to(task, goal, run);
   if (!ended_on_tiles_) return trace_back(graph_, task.seeds, *dense_, goal, run);
-  TileTotals totals(graph_, task, *map_, *batch_);
-  return trace_back(graph_, task.seeds, totals, goal, run);
+  if (!traced_) traced_.emplace(graph_, task, *map_, *batch_);
+  return trace_back(graph_, task.seeds, *traced_, goal, run);
+}
+
+void Search::for_each_reached(const Task& task, const Run& run, const RowVisitor& visit) {
+  const bool by_reference = run.tuning().method == Method::reference;
+  if (!by_reference && ended_on_tiles_) return paint_visited(graph_, task, *map_, *batch_, visit);
+  if (by_reference) dense_.emplace(graph_, reference_totals_.data());
+  dense_->for_each_written([&](State state) {
+    const double total = dense_->at(state);
+    if (total < infinity) visit(state, {&total, 1});
+  });
 }
 
 Pages<double> Search::fill_field(Task& task, Run& run) {
@@ -63,6 +72,7 @@ Pages<double> Search::fill_field(Task& task, Run& run) {
 
 void Search::search(Task& task, double* field, Run& run) {
   effort_ = 0;
+  traced_.reset();
   if (task.steering.is_on()) run.note(Path::steering);
   if (task.steering.uses_landmarks()) run.note(Path::landmarks);
   try {

@@ -7,6 +7,7 @@
 #include "search/common/task.hpp"
 #include "search/queue/breadth_first.hpp"
 #include "search/tiles/tile_search.hpp"
+#include "search/tiles/totals.hpp"
 
 namespace lowroad {
 
@@ -22,8 +23,11 @@ class Search {
 
   /// Leaves the goals' totals in `task.goals`.
   void reach_goals(Task& task, Run& run);
-  /// After `reach_goals`, the route to one that was reached.
+  /// After `reach_goals`, the route to one that was reached. A reusable search can give several.
   std::vector<Cell> route_to(const Task& task, Source goal, Run& run);
+  /// After a reusable search's `reach_goals` for a task without goals, passes on every finite
+  /// total, in time that depends only on what was touched.
+  void for_each_reached(const Task& task, const Run& run, const RowVisitor& visit);
 
   /// The totals of all states, for a task without goals.
   Pages<double> fill_field(Task& task, Run& run);
@@ -47,6 +51,7 @@ class Search {
   bool reusable_;
   std::optional<TileMap> map_;
   std::optional<TileBatch> batch_;
+  std::optional<TileTotals> traced_;
   std::optional<DenseTotals> dense_;
   std::optional<BreadthFirst> breadth_first_;
   Pages<double> reference_totals_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "graph/box.hpp"
 #include "kernels/tiles/tile.hpp"
 #include "platform/pages.hpp"
 
@@ -102,6 +103,18 @@ class DenseTotals {
     if (noted_ < written_.size()) written_[noted_++] = index;
   }
   [[nodiscard]] bool is_reusable() const { return written_.size() != 0; }
+
+  /// Visits every state that may have been reached, some more than once.
+  template <typename Visit>
+  void for_each_written(Visit&& visit) const {
+    if (noted_ == written_.size()) return for_each_state(*graph_, box_of(graph_->grid), visit);
+    const std::size_t cells = cell_count(graph_->grid);
+    const auto cols = static_cast<std::size_t>(graph_->grid.cols());
+    for (const std::size_t index : written_.span().first(noted_)) {
+      const Cell cell{static_cast<int>(index % cells / cols), static_cast<int>(index % cols)};
+      visit(State{cell, static_cast<int>(index / cells)});
+    }
+  }
 
   void clear() {
     const auto undo = [this](auto values) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "graph/box.hpp"
@@ -16,6 +17,9 @@ class Goals {
   Goals() = default;
   /// Leaves out the cells on walls. All are on the grid.
   Goals(const Graph& graph, std::span<const Cell> cells, Wanted wanted);
+
+  /// The cheapest cell of each group is wanted.
+  Goals(const Graph& graph, std::span<const std::span<const Cell>> groups);
 
   /// In reading order, without repeats.
   [[nodiscard]] std::span<const Source> list() const { return list_; }
@@ -40,7 +44,12 @@ class Goals {
  private:
   [[gnu::noinline]] void record(Cell cell, double total);
 
+  void record_in_groups(Source goal);
+
   std::vector<Source> list_;
+  std::vector<std::pair<Cell, std::size_t>> members_;  // Sorted; empty without groups.
+  std::vector<double> best_of_groups_;
+  std::size_t open_groups_ = 0;
   Box box_;
   Wanted wanted_ = Wanted::cheapest;
   std::size_t unreached_ = 0;

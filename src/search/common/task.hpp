@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct Task {
   double limit = infinity;
   Goals goals = {};
   Steering steering = {};
+  /// If set, the least that is still to pay from any cell of a box. Totals need then be right only
+  /// where the two sum to `limit` or less; elsewhere they may be too high.
+  const std::function<double(const Box&)>* still_to_pay = nullptr;
 
   /// A search is over when no key is this low. Draining the equal ones too makes every cheapest
   /// route's totals final, so the traceback chooses among the same routes whatever the method.

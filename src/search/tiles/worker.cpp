@@ -192,6 +192,11 @@ void TileWorker::pass_on(const Offer& offer) {
   if (offer.lowest > scene_.task.limit) return;
   if (scene_.map.width() == Width::narrow && offer.lowest >= narrow_ceiling) throw TotalsOutgrown{};
   const Tile tile = batch_.tile(offer.visit);
+  if (const auto* const ahead = scene_.task.still_to_pay;
+      ahead != nullptr &&
+      offer.lowest + (*ahead)(scene_.map.edge_cells(tile, offer.edge)) > scene_.task.limit) {
+    return;
+  }
   const Wake next{scene_.map.beyond(tile, offer.edge),
                   tile_key(scene_.task.steering.is_on() ? key_of(offer) : offer.lowest)};
   if (workers_ == nullptr || workers_->owner(next.tile) == thread_) {

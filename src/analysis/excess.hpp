@@ -1,0 +1,28 @@
+#pragma once
+
+#include "analysis/too_large.hpp"
+
+namespace lowroad {
+
+/// Turns the total of the cheapest route through a cell into `Corridor::excess`.
+class Excess {
+ public:
+  /// `tolerance` is from `tolerance_of`.
+  Excess(const Graph& graph, double best, double dearest, double tolerance)
+      : graph_(graph), best_(best), margin_(1 + tolerance), dearest_(dearest * margin_) {}
+
+  /// The limit for the searches from both ends.
+  [[nodiscard]] double reach() const { return dearest_ * margin_; }
+
+  double operator()(double through) const {
+    if (!(through <= dearest_)) return infinity;
+    if (through >= 0x1p53) refuse_inexact(graph_, through);
+    return through <= best_ * margin_ ? 0 : through - best_;
+  }
+
+ private:
+  const Graph& graph_;
+  double best_, margin_, dearest_;
+};
+
+}  // namespace lowroad

@@ -1,0 +1,156 @@
+#include "analysis/links/catchments.hpp"
+
+#include <algorithm>
+
+#include "analysis/bands.hpp"
+#include "analysis/nearest.hpp"
+#include "analysis/too_large.hpp"
+#include "search/search.hpp"
+#include "search/traceback.hpp"
+
+namespace lowroad {
+namespace {
+
+/// Pairs, of which most repeat.
+class PairSet {
+ public:
+  void add(std::size_t a, std::size_t b) {
+    const PlacePair pair = std::minmax(a, b);
+    PlacePair& recent = recent_[(pair.first * 31 + pair.second) % recent_.size()];
+    if (a != b && std::exchange(recent, pair) != pair) pairs.push_back(pair);
+  }
+
+  std::vector<PlacePair> pairs;
+
+ private:
+  std::vector<PlacePair> recent_ = std::vector<PlacePair>(4093);
+};
+
+/// Calls `visit(from, to)` for the states of a row whose labels differ across an arc on the grid.
+template <typename Visit>
+void for_each_change(const Graph& graph, const std::uint32_t* labels, State first, int arc,
+                     int turns, const Visit& visit) {
+  const auto end_of = [&](State from) {
+    return graph.steps.turned(graph.steps.after(from, arc), turns);
+  };
+  const auto look_at = [&](int col) {
+    const State from{{first.cell.row, col}, first.plane};
+    const State to = end_of(from);
+    if (graph.grid.contains(to.cell) && labels[graph.index(from)] != labels[graph.index(to)])
+      visit(from, to);
+  };
+  constexpr int margin = 2;
+  constexpr int stride = 16;
+  const int cols = graph.grid.cols();
+  int col = 0;
+  for (; col < std::min(margin, cols); ++col) look_at(col);
+  const State inner{{first.cell.row, col}, first.plane};
+  if (graph.grid.contains(end_of(inner).cell) && col < cols) {
+    const std::uint32_t* here = labels + graph.index(inner);
+    const std::uint32_t* there = labels + graph.index(end_of(inner));
+    for (; col + stride + margin <= cols; col += stride, here += stride, there += stride) {
+      if (std::equal(here, here + stride, there)) continue;
+      for (int at = 0; at < stride; ++at) {
+        if (here[at] != there[at]) look_at(col + at);
+      }
+    }
+  }
+  for (; col < cols; ++col) look_at(col);
+}
+
+}  // namespace
+
+Catchments::Catchments(const Graph& graph, std::span<const Place> places, double limit, Run& run)
+    : graph_(graph), sources_(sources_of(places)), task_{seeds_of(graph, sources_), limit} {
+  for (std::size_t place = 0; place < places.size(); ++place) {
+    owners_.resize(owners_.size() + places[place].size(), place);
+    for (const Cell cell : places[place]) {
+      if (graph.is_open(cell)) owned_cells_.emplace_back(cell, place);
+    }
+  }
+  std::sort(owned_cells_.begin(), owned_cells_.end());
+  totals_ = Search(graph, false).fill_field(task_, run);
+  refuse_overflow_in_field(graph, task_, totals_.span(), run);
+  labels_ = label_states(graph, sources_, totals_.data(), run);
+}
+
+std::vector<PlacePair> Catchments::neighbours(Run& run) && {
+  const auto cells = label_cells(graph_, sources_, totals_.data(), std::move(labels_));
+  return pairs_across(graph_.with_free_turns(), cells.data(), false, run);
+}
+
+std::vector<PlacePair> Catchments::touching(bool and_turned, Run& run) const {
+  std::vector<PlacePair> pairs = pairs_across(graph_, labels_.data(), and_turned, run);
+  // On free ground, an earlier place may have taken even a place's own cells.
+  for (const auto& [cell, place] : owned_cells_) {
+    for (State state{cell, 0}; state.plane < graph_.steps.planes(); ++state.plane) {
+      const std::uint32_t label = labels_[graph_.index(state)];
+      if (label != 0 && owner_of(label) != place)
+        pairs.emplace_back(std::minmax(place, owners_[label - 1]));
+    }
+  }
+  std::sort(pairs.begin(), pairs.end());
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+  return pairs;
+}
+
+std::vector<PlacePair> Catchments::pairs_across(const Graph& graph, const std::uint32_t* labels,
+                                                bool and_turned, Run& run) const {
+  const int threads = threads_for_a_pass(graph, run);
+  std::vector<PairSet> found(static_cast<std::size_t>(threads));
+  const int turns = and_turned ? graph.steps.planes() / 2 : 0;
+  for_each_band(graph.grid, threads, run, [&](int thread, const Box& band) {
+    const auto add = [&](State a, State b) {
+      const std::uint32_t other = labels[graph.index(b)];
+      if (other != 0) found[thread].add(owner_of(labels[graph.index(a)]), owner_of(other));
+    };
+    for_each_state(graph, {band.first, {band.last.row, 0}}, [&](State first) {
+      for (const int arc : graph.steps.arcs()) {
+        for_each_change(graph, labels, first, arc, turns, [&](State from, State to) {
+          const std::uint32_t ours = labels[graph.index(from)];
+          const std::uint32_t theirs = labels[graph.index(to)];
+          if (ours == 0 || theirs == 0 || owner_of(ours) == owner_of(theirs)) return;
+          if (graph.arc_cost(from, arc) < infinity) add(from, to);
+        });
+      }
+    });
+    if (turns == 0) return;
+    for_each_state(graph, band, [&](State state) {
+      if (labels[graph.index(state)] != 0) add(state, graph.steps.turned(state, turns));
+    });
+  });
+  for (std::size_t first = 0, at = 0; at < owned_cells_.size(); ++at) {
+    if (owned_cells_[at].first != owned_cells_[first].first) first = at;
+    found[0].add(owned_cells_[first].second, owned_cells_[at].second);
+  }
+  std::vector<PlacePair> pairs;
+  for (const PairSet& set : found) pairs.insert(pairs.end(), set.pairs.begin(), set.pairs.end());
+  std::sort(pairs.begin(), pairs.end());
+  pairs.erase(std::unique(pairs.begin(), pairs.end()), pairs.end());
+  return pairs;
+}
+
+Link Catchments::nearest_to(const Place& place, bool with_route, Run& run) const {
+  Link link;
+  Cell start;
+  for (const Cell cell : place) {
+    for (State state{cell, 0}; state.plane < graph_.steps.planes(); ++state.plane) {
+      const std::size_t index = graph_.index(state);
+      if (labels_[index] == 0 || !graph_.steps.ends_in(state.plane)) continue;
+      const std::optional owner = owner_of(labels_[index]);
+      if (std::tie(totals_[index], owner) >= std::tie(link.total, link.to)) continue;
+      link = {0, owner, totals_[index]};
+      start = cell;
+    }
+  }
+  refuse_inexact(graph_, link.total);
+  if (!with_route || !link.to) return link;
+  DenseTotals totals(graph_, totals_.data());
+  link.cells = trace_back(graph_, task_.seeds, totals, {start, link.total}, run);
+  std::reverse(link.cells.begin(), link.cells.end());
+  const std::pair end(link.cells.back(), *link.to);
+  if (!std::binary_search(owned_cells_.begin(), owned_cells_.end(), end)) link.cells.clear();
+  return link;
+}
+
+}  // namespace lowroad

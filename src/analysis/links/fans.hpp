@@ -1,0 +1,34 @@
+#pragma once
+
+// A fan is the links that share an end, its hub. One search from the hub settles them all, and
+// stops as soon as it has.
+
+#include <functional>
+
+#include "analysis/links/network.hpp"
+#include "search/common/run.hpp"
+
+namespace lowroad {
+
+using Fan = std::span<Link* const>;
+
+enum class Hub : bool { from, to };
+
+/// Sorts `links` by their hubs, and calls `work(thread, fan, run)` for each fan on `threads`.
+void for_each_fan(std::vector<Link*> links, Hub hub, int threads, Run& run,
+                  const std::function<void(int, Fan, Run&)>& work);
+
+/// How many searches may run at once.
+int threads_for_fans(const Graph& graph, std::size_t links, const Run& run);
+
+struct FanWork {
+  Hub hub = Hub::from;
+  bool routes = false;
+  /// If set, only the cheapest links of each fan are settled, and the rest are left infinite.
+  bool only_cheapest = false;
+};
+
+/// Fills in the links' totals and routes. Each has a `to`.
+void settle(const Network& network, std::vector<Link*> links, FanWork work, Run& run);
+
+}  // namespace lowroad

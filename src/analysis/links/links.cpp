@@ -1,0 +1,208 @@
+// Chooses the pairs to link. `catchments` finds those worth a search, and `fans` searches.
+
+#include "lowroad/links.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "analysis/field_data.hpp"
+#include "analysis/links/catchments.hpp"
+#include "analysis/links/fans.hpp"
+#include "analysis/links/mosaic.hpp"
+#include "analysis/one_each.hpp"
+#include "analysis/solve.hpp"
+#include "graph/rules.hpp"
+
+namespace lowroad {
+namespace {
+
+template <typename Wanted = bool (*)(const Link&)>
+std::vector<Link*> chosen_from(
+    std::vector<Link>& links, Wanted wanted = [](const Link&) { return true; }) {
+  std::vector<Link*> chosen;
+  for (Link& link : links) {
+    if (wanted(link)) chosen.push_back(&link);
+  }
+  return chosen;
+}
+
+bool is_joined(const Link& link) { return link.total < infinity; }
+
+void put_in_order(std::vector<Link>& links) {
+  std::sort(links.begin(), links.end(), [](const Link& a, const Link& b) {
+    return std::tie(a.from, a.to) < std::tie(b.from, b.to);
+  });
+}
+
+std::vector<Link> links_between(const std::vector<PlacePair>& pairs, bool both_ways) {
+  std::vector<Link> links;
+  for (const auto& [earlier, later] : pairs) {
+    links.push_back({earlier, later});
+    if (both_ways) links.push_back({later, earlier});
+  }
+  put_in_order(links);
+  return links;
+}
+
+class Linker {
+ public:
+  Linker(const Network& network, const Rules& rules, const LinkOptions& wanted, bool has_targets,
+         Run& run)
+      : network_(network),
+        rules_(rules),
+        routes_(wanted.routes),
+        has_targets_(has_targets),
+        share_(wanted.mosaic ? 0.3 : 1),
+        run_(run) {}
+
+  std::vector<Link> all() {
+    const std::size_t count = network_.places.size();
+    const bool both_ways = direction_matters(rules_);
+    std::vector<Link> links;
+    links.reserve(count * network_.ends.size() / (has_targets_ || both_ways ? 1 : 2));
+    for (std::size_t from = 0; from < count; ++from) {
+      for (std::size_t to = has_targets_ || both_ways ? 0 : from; to < network_.ends.size(); ++to) {
+        if (has_targets_ || to != from) links.push_back({from, to});
+      }
+    }
+    const bool from_targets = network_.ends.size() < count && !faces();
+    run_.begin_stage(0, share_);
+    settle(network_, chosen_from(links), {from_targets ? Hub::to : Hub::from, routes_}, run_);
+    return links;
+  }
+
+  std::vector<Link> neighbours() {
+    std::vector<Link> links =
+        links_between(catchments(network_.graph).neighbours(run_), direction_matters(rules_));
+    settle(network_, chosen_from(links), {.routes = routes_}, run_);
+    return links;
+  }
+
+  std::vector<Link> tree() {
+    std::vector<Link> links = links_between(catchments(network_.graph).touching(true, run_), false);
+    settle(network_, chosen_from(links), {.routes = routes_}, run_);
+    std::stable_sort(links.begin(), links.end(),
+                     [](const Link& a, const Link& b) { return a.total < b.total; });
+    std::vector<std::size_t> leaders(network_.places.size());
+    std::iota(leaders.begin(), leaders.end(), 0);
+    const auto leader_of = [&](std::size_t place) {
+      while (leaders[place] != place) place = leaders[place] = leaders[leaders[place]];
+      return place;
+    };
+    std::vector<Link> kept;
+    for (Link& link : links) {
+      const std::size_t ours = leader_of(link.from);
+      const std::size_t theirs = leader_of(link.to.value_or(0));
+      if (ours == theirs || !is_joined(link)) continue;
+      leaders[ours] = theirs;
+      kept.push_back(std::move(link));
+    }
+    put_in_order(kept);
+    return kept;
+  }
+
+  std::vector<Link> nearest() { return has_targets_ ? nearest_targets() : nearest_others(); }
+
+ private:
+  /// Goals take no heading, so a search from the far end cannot honour a facing.
+  [[nodiscard]] bool faces() const { return rules_.facing && rules_.turn_cost > 0; }
+
+  Catchments catchments(const Graph& graph) {
+    run_.begin_stage(0, share_ / 4);
+    Catchments found(graph, network_.ends, network_.limit, run_);
+    run_.begin_stage(share_ / 4, share_);
+    return found;
+  }
+
+  std::vector<Link> nearest_others() {
+    std::vector<Link> candidates =
+        links_between(catchments(network_.backward).touching(false, run_), true);
+    settle(network_, chosen_from(candidates), {.routes = routes_, .only_cheapest = true}, run_);
+    std::vector<Link> links(network_.places.size());
+    for (std::size_t from = 0; from < links.size(); ++from) links[from].from = from;
+    for (Link& link : candidates) {
+      if (Link& best = links[link.from]; link.total < best.total) best = std::move(link);
+    }
+    return links;
+  }
+
+  std::vector<Link> nearest_targets() {
+    std::vector<Link> links(network_.places.size());
+    {
+      const Catchments targets = catchments(network_.backward);
+      const int threads = routes_ ? threads_for_fans(network_.graph, links.size(), run_) : 1;
+      search_one_each(links.size(), threads, run_, [&](int, std::size_t from, Run& alone) {
+        links[from] = targets.nearest_to(network_.places[from], routes_, alone);
+        links[from].from = from;
+      });
+    }
+    if (!routes_) return links;
+    std::vector<Link> tied;
+    for (const Link& link : links) {
+      if (link.to && link.cells.empty()) tied.push_back(link);
+    }
+    // The totals are known, and a sum in the other order must not fall foul of the limit.
+    Network unlimited = network_;
+    unlimited.limit = infinity;
+    settle(unlimited, chosen_from(tied), {faces() ? Hub::from : Hub::to, true}, run_);
+    for (Link& link : tied) links[link.from].cells = std::move(link.cells);
+    return links;
+  }
+
+  const Network& network_;
+  const Rules& rules_;
+  bool routes_, has_targets_;
+  double share_;  // Of the whole job's progress.
+  Run& run_;
+};
+
+void validate_links(const GridView& grid, std::span<const Place> places,
+                    std::span<const Place> targets, const Rules& rules, const LinkOptions& wanted) {
+  if (places.empty()) refuse("there is no place");
+  for (const auto list : {places, targets}) {
+    for (const Place& place : list) {
+      for (const Cell cell : place) require_on_grid(grid, cell, "the place at");
+    }
+  }
+  if (!(wanted.within >= 0)) refuse("within must be 0 or more");
+  if (wanted.pairs > Pairs::tree) refuse("pairs is not one of its choices");
+  if (!targets.empty() && wanted.pairs > Pairs::nearest)
+    refuse("neighbours and tree link places to each other, so they take no targets");
+  if (wanted.pairs == Pairs::tree && direction_matters(rules)) {
+    refuse(
+        "a tree needs every route to cost the same both ways, but direction matters under these "
+        "moves, this model, a facing or these slopes");
+  }
+}
+
+}  // namespace
+
+Links links(const GridView& grid, std::span<const Place> places, std::span<const Place> targets,
+            const Rules& rules, const Options& options, const LinkOptions& wanted) {
+  validate_links(grid, places, targets, rules, wanted);
+  Run run(options);
+  const Graph graph = surveyed_graph(grid, rules, run);
+  const Graph backward = graph.under(graph.steps.from_the_end());
+  const Network network{graph, backward, places, targets.empty() ? places : targets,
+                        rules.max_cost};
+  Linker linker(network, rules, wanted, !targets.empty(), run);
+  Links found;
+  switch (wanted.pairs) {
+    case Pairs::all: found.links = linker.all(); break;
+    case Pairs::nearest: found.links = linker.nearest(); break;
+    case Pairs::neighbours: found.links = linker.neighbours(); break;
+    case Pairs::tree: found.links = linker.tree(); break;
+  }
+  if (rules.max_cost < infinity && wanted.pairs != Pairs::nearest)
+    std::erase_if(found.links, std::not_fn(is_joined));
+  if (wanted.mosaic) {
+    run.begin_stage(0.3, 1);
+    Pages<double> excess =
+        mosaic_of(network, chosen_from(found.links, is_joined), wanted.within, run);
+    found.mosaic.emplace(std::make_shared<Field::Data>(Field::Data{grid, std::move(excess)}));
+  }
+  run.finish();
+  return found;
+}
+
+}  // namespace lowroad

@@ -1,0 +1,23 @@
+#pragma once
+
+// Each state's source, from the finished totals. Labels carried along during a search would go
+// stale where a better total rounds to the same one further on.
+
+#include <cstdint>
+#include <span>
+
+#include "lowroad/route.hpp"
+#include "platform/pages.hpp"
+#include "search/common/run.hpp"
+
+namespace lowroad {
+
+/// For each state, the earliest of `sources` that gives its total, counted from 1; 0 if unreached.
+Pages<std::uint32_t> label_states(const Graph& graph, std::span<const Source> sources,
+                                  const double* totals, Run& run);
+
+/// `Field::nearest`, from those labels.
+Pages<std::uint32_t> label_cells(const Graph& graph, std::span<const Source> sources,
+                                 const double* totals, Pages<std::uint32_t> labels);
+
+}  // namespace lowroad

@@ -1,0 +1,137 @@
+#include "analysis/tight_arcs.hpp"
+
+#include <array>
+#include <vector>
+
+#include "analysis/bands.hpp"
+
+namespace lowroad {
+namespace {
+
+void mark_one_by_one(const Graph& graph, const double* totals, const Box& band,
+                     std::uint16_t* marks) {
+  for_each_state(graph, band, [&](State from) {
+    const double total = totals[graph.index(from)];
+    if (total == infinity) return;
+    for (const int arc : graph.steps.arcs()) {
+      const State to = graph.steps.after(from, arc);
+      if (!graph.grid.contains(to.cell)) continue;
+      const double there = totals[graph.index(to)];
+      if (there >= total && there < infinity && total + graph.arc_cost(from, arc) == there)
+        marks[graph.index(from)] |= 1U << static_cast<unsigned>(arc);
+    }
+  });
+}
+
+/// Does the same on level ground with one plane, in loops that the compiler can vectorise.
+class RowMarker {
+ public:
+  RowMarker(const Graph& graph, const double* totals) : graph_(graph), totals_(totals) {}
+
+  /// `cells` is at most `width` wide.
+  void mark(const Box& cells, std::uint16_t* marks) {
+    cells_ = cells;
+    for (int row = cells.first.row - reach; row < cells.first.row + reach; ++row) load(row);
+    for (int row = cells.first.row; row <= cells.last.row; ++row) {
+      load(row + reach);
+      bits_.fill(0);
+      for (const int arc : graph_.steps.arcs()) {
+        std::visit([&](const auto& price) { mark_arc(row, arc, price); }, graph_.steps.price());
+      }
+      std::uint16_t* const line = marks + index_of(graph_.grid, {row, cells.first.col});
+      for (int at = 0; at < cells.cols(); ++at) line[at] = static_cast<std::uint16_t>(bits_[at]);
+    }
+  }
+
+  static constexpr int width = 512;
+
+ private:
+  static constexpr int reach = 2;
+  using Line = std::array<double, width + 2 * reach>;
+
+  static std::size_t slot(int row) { return static_cast<std::size_t>(row + 2 * reach) % 5; }
+
+  // No sum equals NaN.
+  static double nan_if_unreached(double total) { return total + (total - total); }
+
+  void load(int row) {
+    double* const costs = costs_[slot(row)].data() + reach;
+    double* const totals = row_totals_[slot(row)].data() + reach;
+    const int cols = cells_.cols();
+    const auto load_one = [&](int at) {
+      const Cell cell = graph_.steps.wrapped({row, cells_.first.col + at});
+      const bool is_there = graph_.grid.contains(cell);
+      costs[at] = is_there ? graph_.cost(cell) : infinity;
+      totals[at] = nan_if_unreached(is_there ? totals_[index_of(graph_.grid, cell)] : infinity);
+    };
+    for (const int at : {-2, -1, cols, cols + 1}) load_one(at);
+    if (row < 0 || row >= graph_.grid.rows()) {
+      for (int at = 0; at < cols; ++at) load_one(at);
+      return;
+    }
+    const double* const known = totals_ + index_of(graph_.grid, {row, cells_.first.col});
+    std::transform(known, known + cols, totals, nan_if_unreached);
+    with_stored_type(graph_.grid.type(), [&]<typename T>(std::type_identity<T>) {
+      for (int at = 0; at < cols; ++at) costs[at] = graph_.cost<T>({row, cells_.first.col + at});
+    });
+  }
+
+  template <typename Price>
+  void mark_arc(int row, int arc, const Price& price) {
+    const Step& step = graph_.steps.toward(arc);
+    if (row + step.offset.row < 0) return;
+    const double weight = graph_.terrain ? graph_.terrain->weight({row, 0}, step) : step.weight;
+    const auto line = [&](const std::array<Line, 5>& lines, Cell offset) {
+      return lines[slot(row + offset.row)].data() + reach + offset.col;
+    };
+    const double *const here = line(row_totals_, {}), *const there = line(row_totals_, step.offset);
+    const double *const from = line(costs_, {}), *const to = line(costs_, step.offset);
+    const double* const left = line(costs_, step.beside[0]);
+    const double* const right = line(costs_, step.beside[1]);
+    const double bit = 1U << static_cast<unsigned>(arc);
+    const auto mark_where = [&, cols = cells_.cols()](const auto& is_tight) {
+      for (int at = 0; at < cols; ++at) bits_[at] += is_tight(at) ? bit : 0.0;
+    };
+    const auto adds_up = [&](int at) {
+      return here[at] + price.cost(step_between(from[at], to[at], weight)) == there[at];
+    };
+    if (step.kind == StepKind::knight) {
+      mark_where([&](int at) {
+        const auto touched = step_across(from[at], to[at], left[at], right[at], weight);
+        return here[at] + price.cost(touched) == there[at];
+      });
+    } else if (step.kind == StepKind::straight || graph_.diagonals() == Diagonals::always) {
+      mark_where(adds_up);
+    } else if (graph_.diagonals() == Diagonals::one_open) {
+      mark_where([&](int at) { return adds_up(at) & (std::min(left[at], right[at]) != infinity); });
+    } else {
+      mark_where(
+          [&](int at) { return adds_up(at) & (left[at] != infinity) & (right[at] != infinity); });
+    }
+  }
+
+  const Graph& graph_;
+  const double* totals_;
+  Box cells_;
+  std::array<Line, 5> costs_{}, row_totals_{};
+  std::array<double, width> bits_{};  // As wide as the totals, so that the lanes line up.
+};
+
+}  // namespace
+
+Pages<std::uint16_t> tight_arcs(const Graph& graph, const double* totals, Run& run) {
+  Pages<std::uint16_t> marks(graph.state_count());
+  const bool by_rows = graph.steps.planes() == 1 && graph.relief() == nullptr &&
+                       run.tuning().method != Method::reference;
+  for_each_band(graph.grid, threads_for_a_pass(graph, run), run, [&](int, const Box& band) {
+    if (!by_rows) return mark_one_by_one(graph, totals, band, marks.data());
+    const auto marker = std::make_unique<RowMarker>(graph, totals);
+    for (Box part = band; part.first.col <= band.last.col; part.first.col += RowMarker::width) {
+      part.last.col = std::min(band.last.col, part.first.col + RowMarker::width - 1);
+      marker->mark(part, marks.data());
+    }
+  });
+  return marks;
+}
+
+}  // namespace lowroad

@@ -1,0 +1,276 @@
+// Links, held to `solve`, `field` and `corridor` under the reference solver.
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "analysis/check.hpp"
+#include "graph/box.hpp"
+#include "graph/rules.hpp"
+#include "scenario.hpp"
+
+namespace lowroad::test {
+namespace {
+
+using Pair = std::pair<std::size_t, std::size_t>;
+
+bool agree(double a, double b) { return a == b || std::abs(a - b) <= 1e-12 * std::min(a, b); }
+
+std::vector<Source> starts_in(const Place& place) {
+  std::vector<Source> starts;
+  for (const Cell cell : place) starts.push_back({cell});
+  return starts;
+}
+
+struct Job : Scenario {
+  Job(unsigned seed, int max_side) : Scenario(seed, max_side) {
+    // A sum in the other order may fall on the other side of a limit that is met exactly.
+    rules.max_cost *= 1 + 1e-7;
+    places.resize(static_cast<std::size_t>(dice.pick({1, 2, 4, 7})));
+    targets.resize(static_cast<std::size_t>(dice.pick({1, 2, 5})));
+    for (auto* const list : {&places, &targets}) {
+      for (Place& place : *list) {
+        const Cell corner = dice.cell_of(grid);
+        const int side = dice.pick({0, 0, 0, 1, 3});
+        Box{corner, corner + Cell{side, side}}.for_each_cell([&](Cell cell) {
+          if (grid.contains(cell)) place.push_back(cell);
+        });
+        if (dice.one_in(8)) place.push_back(dice.cell_of(grid));
+      }
+    }
+    const std::vector<NamedTuning> paths = every_fast_path();
+    path = paths[seed % paths.size()];
+    if (dice.one_in(3)) path.tuning.threads = 3;
+  }
+
+  [[nodiscard]] double total(const Place& from, const Place& to) const {
+    return with(by_reference, [&] { return solve(grid, starts_in(from), to, rules); }).total;
+  }
+
+  /// Checks the order, and each link's total and route.
+  [[nodiscard]] Links checked(LinkOptions wanted, bool to_targets = false) const {
+    wanted.routes = true;
+    const std::span<const Place> given = to_targets ? targets : std::span<const Place>();
+    Links found = with(path.tuning, [&] { return links(grid, places, given, rules, {}, wanted); });
+    EXPECT_TRUE(std::is_sorted(found.links.begin(), found.links.end(), [](auto& a, auto& b) {
+      return std::tie(a.from, a.to) < std::tie(b.from, b.to);
+    }));
+    for (const Link& link : found.links) {
+      EXPECT_EQ(link.cells.empty(), link.total == inf);
+      if (!link.to) continue;
+      const Place& end = (to_targets ? targets : places)[*link.to];
+      EXPECT_PRED2(agree, link.total, total(places[link.from], end));
+      if (link.total == inf) continue;
+      EXPECT_EQ(
+          first_fault(grid, link.cells, link.total, starts_in(places[link.from]), end, rules, {}),
+          std::nullopt);
+    }
+    return found;
+  }
+
+  std::vector<Place> places, targets;
+  NamedTuning path;
+};
+
+template <typename Law>
+void for_jobs(unsigned count, const Law& law) {
+  for (unsigned seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {
+    const Job job(seed, seed % 8 == 0 ? 70 : 24);
+    SCOPED_TRACE("seed " + std::to_string(seed) + ", " + job.path.name + ": " + job.describe());
+    law(job);
+  }
+}
+
+std::set<Pair> pairs_in(const Links& found) {
+  std::set<Pair> pairs;
+  for (const Link& link : found.links) pairs.emplace(link.from, link.to.value_or(99));
+  EXPECT_EQ(pairs.size(), found.links.size());
+  return pairs;
+}
+
+/// Those that a list of links should have, if it is to join `a` and `b`.
+void add_pair(const Job& job, std::size_t a, std::size_t b, std::set<Pair>& pairs) {
+  for (const auto& [from, to] : {Pair(a, b), Pair(b, a)}) {
+    if (from == to || (from > to && !direction_matters(job.rules))) continue;
+    if (job.rules.max_cost == inf || job.total(job.places[from], job.places[to]) < inf)
+      pairs.emplace(from, to);
+  }
+}
+
+TEST(Links, AllHasEveryPairWithTheTotalOfSolve) {
+  for_jobs(200, [](const Job& job) {
+    std::set<Pair> among;
+    std::set<Pair> across;
+    for (std::size_t a = 0; a < job.places.size(); ++a) {
+      for (std::size_t b = 0; b < a; ++b) {
+        add_pair(job, a, b, among);
+        if (direction_matters(job.rules)) continue;
+        EXPECT_PRED2(agree, job.total(job.places[a], job.places[b]),
+                     job.total(job.places[b], job.places[a]));
+      }
+      for (std::size_t b = 0; b < job.targets.size(); ++b) {
+        if (job.rules.max_cost == inf || job.total(job.places[a], job.targets[b]) < inf)
+          across.emplace(a, b);
+      }
+    }
+    EXPECT_EQ(pairs_in(job.checked({})), among);
+    EXPECT_EQ(pairs_in(job.checked({}, true)), across);
+  });
+}
+
+TEST(Links, NoPlaceIsNearerThanTheNearest) {
+  for_jobs(300, [](const Job& job) {
+    for (const bool to_targets : {false, true}) {
+      const Links found = job.checked({Pairs::nearest}, to_targets);
+      ASSERT_EQ(found.links.size(), job.places.size());
+      const std::vector<Place>& ends = to_targets ? job.targets : job.places;
+      for (const Link& link : found.links) {
+        double least = inf;
+        for (const Place& end : ends) {
+          if (&end != &job.places[link.from])
+            least = std::min(least, job.total(job.places[link.from], end));
+        }
+        EXPECT_PRED2(agree, link.total, least);
+        EXPECT_EQ(link.to.has_value(), least < inf);
+      }
+    }
+  });
+}
+
+TEST(Links, NeighboursAreThoseWhoseCatchmentsTouch) {
+  for_jobs(200, [](const Job& job) {
+    const Graph graph = Graph(job.grid, job.rules).with_free_turns();
+    std::vector<Source> sources;
+    std::vector<std::size_t> owners;
+    std::set<Pair> touching;
+    std::map<Cell, std::size_t> first_owners;
+    for (std::size_t place = 0; place < job.places.size(); ++place) {
+      for (const Cell cell : job.places[place]) {
+        sources.push_back({cell});
+        owners.push_back(place);
+        if (graph.is_open(cell))
+          touching.emplace(first_owners.emplace(cell, place).first->second, place);
+      }
+    }
+    const Field all = with(
+        by_reference, [&] { return field(job.grid, sources, job.rules, {}, {.nearest = true}); });
+    for_each_state(graph, box_of(job.grid), [&](State from) {
+      const std::uint32_t ours = all.nearest()[graph.index(from)];
+      if (ours == 0) return;
+      graph.for_each_arc(from, [&](State to, double cost) {
+        const std::uint32_t theirs = all.nearest()[graph.index(to)];
+        if (theirs != 0 && cost < inf) touching.emplace(owners[ours - 1], owners[theirs - 1]);
+      });
+    });
+    std::set<Pair> expected;
+    for (const auto& [a, b] : touching) add_pair(job, a, b, expected);
+    EXPECT_EQ(pairs_in(job.checked({Pairs::neighbours})), expected);
+  });
+}
+
+/// The totals of the links that Kruskal's method keeps, from the lowest up.
+std::vector<double> spanning_totals(std::vector<Link> all, std::size_t places) {
+  std::sort(all.begin(), all.end(), [](auto& a, auto& b) { return a.total < b.total; });
+  std::vector<std::size_t> groups(places);
+  std::iota(groups.begin(), groups.end(), 0);
+  std::vector<double> totals;
+  for (const Link& link : all) {
+    const std::size_t ours = groups[link.from];
+    const std::size_t theirs = groups[link.to.value_or(0)];
+    if (ours == theirs || link.total == inf) continue;
+    std::replace(groups.begin(), groups.end(), ours, theirs);
+    totals.push_back(link.total);
+  }
+  return totals;
+}
+
+TEST(Links, ATreeIsACheapestSpanningTreeOfAll) {
+  for_jobs(600, [](const Job& job) {
+    if (direction_matters(job.rules)) {
+      EXPECT_THROW(links(job.grid, job.places, {}, job.rules, {}, {Pairs::tree}), Error);
+      return;
+    }
+    const std::vector<Link> tree = job.checked({Pairs::tree}).links;
+    const std::vector<double> kept = spanning_totals(tree, job.places.size());
+    EXPECT_EQ(kept.size(), tree.size());
+    EXPECT_EQ(kept,
+              spanning_totals(links(job.grid, job.places, {}, job.rules).links, job.places.size()));
+  });
+}
+
+void expect_least_of_corridors(const Job& job, Pairs pairs, double within) {
+  const Links found = with(job.path.tuning, [&] {
+    return links(job.grid, job.places, {}, job.rules, {}, {pairs, false, true, within});
+  });
+  std::vector<double> least(cell_count(job.grid), inf);
+  double scale = 0;
+  for (const Link& link : found.links) {
+    if (link.total == inf) continue;
+    const Corridor one = with(by_reference, [&] {
+      return corridor(job.grid, starts_in(job.places[link.from]), job.places[link.to.value_or(0)],
+                      job.rules, {}, within);
+    });
+    for (std::size_t at = 0; at < least.size(); ++at)
+      least[at] = std::min(least[at], one.excess.totals()[at]);
+    scale = std::max(scale, link.total);
+  }
+  ASSERT_TRUE(found.mosaic);
+  const std::span<const double> got = found.mosaic.value().totals();
+  for (std::size_t at = 0; at < least.size(); ++at) {
+    if (got[at] == least[at]) continue;
+    ASSERT_LT(std::max(got[at], least[at]), inf) << "at " << at;
+    ASSERT_NEAR(got[at], least[at], 1e-9 * (scale + least[at])) << "at " << at;
+  }
+}
+
+TEST(Links, AMosaicIsTheLeastOfTheCorridors) {
+  for_jobs(240, [](const Job& job) {
+    Dice dice = job.dice;
+    const double some_total = job.total(job.places[0], job.targets[0]);
+    const double within = dice.pick({0.0, 3.0, some_total / 4.1, inf});
+    expect_least_of_corridors(job, dice.pick({Pairs::nearest, Pairs::neighbours}), within);
+  });
+}
+
+TEST(Links, AreTheSameOnAnyNumberOfThreads) {
+  for (unsigned seed = 0; seed < 12; ++seed) {
+    Job job(seed, 120);
+    job.path.tuning.threads = 4;
+    expect_least_of_corridors(job, Pairs::neighbours, 20);
+    const auto labels = [&] {
+      const Field found = field(job.grid, job.starts, job.rules, {}, {.nearest = true});
+      return std::vector(found.nearest().begin(), found.nearest().end());
+    };
+    EXPECT_EQ(with(job.path.tuning, labels), with(by_reference, labels));
+  }
+}
+
+TEST(Links, SearchOnlyNearEachLink) {
+  constexpr std::uint8_t one = 1;
+  const GridView grid(&one, CostType::u8, 600, 600, 0, 0);
+  std::vector<Place> places;
+  Box{{0, 0}, {11, 11}}.for_each_cell([&](Cell at) {
+    places.push_back({{at.row * 50 + at.col, at.col * 50 + at.row}});
+  });
+  const Rules rules{.moves = Moves::eight()};
+  const double whole = trace_of({}, [&] { return field(grid, Cell{}, rules); }).effort;
+  const LinkOptions wanted{Pairs::neighbours, true, true, 10};
+  EXPECT_LT(trace_of({}, [&] { return links(grid, places, {}, rules, {}, wanted); }).effort,
+            60 * whole);
+}
+
+TEST(Links, RefuseWhatMeansNothing) {
+  const std::array<int, 2> costs{1, 1};
+  const GridView grid(costs.data(), 1, 2);
+  const std::vector<Place> places{{{0, 0}}, {{0, 1}}};
+  EXPECT_THROW(links(grid, {}), Error);
+  EXPECT_THROW(links(grid, places, std::vector<Place>{{{1, 0}}}), Error);
+  EXPECT_THROW(links(grid, places, places, {}, {}, {Pairs::neighbours}), Error);
+  EXPECT_THROW(links(grid, places, {}, {}, {}, {.within = -1}), Error);
+}
+
+}  // namespace
+}  // namespace lowroad::test
