@@ -70,10 +70,9 @@ class RowMarker {
       return;
     }
     const double* const known = totals_ + index_of(graph_.grid, {row, cells_.first.col});
-    std::transform(known, known + cols, totals, nan_if_unreached);
-    with_stored_type(graph_.grid.type(), [&]<typename T>(std::type_identity<T>) {
-      for (int at = 0; at < cols; ++at) costs[at] = graph_.cost<T>({row, cells_.first.col + at});
-    });
+    std::transform(known, known + cols, totals,
+                   [](double total) { return nan_if_unreached(total); });
+    graph_.read_costs({row, cells_.first.col}, {costs, static_cast<std::size_t>(cols)});
   }
 
   template <typename Price>

@@ -39,6 +39,21 @@ Graph::Graph(const GridView& costs, Walls blocked, const Steps& rules, const Sur
   }
 }
 
+void Graph::read_costs(Cell first, std::span<double> costs) const {
+  with_stored_type(grid.type(), [&]<typename T>(std::type_identity<T>) {
+    const std::byte* stored = address_of(grid, first);
+    const std::ptrdiff_t stride = grid.col_stride();
+    for (std::size_t at = 0; at < costs.size(); ++at)
+      costs[at] =
+          static_cast<double>(read_stored<T>(stored + static_cast<std::ptrdiff_t>(at) * stride));
+  });
+  if (survey.may_have_walls) {
+    for (double& cost : costs) cost = walls.cost_of(cost);
+  }
+  if (!terrain) return;
+  for (double& cost : costs) cost = terrain->cost_of({first.row, first.col++}, cost);
+}
+
 Bounds Graph::step_bounds(int direction, Bounds cells) const {
   const Step& step = steps.toward(direction);
   if (relief() != nullptr) return terrain->sloped_bounds(step, cells);

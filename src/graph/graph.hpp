@@ -57,6 +57,9 @@ class Graph {
     return terrain ? terrain->cost_of(cell, cost) : cost;
   }
 
+  /// The same for the cells that follow `first` along its row.
+  void read_costs(Cell first, std::span<double> costs) const;
+
   [[nodiscard]] bool is_open(Cell cell) const { return cost(cell) < infinity; }
 
   /// The rule for diagonals, or `always` where that comes to the same.
@@ -71,6 +74,13 @@ class Graph {
   /// States lie plane after plane, each in reading order.
   [[nodiscard]] std::size_t index(State state) const {
     return static_cast<std::size_t>(state.plane) * cell_count(grid) + index_of(grid, state.cell);
+  }
+
+  [[nodiscard]] State state_at(std::size_t index) const {
+    const std::size_t cell = index % cell_count(grid);
+    const auto cols = static_cast<std::size_t>(grid.cols());
+    return {{static_cast<std::int32_t>(cell / cols), static_cast<std::int32_t>(cell % cols)},
+            static_cast<int>(index / cell_count(grid))};
   }
 
   /// What a route has spent once it stands on its first cell.

@@ -49,9 +49,10 @@ std::vector<Cell> Search::route_to(const Task& task, Source goal, Run& run) {
   return trace_back(graph_, task.seeds, *traced_, goal, run);
 }
 
-void Search::for_each_reached(const Task& task, const Run& run, const RowVisitor& visit) {
+void Search::visit_field(Task& task, Run& run, const RowVisitor& visit) {
+  reach_goals(task, run);
   const bool by_reference = run.tuning().method == Method::reference;
-  if (!by_reference && ended_on_tiles_) return paint_visited(graph_, task, *map_, *batch_, visit);
+  if (!by_reference && ended_on_tiles_) return kept_->for_each_row(graph_, *map_, visit);
   if (by_reference) dense_.emplace(graph_, reference_totals_.data());
   dense_->for_each_written([&](State state) {
     const double total = dense_->at(state);
@@ -90,8 +91,12 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
   breadth_first_.reset();
   if (starts_with_tiles(task, run)) {
     clear_tiles(width, run.kernel());
-    TileScene scene{graph_, task, *map_, field,
-                    field == nullptr ? 0 : rows_to_paint_at_once(graph_, *map_)};
+    TileScene scene{graph_,
+                    task,
+                    *map_,
+                    field,
+                    field == nullptr ? 0 : rows_to_paint_at_once(graph_, *map_),
+                    field == nullptr && task.goals.list().empty() ? &clear_kept() : nullptr};
     bool scouted = false;
     Scout send;
     if (field == nullptr && may_have_roads(graph_, task, run)) {
@@ -164,6 +169,12 @@ void Search::clear_tiles(Width width, Kernel kernel) {
     map_.emplace(graph_, width);
   }
   if (!batch_ || batch_->kernel() != kernel) batch_.emplace(graph_, kernel, width);
+}
+
+KeptTiles& Search::clear_kept() {
+  if (!kept_) kept_.emplace(graph_, *map_);
+  kept_->clear();
+  return *kept_;
 }
 
 DenseTotals& Search::clear_dense(Width width, double* field) {

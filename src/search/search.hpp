@@ -25,9 +25,9 @@ class Search {
   void reach_goals(Task& task, Run& run);
   /// After `reach_goals`, the route to one that was reached. A reusable search can give several.
   std::vector<Cell> route_to(const Task& task, Source goal, Run& run);
-  /// After a reusable search's `reach_goals` for a task without goals, passes on every finite
-  /// total, in time that depends only on what was touched.
-  void for_each_reached(const Task& task, const Run& run, const RowVisitor& visit);
+  /// Runs a task without goals and passes on every finite total, and some that are not. The search
+  /// must be reusable, and then takes time only for what it touches.
+  void visit_field(Task& task, Run& run, const RowVisitor& visit);
 
   /// The totals of all states, for a task without goals.
   Pages<double> fill_field(Task& task, Run& run);
@@ -45,6 +45,7 @@ class Search {
   bool search_breadth_first(Task& task, const double* field, Run& run);
   [[nodiscard]] Width width_for(const Task& task) const;
   void clear_tiles(Width width, Kernel kernel);
+  KeptTiles& clear_kept();
   DenseTotals& clear_dense(Width width, double* field);
 
   const Graph& graph_;
@@ -52,6 +53,7 @@ class Search {
   std::optional<TileMap> map_;
   std::optional<TileBatch> batch_;
   std::optional<TileTotals> traced_;
+  std::optional<KeptTiles> kept_;
   std::optional<DenseTotals> dense_;
   std::optional<BreadthFirst> breadth_first_;
   Pages<double> reference_totals_;

@@ -196,8 +196,9 @@ TEST(Links, ATreeIsACheapestSpanningTreeOfAll) {
     const std::vector<Link> tree = job.checked({Pairs::tree}).links;
     const std::vector<double> kept = spanning_totals(tree, job.places.size());
     EXPECT_EQ(kept.size(), tree.size());
-    EXPECT_EQ(kept,
-              spanning_totals(links(job.grid, job.places, {}, job.rules).links, job.places.size()));
+    const std::vector<double> cheapest =
+        spanning_totals(links(job.grid, job.places, {}, job.rules).links, job.places.size());
+    EXPECT_TRUE(std::ranges::equal(kept, cheapest, agree));
   });
 }
 

@@ -49,7 +49,9 @@ void for_each_change(const Graph& graph, const std::uint32_t* labels, State firs
     const std::uint32_t* here = labels + graph.index(inner);
     const std::uint32_t* there = labels + graph.index(end_of(inner));
     for (; col + stride + margin <= cols; col += stride, here += stride, there += stride) {
-      if (std::equal(here, here + stride, there)) continue;
+      std::uint32_t differences = 0;
+      for (int at = 0; at < stride; ++at) differences |= here[at] ^ there[at];
+      if (differences == 0) continue;
       for (int at = 0; at < stride; ++at) {
         if (here[at] != there[at]) look_at(col + at);
       }
@@ -99,6 +101,8 @@ std::vector<PlacePair> Catchments::pairs_across(const Graph& graph, const std::u
   const int threads = threads_for_a_pass(graph, run);
   std::vector<PairSet> found(static_cast<std::size_t>(threads));
   const int turns = and_turned ? graph.steps.planes() / 2 : 0;
+  const bool is_two_way =
+      graph.steps.planes() == 1 && graph.steps.moves_both_ways() && graph.relief() == nullptr;
   for_each_band(graph.grid, threads, run, [&](int thread, const Box& band) {
     const auto add = [&](State a, State b) {
       const std::uint32_t other = labels[graph.index(b)];
@@ -106,6 +110,7 @@ std::vector<PlacePair> Catchments::pairs_across(const Graph& graph, const std::u
     };
     for_each_state(graph, {band.first, {band.last.row, 0}}, [&](State first) {
       for (const int arc : graph.steps.arcs()) {
+        if (is_two_way && graph.steps.toward(arc).offset < Cell{}) continue;
         for_each_change(graph, labels, first, arc, turns, [&](State from, State to) {
           const std::uint32_t ours = labels[graph.index(from)];
           const std::uint32_t theirs = labels[graph.index(to)];

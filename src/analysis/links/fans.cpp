@@ -10,8 +10,41 @@
 namespace lowroad {
 namespace {
 
-std::size_t hub_of(const Link& link, Hub hub) {
-  return hub == Hub::from ? link.from : link.to.value_or(0);
+/// The link's total if that is known, and else the distance between its places.
+double size_of(const Link& link, const Network& network) {
+  const Place& from = network.places[link.from];
+  const Place& to = network.ends[link.to.value_or(0)];
+  if (link.total < infinity || from.empty() || to.empty()) return link.total;
+  const Cell apart = from[from.size() / 2] - to[to.size() / 2];
+  return std::hypot(apart.row, apart.col);
+}
+
+// A search covers ground as the square of its longest link, and the shorter ones come free. So the
+// longest links choose first, each the end that has more to gain.
+std::vector<bool> hubs_at_far_ends(const Network& network, std::vector<Link*>& links) {
+  std::stable_sort(links.begin(), links.end(), [&](const Link* a, const Link* b) {
+    return size_of(*a, network) > size_of(*b, network);
+  });
+  std::vector<std::vector<const Link*>> touching(network.places.size());
+  for (const Link* const link : links) {
+    for (const std::size_t end : {link->from, link->to.value_or(0)}) touching[end].push_back(link);
+  }
+  std::vector<bool> is_hub(network.places.size());
+  const auto gain_at = [&](std::size_t place) {
+    double gain = 0;
+    for (const Link* const link : touching[place]) {
+      if (!is_hub[link->from] && !is_hub[link->to.value_or(0)])
+        gain += std::pow(size_of(*link, network), 2);
+    }
+    return gain;
+  };
+  std::vector<bool> is_far;
+  for (const Link* const link : links) {
+    const std::size_t to = link->to.value_or(0);
+    is_far.push_back(!is_hub[link->from] && (is_hub[to] || gain_at(to) > gain_at(link->from)));
+    is_hub[is_far.back() ? to : link->from] = true;
+  }
+  return is_far;
 }
 
 Source cheapest_cell(const Goals& goals, std::span<const Cell> cells) {
@@ -23,33 +56,28 @@ Source cheapest_cell(const Goals& goals, std::span<const Cell> cells) {
   return best;
 }
 
-void settle_fan(const Network& network, Fan fan, FanWork work, Search& search, Run& run) {
-  const bool is_forward = work.hub == Hub::from;
-  const Graph& graph = is_forward ? network.graph : network.backward;
-  std::vector<std::span<const Cell>> spokes;
+void settle_fan(const Graph& graph, double limit, Fan fan, FanWork work, Search& search, Run& run) {
+  std::vector<std::span<const Cell>> tips;
   std::vector<Cell> cells;
-  for (const Link* const link : fan) {
-    spokes.emplace_back(is_forward ? network.ends[hub_of(*link, Hub::to)]
-                                   : network.places[link->from]);
-    if (work.only_cheapest) cells.insert(cells.end(), spokes.back().begin(), spokes.back().end());
+  for (const Spoke& spoke : fan) {
+    tips.emplace_back(*spoke.tip);
+    if (work.only_cheapest) cells.insert(cells.end(), spoke.tip->begin(), spoke.tip->end());
   }
-  const Place& hub = (is_forward ? network.places : network.ends)[hub_of(*fan[0], work.hub)];
-  Task task{
-      seeds_of(graph, hub), network.limit,
-      work.only_cheapest ? Goals(graph, cells, Goals::Wanted::cheapest) : Goals(graph, spokes)};
+  Task task{seeds_of(graph, *fan[0].hub), limit,
+            work.only_cheapest ? Goals(graph, cells, Goals::Wanted::cheapest) : Goals(graph, tips)};
   if (task.seeds.empty() || task.goals.list().empty()) return;
   task.steering = Steering(graph, task.goals, nullptr);
   search.reach_goals(task, run);
   const double enough = task.goals.enough();
-  for (std::size_t at = 0; at < fan.size(); ++at) {
-    const Source goal = cheapest_cell(task.goals, spokes[at]);
+  for (const auto& [link, hub, tip, is_backward] : fan) {
+    const Source goal = cheapest_cell(task.goals, *tip);
     if (goal.total > enough) continue;
-    refuse_too_large_goals(graph, task,
-                           goal.total < infinity ? std::span(&goal.cell, 1) : spokes[at], run);
-    fan[at]->total = goal.total;
+    refuse_too_large_goals(graph, task, goal.total < infinity ? std::span(&goal.cell, 1) : *tip,
+                           run);
+    link->total = goal.total;
     if (!work.routes || goal.total == infinity) continue;
-    fan[at]->cells = search.route_to(task, goal, run);
-    if (!is_forward) std::reverse(fan[at]->cells.begin(), fan[at]->cells.end());
+    link->cells = search.route_to(task, goal, run);
+    if (is_backward) std::reverse(link->cells.begin(), link->cells.end());
   }
 }
 
@@ -61,14 +89,22 @@ int threads_for_fans(const Graph& graph, std::size_t links, const Run& run) {
   return run.threads(graph.state_count(), Run::Searches::one_each);
 }
 
-void for_each_fan(std::vector<Link*> links, Hub hub, int threads, Run& run,
+void for_each_fan(const Network& network, std::vector<Link*> links, Hub hub, int threads, Run& run,
                   const std::function<void(int, Fan, Run&)>& work) {
-  std::stable_sort(links.begin(), links.end(),
-                   [&](const Link* a, const Link* b) { return hub_of(*a, hub) < hub_of(*b, hub); });
+  const std::vector<bool> is_far = hub == Hub::either ? hubs_at_far_ends(network, links)
+                                                      : std::vector(links.size(), hub == Hub::to);
+  std::vector<Spoke> spokes;
+  for (std::size_t at = 0; at < links.size(); ++at) {
+    const Place* const from = &network.places[links[at]->from];
+    const Place* const to = &network.ends[links[at]->to.value_or(0)];
+    spokes.push_back({links[at], is_far[at] ? to : from, is_far[at] ? from : to, is_far[at]});
+  }
+  std::stable_sort(spokes.begin(), spokes.end(),
+                   [](const Spoke& a, const Spoke& b) { return a.hub < b.hub; });
   std::vector<Fan> fans;
-  for (std::size_t first = 0, end = 0; first < links.size(); first = end) {
-    while (end < links.size() && hub_of(*links[end], hub) == hub_of(*links[first], hub)) ++end;
-    fans.emplace_back(&links[first], end - first);
+  for (std::size_t first = 0, end = 0; first < spokes.size(); first = end) {
+    while (end < spokes.size() && spokes[end].hub == spokes[first].hub) ++end;
+    fans.emplace_back(&spokes[first], end - first);
   }
   if (fans.size() == 1) return work(0, fans[0], run);  // Its one search can use every thread.
   search_one_each(fans.size(), threads, run,
@@ -76,13 +112,15 @@ void for_each_fan(std::vector<Link*> links, Hub hub, int threads, Run& run,
 }
 
 void settle(const Network& network, std::vector<Link*> links, FanWork work, Run& run) {
-  const Graph& graph = work.hub == Hub::from ? network.graph : network.backward;
+  const Graph& graph = work.hub == Hub::to ? network.backward : network.graph;
   const int threads = threads_for_fans(graph, links.size(), run);
   std::vector<std::optional<Search>> searches(static_cast<std::size_t>(threads));
-  for_each_fan(std::move(links), work.hub, threads, run, [&](int thread, Fan fan, Run& alone) {
-    std::optional<Search>& search = searches[thread];
-    settle_fan(network, fan, work, search ? *search : search.emplace(graph, true), alone);
-  });
+  for_each_fan(network, std::move(links), work.hub, threads, run,
+               [&](int thread, Fan fan, Run& alone) {
+                 std::optional<Search>& search = searches[thread];
+                 settle_fan(graph, network.limit, fan, work,
+                            search ? *search : search.emplace(graph, true), alone);
+               });
 }
 
 }  // namespace lowroad

@@ -10,12 +10,18 @@
 
 namespace lowroad {
 
-using Fan = std::span<Link* const>;
+struct Spoke {
+  Link* link;
+  const Place* hub;
+  const Place* tip;
+  /// Whether the search runs against the link's direction.
+  bool is_backward;
+};
 
-enum class Hub : bool { from, to };
+using Fan = std::span<const Spoke>;
 
-/// Sorts `links` by their hubs, and calls `work(thread, fan, run)` for each fan on `threads`.
-void for_each_fan(std::vector<Link*> links, Hub hub, int threads, Run& run,
+/// Calls `work(thread, fan, run)` for each fan of `links`, which all have a `to`, on `threads`.
+void for_each_fan(const Network& network, std::vector<Link*> links, Hub hub, int threads, Run& run,
                   const std::function<void(int, Fan, Run&)>& work);
 
 /// How many searches may run at once.
@@ -28,7 +34,7 @@ struct FanWork {
   bool only_cheapest = false;
 };
 
-/// Fills in the links' totals and routes. Each has a `to`.
+/// Fills in the links' totals and routes.
 void settle(const Network& network, std::vector<Link*> links, FanWork work, Run& run);
 
 }  // namespace lowroad

@@ -74,13 +74,13 @@ class Linker {
   std::vector<Link> neighbours() {
     std::vector<Link> links =
         links_between(catchments(network_.graph).neighbours(run_), direction_matters(rules_));
-    settle(network_, chosen_from(links), {.routes = routes_}, run_);
+    settle(network_, chosen_from(links), {network_.best_hub, routes_}, run_);
     return links;
   }
 
   std::vector<Link> tree() {
     std::vector<Link> links = links_between(catchments(network_.graph).touching(true, run_), false);
-    settle(network_, chosen_from(links), {.routes = routes_}, run_);
+    settle(network_, chosen_from(links), {network_.best_hub, routes_}, run_);
     std::stable_sort(links.begin(), links.end(),
                      [](const Link& a, const Link& b) { return a.total < b.total; });
     std::vector<std::size_t> leaders(network_.places.size());
@@ -183,8 +183,10 @@ Links links(const GridView& grid, std::span<const Place> places, std::span<const
   Run run(options);
   const Graph graph = surveyed_graph(grid, rules, run);
   const Graph backward = graph.under(graph.steps.from_the_end());
-  const Network network{graph, backward, places, targets.empty() ? places : targets,
-                        rules.max_cost};
+  const Network network{
+      graph,          backward,
+      places,         targets.empty() ? places : targets,
+      rules.max_cost, direction_matters(rules) || !targets.empty() ? Hub::from : Hub::either};
   Linker linker(network, rules, wanted, !targets.empty(), run);
   Links found;
   switch (wanted.pairs) {

@@ -11,6 +11,7 @@
 #include "analysis/bands.hpp"
 #include "analysis/excess.hpp"
 #include "analysis/links/fans.hpp"
+#include "analysis/links/sparse_totals.hpp"
 #include "search/search.hpp"
 
 namespace lowroad {
@@ -33,21 +34,17 @@ class MosaicPainter {
         mosaic_(mosaic),
         out_(graph_, true),
         back_(network.backward, true),
-        behind_(graph_, Width::wide, false) {}
+        before_(graph_) {}
 
   void paint(Fan fan, Run& run) {
-    Task out{seeds_of(graph_, network_.places[fan[0]->from]), 0};
-    for (const Link* const link : fan) out.limit = std::max(out.limit, excess_of(*link).reach());
-    out_.reach_goals(out, run);
-    const auto totals = behind_.view<Width::wide>();
-    out_.for_each_reached(out, run, [&](State first, std::span<const double> row) {
-      const std::size_t index = graph_.index(first);
-      for (std::size_t at = 0; at < row.size(); ++at) totals.set(index + at, row[at]);
-      written_.emplace_back(totals.values + index, row.size());
+    Task out{seeds_of(graph_, *fan[0].hub), 0};
+    for (const Spoke& spoke : fan) out.limit = std::max(out.limit, excess_of(*spoke.link).reach());
+    before_.clear();
+    out_.visit_field(out, run, [&](State first, std::span<const double> row) {
+      before_.write_row(first,
+                        graph_.steps.pays_start() ? without_own_costs(first.cell, row) : row);
     });
-    for (const Link* const link : fan) paint_corridor(*link, run);
-    for (const std::span<double> row : written_) std::fill(row.begin(), row.end(), 0);
-    written_.clear();
+    for (const Spoke& spoke : fan) paint_corridor(spoke, run);
   }
 
  private:
@@ -56,46 +53,55 @@ class MosaicPainter {
             tolerance_of(graph_, {})};
   }
 
-  /// What the way to a state adds to a way on from it, which may count its cell too.
-  [[nodiscard]] double before(State state) const {
-    const double total = behind_.view<Width::wide>().ceiling_or_total(graph_.index(state));
-    return pays_start_ && total < infinity ? total - graph_.cost(state.cell) : total;
+  // The way on from a cell counts it too.
+  std::span<const double> without_own_costs(Cell cell, std::span<const double> row) {
+    spare_row_.resize(row.size());
+    graph_.read_costs(cell, spare_row_);
+    std::transform(row.begin(), row.end(), spare_row_.begin(), spare_row_.begin(),
+                   [](double total, double cost) {
+                     return total - std::min(cost, std::numeric_limits<double>::max());
+                   });
+    return spare_row_;
   }
 
-  void paint_corridor(const Link& link, Run& run) {
+  void paint_corridor(const Spoke& spoke, Run& run) {
     const std::function still_to_pay = [&](const Box& cells) {
       double least = infinity;
       for_each_state(graph_, cells, [&](State state) {
-        least = std::min(least, before({graph_.steps.wrapped(state.cell), state.plane}));
+        least = std::min(least, before_.at({graph_.steps.wrapped(state.cell), state.plane}));
       });
       return least;
     };
-    const Excess excess = excess_of(link);
-    const Place& end = network_.ends[link.to.value_or(0)];
-    Task back{seeds_of(network_.backward, end), excess.reach(), {}, {}, &still_to_pay};
-    back_.reach_goals(back, run);
-    back_.for_each_reached(back, run, [&](State first, std::span<const double> ahead) {
+    const Excess excess = excess_of(*spoke.link);
+    Task back{seeds_of(network_.backward, *spoke.tip), excess.reach(), {}, {}, &still_to_pay};
+    back_.visit_field(back, run, [&](State first, std::span<const double> ahead) {
+      double* const least = &mosaic_.excess[index_of(graph_.grid, first.cell)];
+      // A tile's rows come in turn, and lie far apart in memory.
+      prefetch(least + graph_.grid.cols() *
+                           std::ptrdiff_t{first.cell.row + 4 < graph_.grid.rows() ? 4 : 0});
       std::unique_lock lock(mosaic_.locks[first.cell.row % mosaic_.locks.size()].mutex,
                             std::defer_lock);
-      double* const least = &mosaic_.excess[index_of(graph_.grid, first.cell)];
-      State state = graph_.steps.turned(first, graph_.steps.planes() / 2);
-      for (std::size_t at = 0; at < ahead.size(); ++at, ++state.cell.col) {
-        const double more = excess(before(state) + ahead[at]);
-        if (more == infinity) continue;
-        if (!lock) lock.lock();
-        least[at] = std::min(least[at], more);
-      }
+      const State turned = graph_.steps.turned(first, graph_.steps.planes() / 2);
+      before_.read_row(turned, ahead.size(), [&](std::size_t at, std::span<const double> piece) {
+        for (const double before : piece) {
+          if (const double more = excess(before + ahead[at]); more < infinity) {
+            if (!lock) lock.lock();
+            least[at] = std::min(least[at], more);
+          }
+          ++at;
+        }
+      });
     });
   }
 
   const Network& network_;
   const Graph& graph_;
-  bool pays_start_ = graph_.steps.pays_start();
   double within_;
   Mosaic& mosaic_;
   Search out_, back_;
-  DenseTotals behind_;
-  std::vector<std::span<double>> written_;
+  /// What the way from the hub to each state adds to a way on from it.
+  SparseTotals before_;
+  std::vector<double> spare_row_;
 };
 
 }  // namespace
@@ -110,10 +116,11 @@ Pages<double> mosaic_of(const Network& network, std::vector<Link*> links, double
   });
   const int threads = threads_for_fans(graph, links.size(), run);
   std::vector<std::optional<MosaicPainter>> painters(static_cast<std::size_t>(threads));
-  for_each_fan(std::move(links), Hub::from, threads, run, [&](int thread, Fan fan, Run& alone) {
-    std::optional<MosaicPainter>& painter = painters[thread];
-    (painter ? *painter : painter.emplace(network, within, mosaic)).paint(fan, alone);
-  });
+  for_each_fan(network, std::move(links), network.best_hub, threads, run,
+               [&](int thread, Fan fan, Run& alone) {
+                 std::optional<MosaicPainter>& painter = painters[thread];
+                 (painter ? *painter : painter.emplace(network, within, mosaic)).paint(fan, alone);
+               });
   return std::move(mosaic.excess);
 }
 

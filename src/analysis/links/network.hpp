@@ -8,6 +8,14 @@
 
 namespace lowroad {
 
+/// The end of a link that its search starts from.
+enum class Hub : std::uint8_t {
+  from,
+  to,
+  /// Whichever saves the most work. Direction must not matter, and there must be no targets.
+  either
+};
+
 /// What every step of `links` works on.
 struct Network {
   const Graph& graph;
@@ -17,6 +25,7 @@ struct Network {
   /// The targets, or else the places again.
   std::span<const Place> ends;
   double limit;
+  Hub best_hub;
 };
 
 inline std::vector<Source> sources_of(std::span<const Place> places) {

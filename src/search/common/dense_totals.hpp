@@ -108,12 +108,7 @@ class DenseTotals {
   template <typename Visit>
   void for_each_written(Visit&& visit) const {
     if (noted_ == written_.size()) return for_each_state(*graph_, box_of(graph_->grid), visit);
-    const std::size_t cells = cell_count(graph_->grid);
-    const auto cols = static_cast<std::size_t>(graph_->grid.cols());
-    for (const std::size_t index : written_.span().first(noted_)) {
-      const Cell cell{static_cast<int>(index % cells / cols), static_cast<int>(index % cols)};
-      visit(State{cell, static_cast<int>(index / cells)});
-    }
+    for (const std::size_t index : written_.span().first(noted_)) visit(graph_->state_at(index));
   }
 
   void clear() {

@@ -30,7 +30,7 @@ using EdgeBits = std::array<std::uint16_t, 4>;
 /// All zero for a tile that the search has not come to.
 struct TileState {
   TileKey urgency;     ///< The complement of its key while it waits for a visit, else 0.
-  std::uint32_t slot;  ///< Where a traceback keeps its totals.
+  std::uint32_t slot;  ///< Where a traceback or `KeptTiles` keeps its totals.
   EdgeBits improved;   ///< Since it was last painted, if it may be mended.
   bool touched, visited, has_seeds, has_goals;
 };

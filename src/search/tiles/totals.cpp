@@ -58,29 +58,4 @@ void TileTotals::add_to_batch(Tile tile) {
   batch_.add(map_, task_, tile).canvas = TileBatch::canvas_on(kept_[place].totals.get());
 }
 
-void paint_visited(const Graph& graph, const Task& task, TileMap& map, TileBatch& batch,
-                   const RowVisitor& visit) {
-  const auto pass_on = [&] {
-    batch.run(task.limit, false);
-    for (int at = 0; at < batch.size(); ++at) {
-      const Box cells = map.own_cells(batch.tile(at));
-      const double* const block = batch.visit(at).canvas.origin;
-      for_each_state(graph, {cells.first, {cells.last.row, cells.first.col}}, [&](State first) {
-        const int offset =
-            first.plane * tile_cells + (first.cell.row - cells.first.row) * tile_side;
-        visit(first, {block + offset, static_cast<std::size_t>(cells.cols())});
-      });
-    }
-    batch.clear();
-  };
-  batch.clear();
-  for (const Tile tile : map.touched()) {
-    if (!map.state(tile).visited) continue;
-    const Canvas canvas = batch.spare_canvas(batch.size());
-    batch.add(map, task, tile).canvas = canvas;
-    if (batch.is_full()) pass_on();
-  }
-  if (batch.size() > 0) pass_on();
-}
-
 }  // namespace lowroad

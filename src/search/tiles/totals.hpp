@@ -1,7 +1,6 @@
 #pragma once
 
 #include <deque>
-#include <functional>
 #include <memory>
 #include <vector>
 
@@ -42,12 +41,5 @@ class TileTotals {
   Box current_cells_;
   const double* current_ = nullptr;
 };
-
-/// Takes the totals of some states that follow each other along a row.
-using RowVisitor = std::function<void(State first, std::span<const double> totals)>;
-
-/// Solves again every tile that a finished search visited.
-void paint_visited(const Graph& graph, const Task& task, TileMap& map, TileBatch& batch,
-                   const RowVisitor& visit);
 
 }  // namespace lowroad

@@ -159,6 +159,8 @@ void TileWorker::add_to_batch(Tile tile) {
   TileVisit& visit = batch_.add(scene_.map, scene_.task, tile);
   if (tile.row < scene_.rows_painted) {
     visit.canvas = field_canvas(scene_.graph, scene_.map.own_cells(tile), scene_.field);
+  } else if (scene_.kept != nullptr) {
+    visit.canvas = scene_.kept->canvas_for(state);
   } else if (state.has_goals) {
     visit.canvas = batch_.spare_canvas(batch_.size() - 1);
   }

@@ -7,6 +7,7 @@
 
 #include "search/common/quad_heap.hpp"
 #include "search/tiles/batch.hpp"
+#include "search/tiles/kept.hpp"
 #include "search/tiles/mend.hpp"
 #include "search/tiles/workers.hpp"
 
@@ -21,6 +22,8 @@ struct TileScene {
   double* field;
   /// A visit to a tile in the rows before this one paints its totals there.
   std::int32_t rows_painted;
+  /// If set, every visit paints there.
+  KeptTiles* kept;
   std::atomic<TileKey> last_key = tile_key(task.last_key());
   std::mutex goals_mutex = {};
 };
