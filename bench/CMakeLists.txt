@@ -16,8 +16,3 @@ target_link_libraries(search_bench PRIVATE lowroad_contest)
 add_executable(queries_bench queries_bench.cpp plain_a_star.cpp)
 lowroad_configure(queries_bench)
 target_link_libraries(queries_bench PRIVATE lowroad_contest lowroad_io)
-if(TARGET lowroad_gdal)
-  # One of the public maps is a GeoTIFF, and the plug-in is looked for beside the running program.
-  add_custom_command(TARGET queries_bench POST_BUILD
-    COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:lowroad_gdal> $<TARGET_FILE_DIR:queries_bench>)
-endif()

@@ -8,9 +8,6 @@ target_compile_definitions(lowroad_program PRIVATE LOWROAD_VERSION="${PROJECT_VE
 target_link_libraries(lowroad_program PRIVATE lowroad_generate lowroad_job CLI11::CLI11 nlohmann_json::nlohmann_json)
 # Nothing here loops over cells, and optimising its libraries fully would take as long again.
 target_compile_options(lowroad_program PRIVATE $<$<CONFIG:Release>:-O1>)
-if(TARGET lowroad_gdal)
-  add_dependencies(lowroad_program lowroad_gdal)
-endif()
 
 # Loading the shared C++ runtime takes longer than solving a 100 x 100 dungeon.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")

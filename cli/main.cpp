@@ -1,7 +1,7 @@
 #include <new>
 
 #include "flags.hpp"
-#include "io/geo/gdal_loader.hpp"
+#include "io/gdal/library.hpp"
 #include "platform/files/draft.hpp"
 #include "platform/files/output.hpp"
 
@@ -40,6 +40,6 @@ Exit run(int argc, const char* const* argv) {
 
 int main(int argc, char** argv) {
   lowroad::handle_signals();
-  lowroad::give_process_to_gdal();
+  lowroad::gdal::give_process();
   return static_cast<int>(lowroad::cli::run(argc, argv));
 }

@@ -1,6 +1,6 @@
 include(CMakePackageConfigHelpers)
 
-# A wheel takes the program and its plug-in, and leaves the C++ library out.
+# A wheel takes the program, and leaves the C++ library out.
 if(SKBUILD)
   set(prefix ${SKBUILD_DATA_DIR}/)
   set(programs ${SKBUILD_SCRIPTS_DIR})
@@ -20,8 +20,4 @@ endif()
 if(LOWROAD_PROGRAM)
   install(TARGETS lowroad_program RUNTIME DESTINATION ${programs})
   install(FILES cli/lowroad.1 DESTINATION ${prefix}${CMAKE_INSTALL_MANDIR}/man1)
-  if(TARGET lowroad_gdal)
-    # The program looks here, relative to itself.
-    install(TARGETS lowroad_gdal LIBRARY DESTINATION ${prefix}lib/lowroad)
-  endif()
 endif()

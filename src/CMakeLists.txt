@@ -44,19 +44,9 @@ endif()
 
 lowroad_part(lowroad_io STATIC base platform/files io/common io/geo io/grid io/tables io/text io/tracks io/write render)
 target_link_libraries(lowroad_io PUBLIC lowroad fmt::fmt-header-only PRIVATE lowroad_unicode PNG::PNG ${CMAKE_DL_LIBS})
+# A part of its own only so that it compiles beside the rest.
+lowroad_part(lowroad_gdal OBJECT io/gdal)
+target_link_libraries(lowroad_gdal PRIVATE fmt::fmt-header-only)
+target_sources(lowroad_io PRIVATE $<TARGET_OBJECTS:lowroad_gdal>)
 lowroad_part(lowroad_job STATIC job)
 target_link_libraries(lowroad_job PUBLIC lowroad_io)
-
-option(LOWROAD_GDAL "Build the plug-in for GeoTIFF and other rasters, if GDAL is found" ON)
-if(LOWROAD_GDAL)
-  find_package(GDAL 3.2 QUIET)
-endif()
-if(NOT GDAL_FOUND)
-  message(STATUS "Building without GDAL: lowroad will not read or write GeoTIFF")
-  return()
-endif()
-
-lowroad_part(lowroad_gdal MODULE io/geo/plugin)
-target_link_libraries(lowroad_gdal PRIVATE GDAL::GDAL)
-set_target_properties(lowroad_gdal PROPERTIES PREFIX "" SUFFIX ".so" OUTPUT_NAME lowroad-gdal
-                                              LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

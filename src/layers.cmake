@@ -2,8 +2,9 @@
 set(LOWROAD_LAYERS
   "cli python"
   "job"
-  "io/grid io/tables io/tracks io/write io/geo/plugin"
+  "io/grid io/tables io/tracks io/write"
   "io/text io/geo"
+  "io/gdal"
   "io/common render generate"
   "analysis platform/files"
   "search"

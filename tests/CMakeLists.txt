@@ -7,7 +7,6 @@ function(lowroad_test name)
   add_executable(${name} ${arg_SOURCES})
   lowroad_configure(${name})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
-  # The GDAL plug-in is looked for beside the running program.
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
 endfunction()

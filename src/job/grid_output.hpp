@@ -9,7 +9,7 @@
 
 #include "base/failure.hpp"
 #include "io/common/grid_file.hpp"
-#include "io/geo/gdal_loader.hpp"
+#include "io/gdal/systems.hpp"
 #include "io/geo/systems.hpp"
 #include "io/write/grid_writers.hpp"
 #include "platform/files/output.hpp"
@@ -31,7 +31,7 @@ class GridOutput {
         output_(outputs.open(path)),
         format_(std::move(format)),
         caller_(caller) {
-    if (format_ == "tif") require_gdal(output_.name(), "writing a GeoTIFF");
+    if (format_ == "tif") gdal::require(output_.name(), "writing a GeoTIFF");
   }
 
   /// Gives the result the georeferencing of `source`. Throws if the format cannot hold it.
@@ -72,13 +72,8 @@ class GridOutput {
   }
   /// Returns whether the system needs one.
   bool write_tiff_sidecar(const std::string& system) {
-    const char* xml = "";
-    const LowroadGdal& gdal = require_gdal(output_.name(), "writing a GeoTIFF");
-    if (const char* const cause =
-            system.empty() ? nullptr : gdal.to_tiff_sidecar(system.c_str(), &xml)) {
-      throw Failure(output_.name(), cause);
-    }
-    if (*xml == '\0') return false;
+    const std::string xml = system.empty() ? "" : tiff_sidecar_for(output_.name(), system);
+    if (xml.empty()) return false;
     const std::string path = output_.name() + ".aux.xml";
     if (output_.is_file()) outputs_.open(path).write(xml);
     caller_.note(output_.name() + ": a GeoTIFF's keys cannot hold this coordinate system, so " +
@@ -95,14 +90,14 @@ class GridOutput {
       return std::filesystem::equivalent(companion, path, ignored);
     };
     if (std::ranges::any_of(source.companions, is_same_file)) return;  // It already says the same.
-    const char* text = system.c_str();
+    std::string text = system;
     const auto is_prj = [](const std::string& companion) { return ending_of(companion) == ".prj"; };
     if (std::ranges::none_of(source.companions, is_prj) &&
-        (system != wgs84 || find_gdal() != nullptr)) {
-      const LowroadGdal& gdal = require_gdal(path.string(), "describing the coordinate system");
-      if (const char* const cause = gdal.to_prj(system.c_str(), &text)) {
-        throw Failure(output_.name(), std::string(cause) + "; write .tif");
-      }
+        (system != wgs84 || gdal::find() != nullptr)) {
+      text = to_prj(gdal::require(path.string(), "describing the coordinate system"), system);
+      if (text.empty())
+        throw Failure(output_.name(),
+                      "a .prj file cannot describe the coordinate system; write .tif");
     }
     outputs_.open(path).write(text);
   }

@@ -8,7 +8,7 @@
 #include "base/strings.hpp"
 #include "graph/box.hpp"
 #include "graph/words.hpp"
-#include "io/geo/gdal_loader.hpp"
+#include "io/gdal/resampling.hpp"
 #include "io/geo/systems.hpp"
 #include "platform/pages.hpp"
 
@@ -23,8 +23,7 @@ struct Placed {
 };
 
 Costs resampled(const Placed& heights, const Placed& grid) {
-  const LowroadGdal& gdal =
-      require_gdal(heights.name, "resampling it to the cells of " + grid.name);
+  const gdal::Api& api = gdal::require(heights.name, "resampling it to the cells of " + grid.name);
   const GridView& from = heights.values.view;
   const GridView& to = grid.values.view;
   require_memory(heights.name, "resampling it",
@@ -37,17 +36,13 @@ Costs resampled(const Placed& heights, const Placed& grid) {
   });
   const auto found = std::make_shared<Pages<double>>(cell_count(to));
   std::ranges::fill(found->span(), std::nan(""));
-  const auto layer = [](const Placed& placed, double* cells) {
-    return LowroadLayer{placed.values.view.rows(), placed.values.view.cols(),
-                        placed.place.transform.data(), placed.place.system.c_str(), cells};
-  };
-  const LowroadLayer source = layer(heights, given.data());
-  const LowroadLayer target = layer(grid, found->data());
-  if (const char* const cause = gdal.resample(&source, &target)) {
+  const GridView cells(found->data(), to.rows(), to.cols());
+  if (const auto cause = resample(api, {{given.data(), from.rows(), from.cols()}, heights.place},
+                                  {cells, grid.place})) {
     throw Failure(heights.name,
-                  "it cannot be resampled to the cells of " + grid.name + ": " + cause);
+                  "it cannot be resampled to the cells of " + grid.name + ": " + *cause);
   }
-  return {GridView(found->data(), to.rows(), to.cols()), found, {}};
+  return {cells, found, {}};
 }
 
 // An open cell may lack a height because that is nodata, but not because the heights end.

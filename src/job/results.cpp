@@ -4,7 +4,7 @@
 #include <array>
 
 #include "base/strings.hpp"
-#include "io/geo/gdal_loader.hpp"
+#include "io/gdal/library.hpp"
 #include "io/geo/systems.hpp"
 #include "io/write/route_writers.hpp"
 #include "platform/pages.hpp"
@@ -63,7 +63,7 @@ void weigh_route_format(const std::string& format, const Question& question) {
   if (format != "geojson") return;
   if (place && !place->system.empty()) {
     if (place->system != wgs84)
-      require_gdal(map.name, "finding longitudes and latitudes for GeoJSON");
+      gdal::require(map.name, "finding longitudes and latitudes for GeoJSON");
   } else if (!place || !place->in_degrees) {
     question.request.caller().note(
         map.name + " has no known coordinate system, so the GeoJSON is in " +

@@ -63,11 +63,10 @@ def data():
 
 
 @pytest.fixture
-def gdal(program):
+def gdal():
     """Run one of GDAL's programs and return what it prints."""
-    plugins = [program.parent / folder / "lowroad-gdal.so" for folder in (".", "../lib/lowroad")]
-    if not shutil.which("gdalinfo") or not any(plugin.exists() for plugin in plugins):
-        pytest.skip("GDAL's programs or the plug-in are missing")
+    if not shutil.which("gdalinfo"):
+        pytest.skip("GDAL's programs are missing")
 
     def run(line, stdin=""):
         done = subprocess.run(shlex.split(line), input=stdin, capture_output=True, text=True)
@@ -75,6 +74,11 @@ def gdal(program):
         return done.stdout
 
     return run
+
+
+@pytest.fixture
+def without_gdal(monkeypatch):
+    monkeypatch.setenv("LOWROAD_GDAL", "none")
 
 
 @pytest.fixture

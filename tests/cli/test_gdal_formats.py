@@ -171,14 +171,11 @@ def test_places_in_a_csv_file_get_a_note(gdal, lowroad):
 
 
 @pytest.mark.parametrize("name", ["grid.bil", "grid.grd", "beside.dat"])
-def test_without_the_plugin_a_name_is_enough_to_refuse(program, name):
-    Path("bin").mkdir()
-    alone = shutil.copy(program, "bin")
+def test_without_gdal_a_name_is_enough_to_refuse(lowroad, without_gdal, name):
     for path in (name, "beside.hdr"):
         Path(path).write_text("1 2 3\n4 5 6\n")
-    done = subprocess.run([alone, "solve", name], capture_output=True)
-    assert done.returncode == 2 and b"needs the GDAL plug-in" in done.stderr
-    subprocess.run([alone, "solve", name, "--input-format", "text"], check=True)
+    assert "needs GDAL" in lowroad(f"solve {name}", status=2).err
+    lowroad(f"solve {name} --input-format text")
 
 
 @pytest.fixture

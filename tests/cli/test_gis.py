@@ -3,7 +3,6 @@
 import json
 import os
 import re
-import shutil
 import socket
 import subprocess
 import sys
@@ -129,11 +128,14 @@ def test_a_geotiff_cut_short_is_refused(translate, lowroad):
         assert "cut.tif" in lowroad("solve cut.tif", status=2).err
 
 
-def test_without_the_plugin_a_geotiff_says_how_to_add_it(program):
-    os.mkdir("bin")
-    alone = shutil.copy(program, "bin")
-    done = subprocess.run([alone, "solve", "-"], input=b"II*\0", capture_output=True)
-    assert done.returncode == 2 and b"libgdal-dev" in done.stderr
+def test_without_gdal_a_geotiff_says_how_to_add_it(lowroad, without_gdal):
+    message = lowroad("solve -", b"II*\0", status=2).err
+    assert "gdal-bin" in message and "lowroad[geo]" in message
+
+
+def test_a_library_that_is_not_gdal_is_named(lowroad, monkeypatch):
+    monkeypatch.setenv("LOWROAD_GDAL", "libm.so.6")
+    assert "libm.so.6 lacks" in lowroad("solve -", b"II*\0", status=2).err
 
 
 @pytest.mark.parametrize("prefix", ["", "/vsicurl/", "/vsicurl_streaming/", "NETCDF:"])

@@ -1,8 +1,6 @@
 """The files beside an ASCII grid or an image, which GDAL honours too."""
 
 import json
-import shutil
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -60,12 +58,9 @@ def test_a_scale_is_not_applied_to_brightnesses(gdal, lowroad):
     assert done.out.endswith("= 76\n") and "--input-format gdal" in done.err
 
 
-def test_without_the_plugin_only_a_sidecar_that_matters_is_refused(program):
-    Path("bin").mkdir()
-    command = [shutil.copy(program, "bin"), "solve", "grid.asc", "--strict"]
+def test_without_gdal_only_a_sidecar_that_matters_is_refused(lowroad, without_gdal):
     Path("grid.asc").write_text(ASC)
     write_aux("grid.asc", '<Metadata><MDI key="STATISTICS_MEAN">30</MDI></Metadata>')
-    assert subprocess.check_output(command).endswith(b"= 90\n")
+    assert lowroad("solve grid.asc --strict").out.endswith("= 90\n")
     write_aux("grid.asc", "<Scale>0.5</Scale>")
-    done = subprocess.run(command, capture_output=True)
-    assert done.returncode == 2 and b"needs the GDAL plug-in" in done.stderr
+    assert "needs GDAL" in lowroad("solve grid.asc --strict", status=2).err

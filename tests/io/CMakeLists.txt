@@ -2,8 +2,7 @@ lowroad_test(io_test
   SOURCES grid_builder_test.cpp header_formats_test.cpp library_test.cpp messages_test.cpp
           tables_test.cpp terrain_tables_test.cpp text_grid_test.cpp
   LIBRARIES lowroad_job)
-if(TARGET lowroad_gdal)
-  find_package(GDAL REQUIRED)
+find_package(GDAL QUIET)
+if(GDAL_FOUND)
   lowroad_test(gdal_host_test SOURCES gdal_host_test.cpp LIBRARIES lowroad_io GDAL::GDAL)
-  add_dependencies(gdal_host_test lowroad_gdal)
 endif()

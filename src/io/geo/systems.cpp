@@ -7,30 +7,12 @@
 #include "base/failure.hpp"
 #include "base/strings.hpp"
 #include "globe/geodesics.hpp"
-#include "io/geo/gdal_loader.hpp"
+#include "io/gdal/systems.hpp"
 
 namespace lowroad {
 namespace {
 
 constexpr double radians_in_degree = std::numbers::pi / 180;
-
-Measures measures_from(const LowroadSystem& system) {
-  const double inverse = system.inverse_flattening;
-  return {system.in_degrees, system.unit, {system.radius, inverse == 0 ? 0 : 1 / inverse}};
-}
-
-const char* carry(const LowroadGdal& gdal, const std::string& from, const std::string& to,
-                  std::vector<Point>& points) {
-  std::vector<double> x;
-  std::vector<double> y;
-  for (const Point point : points) {
-    x.push_back(point.x);
-    y.push_back(point.y);
-  }
-  const char* const cause = gdal.carry(from.c_str(), to.c_str(), x.size(), x.data(), y.data());
-  for (std::size_t at = 0; at < points.size(); ++at) points[at] = {x[at], y[at]};
-  return cause;
-}
 
 // Each of a lattice of centres, and then the ends of short steps from it in `ways` directions.
 std::vector<Point> stretch_probes(const Georeference& place, const GridView& grid, int ways,
@@ -55,12 +37,13 @@ std::vector<Point> stretch_probes(const Georeference& place, const GridView& gri
 Georeference in_system(const Georeference& place, const std::string& name,
                        const std::string& file) {
   if (same_word(name, "EPSG:4326")) return {place.transform, std::string(wgs84), true};
-  const LowroadGdal& gdal = require_gdal(file, "a coordinate system other than EPSG:4326");
-  LowroadSystem system{};
-  if (const char* const cause = gdal.describe_system(name.c_str(), true, &system)) {
-    throw Failure(in_quotes(name) + ": " + cause + "; give one such as EPSG:4326 or EPSG:32633");
+  const gdal::System system =
+      describe_system(gdal::require(file, "a coordinate system other than EPSG:4326"), name, true);
+  if (!system.fault.empty()) {
+    throw Failure(in_quotes(name) + ": " + system.fault +
+                  "; give one such as EPSG:4326 or EPSG:32633");
   }
-  return {place.transform, system.wkt, system.in_degrees};
+  return {place.transform, system.wkt, system.measures.in_degrees};
 }
 
 bool may_share_system(const Georeference& a, const Georeference& b) {
@@ -69,44 +52,40 @@ bool may_share_system(const Georeference& a, const Georeference& b) {
   };
   if (is_known(a) && is_known(b) && a.in_degrees != b.in_degrees) return false;
   if (a.system.empty() || b.system.empty() || a.system == b.system) return true;
-  const LowroadGdal* const gdal = find_gdal();
-  return gdal == nullptr || gdal->same_system(a.system.c_str(), b.system.c_str());
+  const gdal::Api* const api = gdal::find();
+  return api == nullptr || same_system(*api, a.system, b.system);
 }
 
 Measures measures_of(const Georeference& place, const std::string& file) {
   if (place.system.empty()) return {place.in_degrees, place.in_degrees ? radians_in_degree : 1};
   if (const auto plain = measures_in(place.system)) return *plain;
-  const LowroadGdal& gdal = require_gdal(file, "reading the units of its coordinate system");
-  LowroadSystem system{};
-  if (const char* const cause = gdal.describe_system(place.system.c_str(), false, &system)) {
+  const gdal::System system = describe_system(
+      gdal::require(file, "reading the units of its coordinate system"), place.system, false);
+  if (!system.fault.empty()) {
     throw Failure(file, "its units cannot be read from " + in_quotes(place.system_name()) + ": " +
-                            cause + "; correct or remove the .prj file");
+                            system.fault + "; correct or remove the .prj file");
   }
-  return measures_from(system);
+  return system.measures;
 }
 
 std::vector<Point> carried(std::vector<Point> points, const Georeference& from,
                            const Georeference& to, const std::string& file) {
   if (from.system == to.system) return points;
-  const LowroadGdal& gdal = require_gdal(file, "changing its coordinate system");
-  if (const char* const cause = carry(gdal, from.system, to.system, points)) {
-    throw Failure(file, cause);
-  }
+  const gdal::Api& api = gdal::require(file, "changing its coordinate system");
+  if (const auto cause = carry(api, from.system, to.system, points)) throw Failure(file, *cause);
   return points;
 }
 
 std::optional<Bounds> stretch_of(const Georeference& place, const GridView& grid) {
-  const LowroadGdal* const gdal = place.system.empty() ? nullptr : find_gdal();
-  LowroadSystem system{};
-  if (gdal == nullptr || gdal->describe_system(place.system.c_str(), false, &system) != nullptr ||
-      !system.is_projected) {
-    return std::nullopt;
-  }
+  const gdal::Api* const api = place.system.empty() ? nullptr : gdal::find();
+  if (api == nullptr) return std::nullopt;
+  const gdal::System system = describe_system(*api, place.system, false);
+  if (!system.is_projected) return std::nullopt;
   constexpr int ways = 8;
-  const Ellipsoid ellipsoid = measures_from(system).ellipsoid;
+  const Ellipsoid ellipsoid = system.measures.ellipsoid;
   const double metres = ellipsoid.radius / 1e5;
-  std::vector<Point> points = stretch_probes(place, grid, ways, metres / system.unit);
-  if (carry(*gdal, place.system, "", points) != nullptr) return std::nullopt;
+  std::vector<Point> points = stretch_probes(place, grid, ways, metres / system.measures.unit);
+  if (carry(*api, place.system, "", points)) return std::nullopt;
   Bounds stretch{infinity, 0};
   for (std::size_t at = 0; at < points.size(); ++at) {
     const Point centre = points[at - at % (ways + 1)];

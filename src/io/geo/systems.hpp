@@ -1,6 +1,6 @@
 #pragma once
 
-// Questions about coordinate systems. Those that need the plug-in say so, and name `file`.
+// Questions about coordinate systems. Those that need GDAL say so, and name `file`.
 
 #include <optional>
 #include <string>
@@ -13,7 +13,7 @@
 
 namespace lowroad {
 
-/// EPSG:4326, which needs no plug-in.
+/// EPSG:4326, which needs no GDAL.
 inline constexpr std::string_view wgs84 =
     R"(GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563]],)"
     R"(PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433],AUTHORITY["EPSG","4326"]])";

@@ -11,7 +11,6 @@
 #include "graph/walls.hpp"
 #include "io/common/fields.hpp"
 #include "io/common/grid_builder.hpp"
-#include "io/geo/gdal_loader.hpp"
 #include "io/grid/netcdf_size.hpp"
 #include "platform/files/memory.hpp"
 #include "platform/pages.hpp"
@@ -20,12 +19,6 @@ namespace lowroad {
 namespace {
 
 constexpr std::size_t most_layers_listed = 40;
-
-std::vector<std::string> strings_at(const char* const* list) {
-  std::vector<std::string> strings;
-  for (; list != nullptr && *list != nullptr; ++list) strings.emplace_back(*list);
-  return strings;
-}
 
 void require_whole_if_netcdf(const std::string& path) {
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return;
@@ -36,100 +29,97 @@ void require_whole_if_netcdf(const std::string& path) {
 }  // namespace
 
 GdalRaster::GdalRaster(std::string file, const std::string& need)
-    : file_(std::move(file)), gdal_(require_gdal(file_, need)) {}
+    : file_(std::move(file)), api_(gdal::require(file_, need)) {}
 
 bool GdalRaster::open(const std::string& path) {
   // A full path, since GDAL takes names such as "PG:x" for connections.
-  path_ = std::filesystem::absolute(path);
-  source_.path = path_.c_str();
+  source_.path = std::filesystem::absolute(path);
   return reopen();
 }
 
 bool GdalRaster::open(Bytes bytes) {
-  gdal_.close(&about_);
+  raster_.reset();
   bytes_ = std::move(bytes);
-  source_.bytes = bytes_.view.data();
-  source_.size = bytes_.view.size();
+  source_.bytes = bytes_.view;
   return reopen();
 }
 
-const LowroadRaster& GdalRaster::open_sidecar_of(const std::string& path) {
+const gdal::RasterFacts& GdalRaster::open_sidecar_of(const std::string& path) {
   source_.only_sidecar = true;
   open(path);
-  if (!fault_.empty()) throw Failure(file_, "it is not valid XML: " + fault_);
+  if (!about_.fault.empty()) throw Failure(file_, "it is not valid XML: " + about_.fault);
   return about_;
 }
 
 bool GdalRaster::reopen() {
-  gdal_.close(&about_);
-  about_ = {};
-  const char* const cause = gdal_.open(&source_, &about_);
-  fault_ = cause != nullptr ? cause : "";
-  layers_ = strings_at(about_.layers);
+  about_ = raster_.emplace(api_, source_).facts;
   return about_.is_known;
 }
 
-std::string_view GdalRaster::driver() const {
-  return about_.driver_code != nullptr ? about_.driver_code : "";
-}
+std::string_view GdalRaster::driver() const { return about_.driver_code; }
 
 bool GdalRaster::uses(const std::string& path) const {
-  return std::ranges::any_of(strings_at(about_.files), [&](const std::string& file) {
+  return std::ranges::any_of(about_.files, [&](const std::string& file) {
     std::error_code ignored;
     return std::filesystem::equivalent(file, path, ignored);
   });
 }
 
 std::string GdalRaster::layer_list() const {
-  const auto first = std::span(layers_).first(std::min(layers_.size(), most_layers_listed));
-  return listed(first, ", ", in_quotes) + (first.size() < layers_.size() ? " and more" : "");
+  const auto first =
+      std::span(about_.layers).first(std::min(about_.layers.size(), most_layers_listed));
+  return listed(first, ", ", in_quotes) + (first.size() < about_.layers.size() ? " and more" : "");
 }
 
 void GdalRaster::choose(const ReadOptions& options) {
   const std::string flag = options.caller.option("layer");
   if (!options.layer.empty()) {
-    auto named = std::ranges::find(layers_, options.layer);
+    auto named = std::ranges::find(about_.layers, options.layer);
     if (const std::size_t colon = options.layer.find(':');
-        named == layers_.end() && colon != std::string::npos) {
-      named = std::ranges::find(layers_, options.layer.substr(0, colon));
-      source_.slice = &options.layer[colon];
+        named == about_.layers.end() && colon != std::string::npos) {
+      named = std::ranges::find(about_.layers, options.layer.substr(0, colon));
+      source_.slice = options.layer.substr(colon);
     }
-    source_.layer = named != layers_.end() ? static_cast<int>(named - layers_.begin() + 1)
-                                           : to_index(options.layer).value_or(0);
+    source_.layer = named != about_.layers.end()
+                        ? static_cast<int>(named - about_.layers.begin() + 1)
+                        : to_index(options.layer).value_or(0);
     // GDAL lists none where there is one.
-    if (layers_.empty() && source_.layer != 1)
+    if (about_.layers.empty() && source_.layer != 1)
       throw Failure(file_, "it holds one raster, so leave out " + flag);
-    if (!layers_.empty() && (source_.layer < 1 || source_.layer > std::ssize(layers_))) {
+    if (!about_.layers.empty() &&
+        (source_.layer < 1 || source_.layer > std::ssize(about_.layers))) {
       throw Failure(file_, "it has no layer " + in_quotes(options.layer) + "; " + flag + " takes " +
                                layer_list());
     }
   }
   source_.band = std::max(options.band, 1);
   if (source_.layer > 0 || source_.band > 1) reopen();
-  if (fault_.find("extra dimensions") != std::string::npos)
-    fault_ += "; give them from 0, as in " + options.caller.option("layer", "NAME:0");
-  if (!fault_.empty() || source_.band <= about_.bands) return;
+  if (about_.fault.find("extra dimensions") != std::string::npos)
+    about_.fault += "; give them from 0, as in " + options.caller.option("layer", "NAME:0");
+  if (!about_.fault.empty() || source_.band <= about_.bands) return;
   if (about_.bands > 0) {
     throw Failure(file_, options.caller.option("band") + " must be from 1 to " +
                              std::to_string(about_.bands) +
-                             (layers_.size() > 1 ? "; see also " + flag : ""));
+                             (about_.layers.size() > 1 ? "; see also " + flag : ""));
   }
-  throw Failure(file_, layers_.empty() ? "it has no bands"
-                                       : "it holds " + counted(layers_.size(), "raster") +
-                                             "; choose one with " + flag + ": " + layer_list());
+  throw Failure(file_, about_.layers.empty()
+                           ? "it has no bands"
+                           : "it holds " + counted(about_.layers.size(), "raster") +
+                                 "; choose one with " + flag + ": " + layer_list());
 }
 
 void GdalRaster::add_doubts(const ReadOptions& options, GridFile& grid) const {
-  if (options.layer.empty() && layers_.size() > 1) {
-    grid.doubts.push_back("read the first of " +
-                          counted(layers_.size(), layers_[0] == "1" ? "page" : "layer") + "; see " +
-                          options.caller.option("layer"));
+  if (options.layer.empty() && about_.layers.size() > 1) {
+    grid.doubts.push_back(
+        "read the first of " +
+        counted(about_.layers.size(), about_.layers[0] == "1" ? "page" : "layer") + "; see " +
+        options.caller.option("layer"));
   }
   if (options.band == 0 && about_.bands > 1) {
     grid.doubts.push_back("read the first of " + counted(about_.bands, "band") + "; see " +
                           options.caller.option("band"));
   }
-  if (about_.doubt != nullptr) grid.doubts.emplace_back(about_.doubt);
+  if (!about_.doubt.empty()) grid.doubts.emplace_back(about_.doubt);
   if (about_.has_spare_bytes) {
     grid.doubts.push_back(
         "it was read as raw cells, but is longer than their header says; if it is text, give " +
@@ -139,35 +129,34 @@ void GdalRaster::add_doubts(const ReadOptions& options, GridFile& grid) const {
 
 GridFile GdalRaster::read(const ReadOptions& options, std::string_view what) {
   // First, since a cut may also be why it would not open.
-  if (path_.empty())
+  if (source_.path.empty())
     require_whole_netcdf(file_, bytes_.view);
   else
     require_whole_if_netcdf(file_);
-  if (fault_.empty()) choose(options);
-  if (!fault_.empty()) throw Failure(file_, "this is " + std::string(what) + ", and " + fault_);
+  if (about_.fault.empty()) choose(options);
+  if (!about_.fault.empty())
+    throw Failure(file_, "this is " + std::string(what) + ", and " + about_.fault);
   require_shape(file_, about_.rows, about_.cols);
-  const std::vector<std::string> files = strings_at(about_.files);
-  if (driver() == "VRT") std::ranges::for_each(files, require_whole_if_netcdf);
+  if (driver() == "VRT") std::ranges::for_each(about_.files, require_whole_if_netcdf);
   GridFile grid{read_cells(), about_.driver};
-  if (about_.has_nodata) grid.nodata = about_.nodata;
-  if (about_.has_nodata && !std::isnan(about_.nodata)) grid.stored.wall_value = about_.nodata;
+  grid.nodata = about_.nodata;
+  if (about_.nodata && !std::isnan(*about_.nodata)) grid.stored.wall_value = about_.nodata;
   if (about_.has_mask) grid.stored = masked(grid.stored);
   take_scale(file_, about_, grid);
   grid.georeference = georeference_of(file_, about_);
-  grid.companions = files;
-  if (about_.unit != nullptr) grid.unit = about_.unit;
+  grid.companions = about_.files;
+  grid.unit = about_.unit;
   add_doubts(options, grid);
   return grid;
 }
 
 void GdalRaster::read_rows(bool mask, int top, int rows, void* cells) const {
-  if (const char* const cause = gdal_.read(&about_, mask, top, rows, cells)) {
-    throw Failure(file_, std::string("it is cut short or corrupt: ") + cause);
-  }
+  if (const auto cause = raster_.value().read(mask, top, rows, cells))
+    throw Failure(file_, "it is cut short or corrupt: " + *cause);
 }
 
 StoredGrid GdalRaster::read_cells() const {
-  const auto type = static_cast<CostType>(about_.type);
+  const CostType type = about_.type;
   const auto step = static_cast<std::ptrdiff_t>(size_of(type));
   const auto bytes = static_cast<std::size_t>(step * about_.cols * about_.rows);
   require_memory(file_, "the grid", bytes);
@@ -191,17 +180,17 @@ StoredGrid GdalRaster::masked(const StoredGrid& stored) const {
   return cells.finish(about_.rows, about_.cols);
 }
 
-void take_scale(const std::string& file, const LowroadRaster& about, GridFile& grid) {
+void take_scale(const std::string& file, const gdal::RasterFacts& about, GridFile& grid) {
   if (!std::isfinite(about.scale + about.offset))
     throw Failure(file, "its scale or offset is not finite");
   grid.scale *= about.scale;
   grid.offset = about.offset;
 }
 
-std::optional<Georeference> georeference_of(const std::string& file, const LowroadRaster& about) {
-  if (!about.has_transform) return std::nullopt;
-  Georeference place{{}, about.system, about.in_degrees};
-  std::copy_n(about.transform, place.transform.size(), place.transform.begin());
+std::optional<Georeference> georeference_of(const std::string& file,
+                                            const gdal::RasterFacts& about) {
+  if (!about.transform) return std::nullopt;
+  Georeference place{*about.transform, about.system, about.in_degrees};
   if (!place.is_usable()) throw Failure(file, "its geotransform gives the cells no area");
   return place;
 }

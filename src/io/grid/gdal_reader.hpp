@@ -6,19 +6,16 @@
 #include <vector>
 
 #include "io/common/grid_file.hpp"
-#include "io/geo/plugin_interface.hpp"
+#include "io/gdal/raster.hpp"
 #include "platform/files/input.hpp"
 
 namespace lowroad {
 
-/// A raster that is read through the plug-in. Messages call it `file`.
+/// A raster that is read through GDAL. Messages call it `file`.
 class GdalRaster {
  public:
-  /// If there is no plug-in, it throws a message that starts with `need`.
+  /// If there is no GDAL, it throws a message that starts with `need`.
   GdalRaster(std::string file, const std::string& need);
-  GdalRaster(const GdalRaster&) = delete;
-  GdalRaster& operator=(const GdalRaster&) = delete;
-  ~GdalRaster() { gdal_.close(&about_); }
 
   // Each returns whether a driver claims the file, even one that is broken.
   bool open(const std::string& path);
@@ -31,7 +28,7 @@ class GdalRaster {
   GridFile read(const ReadOptions& options, std::string_view what);
 
   /// What the `.aux.xml` beside `path` says.
-  const LowroadRaster& open_sidecar_of(const std::string& path);
+  const gdal::RasterFacts& open_sidecar_of(const std::string& path);
 
  private:
   bool reopen();
@@ -43,16 +40,15 @@ class GdalRaster {
   [[nodiscard]] StoredGrid masked(const StoredGrid& stored) const;
 
   std::string file_;
-  const LowroadGdal& gdal_;
-  std::string path_;
+  const gdal::Api& api_;
   Bytes bytes_;
-  LowroadSource source_{nullptr, nullptr, 0, 0, "", 1, false};
-  LowroadRaster about_{};
-  std::vector<std::string> layers_;
-  std::string fault_;
+  gdal::RasterSource source_;
+  std::optional<gdal::Raster> raster_;
+  gdal::RasterFacts about_;
 };
 
-void take_scale(const std::string& file, const LowroadRaster& about, GridFile& grid);
-std::optional<Georeference> georeference_of(const std::string& file, const LowroadRaster& about);
+void take_scale(const std::string& file, const gdal::RasterFacts& about, GridFile& grid);
+std::optional<Georeference> georeference_of(const std::string& file,
+                                            const gdal::RasterFacts& about);
 
 }  // namespace lowroad

@@ -6,7 +6,6 @@
 #include "base/failure.hpp"
 #include "io/common/lines.hpp"
 #include "io/common/text_input.hpp"
-#include "io/geo/gdal_loader.hpp"
 #include "io/grid/gdal_reader.hpp"
 #include "io/grid/raster_names.hpp"
 #include "io/text/readers.hpp"
@@ -157,7 +156,7 @@ class GridChooser {
     try {
       return built_in(std::nullopt);
     } catch (const Failure&) {
-      if (!input_.is_named_file() || is_named_as_text(name_) || find_gdal() == nullptr) throw;
+      if (!input_.is_named_file() || is_named_as_text(name_) || gdal::find() == nullptr) throw;
       GdalRaster raster(name_, "");
       raster.open(name_);
       if (raster.driver().empty() || takes_plain_text(raster.driver())) throw;

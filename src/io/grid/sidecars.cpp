@@ -13,7 +13,6 @@
 #include "io/common/fields.hpp"
 #include "io/common/grid_builder.hpp"
 #include "io/common/lines.hpp"
-#include "io/geo/gdal_loader.hpp"
 #include "io/grid/gdal_reader.hpp"
 #include "io/grid/nodata.hpp"
 #include "io/grid/raster_names.hpp"
@@ -53,16 +52,16 @@ void add_nodata(const std::string& file, double value, GridFile& grid) {
   grid.nodata = value;
 }
 
-void apply_meanings(const std::string& path, const LowroadRaster& about, const Caller& caller,
+void apply_meanings(const std::string& path, const gdal::RasterFacts& about, const Caller& caller,
                     GridFile& grid) {
   const bool is_scaled = about.scale != 1 || about.offset != 0;
-  if (grid.is_converted && (is_scaled || about.has_nodata)) {
+  if (grid.is_converted && (is_scaled || about.nodata)) {
     grid.doubts.push_back("the nodata and scale in " + path +
                           " are for stored values, not brightnesses, and were left out; see " +
                           caller.option("input-format", "gdal"));
     return;
   }
-  if (about.has_nodata && about.nodata != grid.nodata) add_nodata(path, about.nodata, grid);
+  if (about.nodata && about.nodata != grid.nodata) add_nodata(path, *about.nodata, grid);
   if (is_scaled) take_scale(path, about, grid);
 }
 
@@ -77,17 +76,17 @@ void read_aux_xml(const std::string& file, const std::string& path, const Caller
   const bool gives_system =
       grid.georeference && grid.georeference->system.empty() && (has("<srs") || has("<wkt"));
   if (!gives_meanings && !gives_transform && !gives_system) return;
-  if (!gives_meanings && find_gdal() == nullptr) {
+  if (!gives_meanings && gdal::find() == nullptr) {
     grid.doubts.push_back("the place that " + path +
-                          " gives was left out, since reading it needs the GDAL plug-in");
+                          " gives was left out, since reading it needs GDAL");
     return;
   }
   GdalRaster sidecar(path, "it gives the nodata or the scale of " + escaped(file) + "; reading it");
-  const LowroadRaster& about = sidecar.open_sidecar_of(file);
+  const gdal::RasterFacts& about = sidecar.open_sidecar_of(file);
   apply_meanings(path, about, caller, grid);
   // A text raster's own header places it.
-  if (gives_transform && about.has_transform) grid.georeference = georeference_of(path, about);
-  if (grid.georeference && grid.georeference->system.empty() && *about.system != '\0') {
+  if (gives_transform && about.transform) grid.georeference = georeference_of(path, about);
+  if (grid.georeference && grid.georeference->system.empty() && !about.system.empty()) {
     grid.georeference->system = about.system;
     grid.georeference->in_degrees = about.in_degrees;
   }

@@ -1,13 +1,10 @@
 #include "io/write/grid_writers.hpp"
 
-#include <exception>
-
 #include "base/failure.hpp"
 #include "graph/stored.hpp"
 #include "graph/walls.hpp"
 #include "graph/words.hpp"
 #include "io/common/npy.hpp"
-#include "io/geo/gdal_loader.hpp"
 #include "io/write/number_text.hpp"
 
 namespace lowroad {
@@ -35,30 +32,6 @@ void copy_row(const GridView& grid, std::int32_t row, double blank, std::string&
       std::memcpy(out + col * sizeof(T), &value, sizeof(T));
     }
   });
-}
-
-struct TiffJob {
-  Output& output;
-  const GridView& grid;
-  double blank;
-  std::string row;
-  std::exception_ptr failure = nullptr;  ///< It may not pass through the plug-in.
-};
-
-const void* tiff_row(void* context, std::int32_t row) {
-  auto& job = *static_cast<TiffJob*>(context);
-  copy_row(job.grid, row, job.blank, job.row);
-  return job.row.data();
-}
-
-bool tiff_bytes(void* context, const void* bytes, std::size_t size) {
-  auto& job = *static_cast<TiffJob*>(context);
-  try {
-    if (!job.failure) job.output.write({static_cast<const char*>(bytes), size});
-  } catch (...) {
-    job.failure = std::current_exception();
-  }
-  return !job.failure;
 }
 
 }  // namespace
@@ -110,25 +83,6 @@ void write_esri_ascii(Output& output, const GridView& grid, const GridLabels& la
                (square ? "\ncellsize " : "\ndx ") + to_text(size.width) +
                (square ? "" : "\ndy " + to_text(size.height)) + "\nNODATA_value " + blank + '\n');
   write_rows(output, grid, ' ', blank);
-}
-
-void write_geotiff(Output& output, const GridView& grid, const GridLabels& labels) {
-  const LowroadGdal& gdal = require_gdal(output.name(), "writing a GeoTIFF");
-  TiffJob job{output, grid, labels.nodata.value_or(infinity),
-              std::string(grid.cols() * size_of(grid.type()), '\0')};
-  const auto& place = labels.georeference;
-  const LowroadTiff tiff{grid.rows(),
-                         grid.cols(),
-                         static_cast<std::int32_t>(grid.type()),
-                         labels.nodata ? &*labels.nodata : nullptr,
-                         place ? place->transform.data() : nullptr,
-                         place ? place->system.c_str() : "",
-                         &job,
-                         tiff_row,
-                         tiff_bytes};
-  const char* const cause = gdal.write_tiff(&tiff);
-  if (job.failure) std::rethrow_exception(job.failure);
-  if (cause != nullptr) throw Failure(output.name(), cause);
 }
 
 }  // namespace lowroad

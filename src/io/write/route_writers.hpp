@@ -26,7 +26,7 @@ void write_route_json(Output& output, const SolvedRoute& solved);
 /// With heights, each row ends in its elevation, after any distance.
 void write_route_csv(Output& output, const SolvedRoute& solved, bool with_distance);
 
-/// In longitude and latitude if the coordinate system is known, which may need the GDAL plug-in;
+/// In longitude and latitude if the coordinate system is known, which may need GDAL;
 /// otherwise in the raster's own coordinates, or as columns and rows.
 void write_route_geojson(Output& output, const SolvedRoute& solved);
 

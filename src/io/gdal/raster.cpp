@@ -1,0 +1,176 @@
+#include "io/gdal/raster.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/strings.hpp"
+#include "io/gdal/checks.hpp"
+
+namespace lowroad::gdal {
+namespace {
+
+CostType cost_type(const Session& gdal, Handle band) {
+  const int type = gdal->GDALGetRasterDataType(band);
+  const Text pixel = gdal->GDALGetMetadataItem(band, "PIXELTYPE", "IMAGE_STRUCTURE");
+  if (type == byte_type && pixel != nullptr && same_word(pixel, "SIGNEDBYTE")) return CostType::i8;
+  for (int index = 0; index < static_cast<int>(CostType::f64); ++index) {
+    if (type_of(gdal, static_cast<CostType>(index)) == type) return static_cast<CostType>(index);
+  }
+  return CostType::f64;
+}
+
+void describe_band(const Session& gdal, Handle band, RasterFacts& facts) {
+  constexpr int all_valid = 1;
+  constexpr int from_nodata = 8;
+  facts.rows = gdal->GDALGetRasterBandYSize(band);
+  facts.cols = gdal->GDALGetRasterBandXSize(band);
+  facts.type = cost_type(gdal, band);
+  int has_nodata = 0;
+  const double nodata = gdal->GDALGetRasterNoDataValue(band, &has_nodata);
+  if (has_nodata != 0) facts.nodata = nodata;
+  const int mask = gdal->GDALGetMaskFlags(band);
+  facts.has_mask = mask != all_valid && mask != from_nodata;
+  facts.scale = gdal->GDALGetRasterScale(band, nullptr);
+  facts.offset = gdal->GDALGetRasterOffset(band, nullptr);
+  if (const Text unit = gdal->GDALGetRasterUnitType(band)) facts.unit = unit;
+}
+
+void describe_dataset(const Session& gdal, Handle dataset, Axes axes, RasterFacts& facts) {
+  if (std::array<double, 6> terms{}; gdal->GDALGetGeoTransform(dataset, terms.data()) == 0) {
+    // GDAL takes the last axis for x, whatever it holds.
+    if (axes == Axes::lat_lon) std::rotate(terms.begin(), terms.begin() + 3, terms.end());
+    facts.transform = terms;
+  }
+  const Handle system = gdal->GDALGetSpatialRef(dataset);
+  facts.in_degrees = system != nullptr ? gdal->OSRIsGeographic(system) != 0 : axes != Axes::other;
+  facts.system = gdal->GDALGetProjectionRef(dataset);
+  facts.driver = facts.driver_code = driver_of(gdal, dataset);
+  if (facts.driver.empty()) return;
+  if (const Text name =
+          gdal->GDALGetMetadataItem(gdal->GDALGetDatasetDriver(dataset), "DMD_LONGNAME", nullptr))
+    facts.driver = name;
+  check_sources(gdal, dataset, facts);
+  if (facts.doubt.empty() && axes != Axes::other && !facts.transform &&
+      std::min(facts.rows, facts.cols) > 1) {
+    facts.doubt =
+        "its longitudes or latitudes are not evenly spaced, so it has no place and its cells are "
+        "1 wide; regrid it (as with cdo remapbil)";
+  }
+}
+
+/// What GDAL opens each layer by.
+std::vector<std::string> layer_addresses(const Session& gdal, Handle dataset) {
+  std::vector<std::string> addresses;
+  for (TextList item = gdal->GDALGetMetadata(dataset, "SUBDATASETS");
+       item != nullptr && *item != nullptr; ++item) {
+    const std::string_view text = *item;
+    const std::size_t equals = text.find('=');
+    if (text.substr(0, equals).ends_with("_NAME")) addresses.emplace_back(text.substr(equals + 1));
+  }
+  return addresses;
+}
+
+/// The end of each address, such as NETCDF:"a.nc":cost. A page has only its number.
+std::vector<std::string> layer_names(const std::vector<std::string>& addresses,
+                                     const std::string& path) {
+  std::vector<std::string> names;
+  for (const std::string& address : addresses) {
+    const std::size_t at = address.find(path);
+    const std::size_t name =
+        at == std::string::npos ? at : address.find_first_not_of("\":/", at + path.size());
+    names.push_back(name != std::string::npos ? address.substr(name)
+                                              : std::to_string(names.size() + 1));
+  }
+  return names;
+}
+
+/// GDAL may not be able to read the file itself, so its `.aux.xml` is put beside a blank picture.
+Owned open_sidecar(const Session& gdal, const std::string& path, const MemoryFolder& folder) {
+  const std::string sidecar = path + ".aux.xml";
+  // GDAL would pass over a broken one in silence.
+  XmlNode* const xml = gdal->CPLParseXMLFile(sidecar.c_str());
+  if (xml == nullptr) return nullptr;
+  gdal->CPLDestroyXMLNode(xml);
+  const std::string picture = folder.path_of("blank.png");
+  const Owned blank = create_dataset(gdal, "MEM", "", 1, 1, byte_type);
+  dataset_of(gdal, gdal->GDALCreateCopy(gdal->GDALGetDriverByName("PNG"), picture.c_str(),
+                                        blank.get(), 0, nullptr, nullptr, nullptr));
+  gdal->CPLCopyFile((picture + ".aux.xml").c_str(), sidecar.c_str());
+  return open_dataset(gdal, picture, as_raster);
+}
+
+}  // namespace
+
+struct Raster::Opened {
+  explicit Opened(const Api& library) : api(library), folder(library) {}
+
+  const Api& api;
+  MemoryFolder folder;
+  Owned whole;  // The file, if `dataset` is one of its layers.
+  Owned dataset;
+  Handle band = nullptr;
+};
+
+Raster::Raster(const Api& api, const RasterSource& source)
+    : opened_(std::make_unique<Opened>(api)) {
+  const Session gdal(api);
+  const std::string path =
+      source.path.empty() ? opened_->folder.lend("raster", source.bytes) : source.path;
+  Owned& dataset = opened_->dataset;
+  dataset = source.only_sidecar ? open_sidecar(gdal, path, opened_->folder)
+                                : open_dataset(gdal, path, as_raster);
+  if (!dataset) {
+    facts.fault = gdal.last_error("it is in no format that GDAL knows");
+    facts.is_known = gdal.has_failed() || gdal->GDALIdentifyDriverEx(path.c_str(), as_raster,
+                                                                     nullptr, nullptr) != nullptr;
+    return;
+  }
+  facts.is_known = true;
+  const std::vector<std::string> addresses = layer_addresses(gdal, dataset.get());
+  facts.layers = layer_names(addresses, path);
+  if (source.layer > 0 && source.layer <= std::ssize(addresses)) {
+    opened_->whole = std::exchange(
+        dataset, open_dataset(gdal, addresses[source.layer - 1] + source.slice, as_raster));
+    if (!dataset) {
+      facts.fault = gdal.last_error("GDAL cannot open that layer");
+      return;
+    }
+  }
+  facts.bands = gdal->GDALGetRasterCount(dataset.get());
+  if (source.band > facts.bands) return;
+  const Handle band = opened_->band = gdal->GDALGetRasterBand(dataset.get(), source.band);
+  if (gdal->GDALDataTypeIsComplex(gdal->GDALGetRasterDataType(band)) != 0) {
+    facts.fault = "its values are complex, not real numbers";
+    return;
+  }
+  describe_band(gdal, band, facts);
+  describe_dataset(gdal, dataset.get(), netcdf_axes(gdal, dataset.get(), band, path), facts);
+}
+
+Raster::~Raster() {
+  const Session gdal(opened_->api);
+  opened_.reset();
+}
+
+std::optional<std::string> Raster::read(bool mask, int top, int rows, void* cells) const {
+  const Session gdal(opened_->api);
+  const Handle band = mask ? gdal->GDALGetMaskBand(opened_->band) : opened_->band;
+  const bool as_bytes = mask || gdal->GDALGetRasterDataType(band) == byte_type;
+  const int type = as_bytes ? byte_type : type_of(gdal, facts.type);
+  // The cache must hold a row of blocks, or each line would decode them all again.
+  int block_cols = 0;
+  int block_rows = 0;
+  gdal->GDALGetBlockSize(band, &block_cols, &block_rows);
+  const std::int64_t cache = 2 * (std::int64_t{facts.cols} + block_cols) * block_rows *
+                             gdal->GDALGetDataTypeSizeBytes(type);
+  if (has_process() && cache > gdal->GDALGetCacheMax64()) gdal->GDALSetCacheMax64(cache);
+  const int result = gdal->GDALRasterIO(band, to_read, 0, top, facts.cols, rows, cells, facts.cols,
+                                        rows, type, 0, 0);
+  // A virtual raster whose source is missing reports that, yet succeeds with zeros.
+  // Of a fax image that is cut short, there is only a warning.
+  const bool failed =
+      result != 0 || gdal.has_failed() || mentions(gdal.last_error(""), "Premature EO");
+  return failed ? std::optional(gdal.last_error("its cells cannot be read")) : std::nullopt;
+}
+
+}  // namespace lowroad::gdal

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "io/gdal/library.hpp"
+#include "io/gdal/raster_facts.hpp"
+
+namespace lowroad::gdal {
+
+struct RasterSource {
+  std::string path = {};  ///< If empty, the raster is `bytes`.
+  std::string_view bytes = {};
+  int layer = 0;           ///< Counted from 1; 0 for the file as it opens.
+  std::string slice = {};  ///< Such as ":0", for a Zarr layer of more than two dimensions.
+  int band = 1;  ///< If it has fewer, only `is_known`, `bands` and `layers` are filled in.
+  bool only_sidecar = false;  ///< Whether to read just the `.aux.xml` beside `path`.
+};
+
+/// One band of a raster.
+class Raster {
+ public:
+  Raster(const Api& api, const RasterSource& source);
+  Raster(const Raster&) = delete;
+  Raster& operator=(const Raster&) = delete;
+  ~Raster();
+
+  /// Reads whole rows of the band, or of its mask, which has a byte for each cell and 0 for a wall.
+  /// Returns the cause if that fails.
+  [[nodiscard]] std::optional<std::string> read(bool mask, int top, int rows, void* cells) const;
+
+  RasterFacts facts;
+
+ private:
+  struct Opened;
+  std::unique_ptr<Opened> opened_;
+};
+
+}  // namespace lowroad::gdal

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lowroad/grid.hpp"
+
+namespace lowroad::gdal {
+
+struct RasterFacts {
+  /// Why it cannot be read; empty if it can.
+  std::string fault;
+  bool is_known = false;         ///< Whether a driver claims the file, even if it then fails.
+  bool has_spare_bytes = false;  ///< Whether a raw file is longer than its header says.
+  int rows = 0, cols = 0, bands = 0;
+  CostType type = CostType::f64;
+  std::optional<double> nodata;
+  bool has_mask = false;
+  double scale = 1, offset = 0;
+  std::optional<std::array<double, 6>> transform;
+  bool in_degrees = false;
+  std::string doubt;  ///< Why it may have been misread; usually empty.
+  std::string unit, driver;
+  std::string driver_code;          ///< Such as "GTiff".
+  std::string system;               ///< WKT; empty if unknown.
+  std::vector<std::string> files;   ///< Every file and folder that it uses.
+  std::vector<std::string> layers;  ///< The names of its variables, tables or pages.
+};
+
+}  // namespace lowroad::gdal

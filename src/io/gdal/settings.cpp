@@ -1,0 +1,96 @@
+#include "io/gdal/settings.hpp"
+
+#include <array>
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
+
+#ifdef __linux__
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#endif
+
+namespace lowroad::gdal {
+namespace {
+
+constexpr std::array<std::array<Text, 2>, 6> switches{{
+    // Otherwise a JPEG or a raw file that is cut short reads as if it ended in grey or zeros.
+    {"GDAL_ERROR_ON_LIBJPEG_WARNING", "TRUE"},
+    {"RAW_CHECK_FILE_SIZE", "YES"},
+    {"GDAL_ONE_BIG_READ", "NO"},
+    {"CPL_VSIL_CURL_ALLOWED_FILENAME", "none"},
+    {"CPL_VSIL_CURL_ALLOWED_EXTENSIONS", ".lowroad-is-offline"},
+    {"GDAL_VRT_ENABLE_PYTHON", "NO"},
+}};
+
+// GDAL frees both blocks.
+FetchResult* refuse_fetch(Text /*url*/, TextList /*options*/, void* /*progress*/,
+                          void* /*progress_data*/, void* /*write*/, void* /*write_data*/,
+                          void* /*data*/) {
+  auto* const result = static_cast<FetchResult*>(std::calloc(1, sizeof(FetchResult)));
+  if (result != nullptr) *result = {1, nullptr, strdup("lowroad does not use the network"), {}};
+  return result;
+}
+
+/// From here on, this thread and any that it starts cannot make a socket.
+void forbid_sockets() {
+#if defined(__linux__) && defined(SYS_socket)
+  std::array<sock_filter, 4> steps{{
+      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
+      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_socket, 0, 1),
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES),
+      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
+  }};
+  const sock_fprog program{steps.size(), steps.data()};
+  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0) {
+    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program);
+  }
+#endif
+}
+
+/// A `Session` for good and on every thread, with the guards that only a whole process can have.
+void take_process(const Api& api) {
+  api.CPLSetErrorHandler(api.CPLQuietErrorHandler);
+  // Each block is wanted once, so a large cache would only hold the grid a second time.
+  api.GDALSetCacheMax64(8 << 20);
+  for (const Text name : {"HTTP", "WMS", "WMTS", "WCS", "OGCAPI", "DAAS", "EEDAI", "NGW",
+                          "PLMOSAIC", "PLSCENES", "STACIT", "STACTA", "PostGISRaster"}) {
+    if (const Handle driver = api.GDALGetDriverByName(name)) {
+      api.GDALDeregisterDriver(driver);
+      api.GDALDestroyDriver(driver);
+    }
+  }
+  for (const auto& [name, value] : switches) api.CPLSetConfigOption(name, value);
+  api.CPLHTTPSetFetchCallback(refuse_fetch, nullptr);
+  api.OSRSetPROJEnableNetwork(0);
+  forbid_sockets();
+}
+
+}  // namespace
+
+Setting::Setting(const Api& api, Text name, Text value) : api_(api), name_(name) {
+  if (const Text before = api.CPLGetThreadLocalConfigOption(name, nullptr)) before_ = before;
+  api.CPLSetThreadLocalConfigOption(name, value);
+}
+
+Session::Session(const Api& api) : api_(api) {
+  for (const auto& [name, value] : switches) settings_.emplace_back(api, name, value);
+  api.CPLPushErrorHandler(api.CPLQuietErrorHandler);
+  api.CPLHTTPPushFetchCallback(refuse_fetch, nullptr);
+  api.CPLErrorReset();
+}
+
+Session::~Session() {
+  api_.CPLHTTPPopFetchCallback();
+  api_.CPLPopErrorHandler();
+}
+
+void set_up(const Api& api, bool owns_process) {
+  // A host that has registered drivers has also chosen which.
+  if (const Session gdal(api); gdal->GDALGetDriverCount() == 0) gdal->GDALAllRegister();
+  if (owns_process) take_process(api);
+}
+
+}  // namespace lowroad::gdal

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "io/common/georeference.hpp"
+#include "platform/files/output.hpp"
+
+namespace lowroad {
+
+/// What the GIS formats record besides the values.
+struct GridLabels {
+  std::optional<Georeference> georeference = std::nullopt;
+  /// Stands for the unreachable cells. A grid of whole numbers must already hold it there.
+  std::optional<double> nodata = std::nullopt;
+  std::string unit = {};
+};
+
+/// In tiles.
+void write_geotiff(Output& output, const GridView& grid, const GridLabels& labels,
+                   bool compressed = false);
+
+/// The `.aux.xml` that the GeoTIFF `file` needs in `system`; empty if its own keys can hold that.
+std::string tiff_sidecar_for(const std::string& file, const std::string& system);
+
+}  // namespace lowroad
