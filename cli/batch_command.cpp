@@ -21,7 +21,7 @@ Exit batch_command(Flags& flags) {
   const job::Map& map = steps.load();
   const QueryFile file = read_queries(input, map.costs.view, steps.request.caller());
   if (file.is_scenario) steps.request.use_scenario_rules();
-  const job::Question question = steps.ask(map);
+  const job::Question question = steps.ask(map, job::Sides::none);
   const std::vector<double> totals = steps.search(
       [&](const Options& options) { return question.solver().totals(file.queries, options); });
   NumberText text(output);

@@ -19,7 +19,7 @@ class Flags;
 /// Declares its flags, parses them and does its work. To fail, it throws `Failure` or `Error`.
 using Command = Exit(Flags& flags);
 Command solve_command, lanes_command, check_command, generate_command, field_command,
-    corridor_command, batch_command, info_command;
+    corridor_command, links_command, batch_command, info_command;
 
 /// Writes "lowroad: MESSAGE" as a line on standard error, with control characters escaped.
 inline void report(std::string_view message) {
@@ -30,5 +30,7 @@ inline const Caller program{as_flag, [](const std::string& note) { report("note:
 
 inline constexpr const char* grid_help =
     "Text, .npy, PNG, PGM, .asc, .map, or a raster that GDAL reads; - is standard input";
+inline constexpr const char* places_help =
+    "A vector file or FILE:LAYER, a table with row,col or x,y or lon,lat, or a grid of ids";
 
 }  // namespace lowroad::cli

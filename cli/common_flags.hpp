@@ -10,7 +10,7 @@
 
 #include "base/strings.hpp"
 #include "flags.hpp"
-#include "job/results.hpp"
+#include "job/results/formats.hpp"
 #include "lowroad/options.hpp"
 #include "platform/files/terminal.hpp"
 
@@ -37,6 +37,8 @@ class OutputFlags {
       format_ = job::format_by_ending(path_, formats_, program);
     return format_;
   }
+  /// Lets the ending name only these.
+  void keep_to(std::vector<std::string> formats) { formats_ = std::move(formats); }
 
  private:
   std::string path_ = "-";

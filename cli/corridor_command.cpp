@@ -10,6 +10,7 @@ Exit corridor_command(Flags& flags) {
   destination.declare(flags, job::grid_formats());
   flags.value("--within", "COST", "Blank the cells whose best route is dearer by more than this",
               [&](const std::string& text) { within = job::parse_amount(text); });
+  steps.declare_looks(flags);
   steps.declare_ends(flags);
   steps.declare(flags);
   flags.parse(
@@ -18,13 +19,13 @@ Exit corridor_command(Flags& flags) {
       "corridor.png");
 
   Outputs& outputs = steps.begin();
-  job::GridOutput output(outputs, destination.path(), destination.format(), program);
+  job::AreaOutput output(outputs, destination.path(), destination.format(), steps.request);
   const job::Question question = steps.ask(steps.load());
-  output.place_like(question.map.file);
+  output.place_like(question.map);
   const Corridor found =
       steps.search([&](const Options& options) { return question.corridor(options, within); });
   if (!found) return steps.finish_without_route(question, found.outcome);
-  job::write_totals(output, question, found.excess, question.goals);
+  output.write_corridor(question, found.excess);
   return steps.finish();
 }
 

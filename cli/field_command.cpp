@@ -1,3 +1,4 @@
+#include "job/results/regions.hpp"
 #include "search_steps.hpp"
 
 namespace lowroad::cli {
@@ -6,44 +7,60 @@ Exit field_command(Flags& flags) {
   SearchSteps steps(flags);
   OutputFlags destination;
   std::string nearest_path;
+  std::string sources_path;
+  std::vector<double> zones;
   bool toward = false;
-  destination.declare(flags, job::grid_formats());
+  destination.declare(flags, job::region_formats());
+  flags.value("--zones", "A,B,...",
+              "Write the bands up to these totals, as a raster or as polygons",
+              [&](const std::string& text) {
+                zones.clear();
+                for (const auto bound : job::comma_parts(text))
+                  zones.push_back(job::parse_number(bound));
+                job::check_zones(zones);
+              });
   flags.path("--nearest", "FILE",
              "Also write each cell's nearest source, in the format of FILE's ending", nearest_path);
   flags.toggle("--toward", "Give each cell's total to its nearest source, not from it", toward);
+  steps.declare_looks(flags);
   steps.declare_ends(flags, false);
-  flags.path("--sources", "FILE", "A grid whose non-zero cells are the ids of sources",
-             steps.request.sources_path);
+  flags.path("--sources", "FILE", places_help, sources_path);
   steps.declare(flags);
   flags.parse(
       "  lowroad field dungeon.txt --from 0,0\n"
-      "  lowroad field cost.tif --sources towns.tif --moves 8 -o travel.tif --nearest zones.tif\n"
-      "  lowroad field cover.tif --costs speeds.csv --unit km/h --elevation dem.tif \\\n"
-      "    --slope tobler --moves 8 --sources clinics.tif --toward -o minutes.tif");
+      "  lowroad field cost.tif --sources towns.shp --moves 8 -o travel.tif --nearest towns.tif\n"
+      "  lowroad field cover.tif --costs speeds.csv --unit km/h --burn roads.gpkg=60 --moves 8 \\\n"
+      "    --sources clinics.csv --snap 300 --toward --zones 30,60,120 -o zones.gpkg");
 
-  if (!steps.request.sources_path.empty() && !steps.request.from.empty())
-    throw Failure("give --from or --sources, not both");
-  if (nearest_path == "-" && destination.path() == "-") {
-    throw Failure("--nearest - needs -o, since both cannot be standard output");
+  if (!sources_path.empty()) {
+    if (!steps.request.from.empty()) throw Failure("give --from or --sources, not both");
+    steps.request.from = {job::PlacePath{sources_path}};
   }
-  Outputs& outputs = steps.begin(steps.request.sources_path);
-  job::GridOutput output(outputs, destination.path(), destination.format(), program);
-  std::optional<job::GridOutput> nearest;
+  if (zones.empty()) destination.keep_to(job::grid_formats());
+  if (zones.empty() && job::is_vector_format(destination.format()))
+    throw Failure("--format " + destination.format() + " holds polygons, so it needs --zones");
+  SearchSteps::require_apart({{"-o", destination.path()}, {"--nearest", nearest_path}});
+  Outputs& outputs = steps.begin();
+  job::AreaOutput output(outputs, destination.path(), destination.format(), steps.request);
+  std::optional<job::AreaOutput> nearest;
   if (!nearest_path.empty()) {
     nearest.emplace(outputs, nearest_path,
-                    job::format_by_ending(nearest_path, job::grid_formats(), program), program);
+                    job::format_by_ending(nearest_path, job::region_formats(), program),
+                    steps.request);
   }
-  const job::Question question = steps.ask(steps.load());
-  outputs.protect(question.starts.companions);
-  output.place_like(question.map.file);
-  if (nearest) nearest->place_like(question.map.file);
+  const job::Question question = steps.ask(steps.load(), job::Sides::starts);
+  output.place_like(question.map);
+  if (nearest) nearest->place_like(question.map);
   const Field totals = steps.search([&](const Options& options) {
     return question.field(options, {.nearest = nearest.has_value(), .toward = toward});
   });
-  if (!question.has_open_start())
-    return steps.finish_without_route(question, Outcome::start_on_wall);
-  job::write_totals(output, question, totals);
-  if (nearest) job::write_nearest(*nearest, question, totals);
+  if (const auto fault = question.walled_side())
+    return steps.finish_without_route(question, *fault);
+  if (zones.empty())
+    output.write_field(question, totals, toward);
+  else
+    output.write_zones(question, totals, zones, toward);
+  if (nearest) nearest->write_catchments(question, totals);
   return steps.finish();
 }
 

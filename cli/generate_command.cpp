@@ -5,7 +5,7 @@
 #include "common_flags.hpp"
 #include "generate/generate.hpp"
 #include "io/common/grid_file.hpp"
-#include "job/grid_output.hpp"
+#include "job/results/grid_output.hpp"
 #include "job/values.hpp"
 #include "lowroad/lanes.hpp"
 #include "platform/files/memory.hpp"
@@ -91,8 +91,8 @@ class GenerateCommand {
       write_text(make(rows, cols).view(), sink);
     } else {
       job::GridOutput output(outputs_, output_.path(), format, program);
-      output.write(make(rows, cols).view(), kind_ == "maze" ? std::optional(-9999.0) : std::nullopt,
-                   {});
+      output.write(
+          {make(rows, cols).view(), kind_ == "maze" ? std::optional(-9999.0) : std::nullopt});
     }
   }
 

@@ -5,7 +5,7 @@
 #include "common_flags.hpp"
 #include "graph/grid.hpp"
 #include "graph/words.hpp"
-#include "job/map.hpp"
+#include "job/loading.hpp"
 #include "platform/files/output.hpp"
 
 namespace lowroad::cli {

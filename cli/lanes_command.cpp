@@ -7,6 +7,7 @@
 #include "common_flags.hpp"
 #include "io/tracks/track_reader.hpp"
 #include "io/write/track_report.hpp"
+#include "job/loading.hpp"
 #include "job/question.hpp"
 #include "job/values.hpp"
 #include "track_drawings.hpp"

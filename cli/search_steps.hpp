@@ -2,7 +2,8 @@
 
 #include "base/stopwatch.hpp"
 #include "common_flags.hpp"
-#include "job/results.hpp"
+#include "job/loading.hpp"
+#include "job/results/results.hpp"
 #include "kernels/kernel.hpp"
 #include "progress.hpp"
 
@@ -15,6 +16,12 @@ class SearchSteps {
   void declare_ends(Flags& flags, bool with_goals = true) {
     flags.options("Ends", job::start_options(), request);
     if (with_goals) flags.options("Ends", job::goal_options(), request);
+    flags.options("Ends", job::place_options(), request);
+  }
+  /// The flags of a command that can draw, and perhaps write rasters.
+  void declare_looks(Flags& flags, bool with_rasters = true) {
+    flags.toggle("--no-legend", "Give the bare picture", request.is_bare);
+    if (with_rasters) flags.toggle("--compress", "Compress a GeoTIFF", request.is_compressed);
   }
   /// The flags that end every such command's list.
   void declare(Flags& flags) {
@@ -37,14 +44,19 @@ class SearchSteps {
   const job::Map& load() {
     const job::Map& map = map_.emplace(job::load_map(path_, request));
     outputs_.protect(map.file.companions);
+    outputs_.protect(map.paint_files);
     name_ = map.name;
     read_seconds_ = map.read_seconds;
     solve_seconds_ = map.conversion_seconds;
     return map;
   }
 
-  job::Question ask(const job::Map& map) {
-    job::Question question(map, request);
+  job::Question ask(const job::Map& map, job::Sides sides = job::Sides::both) {
+    Stopwatch watch;
+    job::Question question(map, request, sides);
+    outputs_.protect(question.starts.companions);
+    outputs_.protect(question.goals.companions);
+    read_seconds_ += watch.lap() - question.measuring_seconds;
     solve_seconds_ += question.measuring_seconds;
     return question;
   }
@@ -73,6 +85,21 @@ class SearchSteps {
     report(question.why_no_route(outcome));
     run_.print_stats(stats_, read_seconds_, solve_seconds_);
     return Exit::no;
+  }
+
+  /// Throws if more than one of these flags and paths is standard output.
+  static void require_apart(std::initializer_list<std::pair<const char*, std::string>> outputs) {
+    const char* first = nullptr;
+    for (const auto& [flag, path] : outputs) {
+      if (path != "-") continue;
+      if (first == nullptr) {
+        first = flag;
+        continue;
+      }
+      throw Failure(flag + std::string(" - needs ") + first +
+                    (first == std::string_view("-o") ? "" : " FILE") +
+                    ", since both cannot be standard output");
+    }
   }
 
   job::Request request{program};

@@ -1,4 +1,4 @@
-#include "io/write/grid_writers.hpp"
+#include "job/results/scenes.hpp"
 #include "render/picture.hpp"
 #include "search_steps.hpp"
 
@@ -12,6 +12,7 @@ Exit solve_command(Flags& flags) {
   destination.declare(flags, job::route_formats());
   flags.toggle("--show", "Draw the route in the terminal", draws);
   flags.path("--image", "FILE.png", "Draw the route as a picture", image_path);
+  steps.declare_looks(flags, false);
   steps.declare_ends(flags);
   steps.declare(flags);
   flags.parse(
@@ -20,12 +21,14 @@ Exit solve_command(Flags& flags) {
       "  lowroad solve cover.tif --costs classes.csv --moves 8 -o route.geojson\n"
       "  lowroad solve 5 --unit km/h --elevation dem.tif --slope tobler --moves 16");
 
+  SearchSteps::require_apart({{"-o", destination.path()}, {"--image", image_path}});
   Outputs& outputs = steps.begin();
-  Output& output = outputs.open(destination.path());
+  job::LineOutput output(outputs, destination.path(), destination.format(), program,
+                         job::LineOutput::Of::route);
   Output* const image = image_path.empty() ? nullptr : &outputs.open(image_path);
-  if (image == &output) throw Failure("--image - needs -o, since both cannot be standard output");
+  steps.request.draws = image != nullptr;
   const job::Question question = steps.ask(steps.load());
-  job::weigh_route_format(destination.format(), question);
+  output.place_like(question.map);
   const Route route = steps.search([&](const Options& options) { return question.solve(options); });
   if (!route) return steps.finish_without_route(question, route.outcome);
   if (draws) {
@@ -35,8 +38,8 @@ Exit solve_command(Flags& flags) {
       return route_drawing(job::ground_of(question), route.cells, terminal);
     });
   }
-  job::write_route(output, destination.format(), question, route);
-  if (image != nullptr) write_png(*image, route_picture(job::ground_of(question), route.cells));
+  output.write(question, route);
+  if (image != nullptr) job::write_picture(*image, job::route_scene(question, route));
   return steps.finish();
 }
 

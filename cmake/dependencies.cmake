@@ -2,15 +2,20 @@
 include(FetchContent)
 find_package(Threads REQUIRED)
 
-# Sets `folder` to a release's sources, without running their own build files.
+# Sets `folder` to an archive's sources, without running their own build files.
+function(lowroad_fetch_url folder name url sha256)
+  message(STATUS "${name} is not installed, so it is fetched")
+  FetchContent_Declare(${name} URL ${url} URL_HASH SHA256=${sha256} DOWNLOAD_EXTRACT_TIMESTAMP OFF
+                       SOURCE_SUBDIR no-build-files)
+  FetchContent_MakeAvailable(${name})
+  set(${folder} ${${name}_SOURCE_DIR} PARENT_SCOPE)
+endfunction()
+
 function(lowroad_fetch folder repository tag sha256)
   cmake_path(GET repository FILENAME name)
   string(TOLOWER ${name} name)
-  message(STATUS "${name} is not installed, so ${tag} is fetched")
-  FetchContent_Declare(${name} URL https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz
-                       URL_HASH SHA256=${sha256} DOWNLOAD_EXTRACT_TIMESTAMP OFF SOURCE_SUBDIR no-build-files)
-  FetchContent_MakeAvailable(${name})
-  set(${folder} ${${name}_SOURCE_DIR} PARENT_SCOPE)
+  lowroad_fetch_url(fetched ${name} https://github.com/${repository}/archive/refs/tags/${tag}.tar.gz ${sha256})
+  set(${folder} ${fetched} PARENT_SCOPE)
 endfunction()
 
 function(lowroad_find_headers package target repository tag sha256)
@@ -80,6 +85,28 @@ if(NOT LOWROAD_RAPIDJSON_INCLUDE_DIR)
 endif()
 add_library(lowroad_unicode INTERFACE)
 target_include_directories(lowroad_unicode SYSTEM INTERFACE ${LOWROAD_RAPIDJSON_INCLUDE_DIR})
+
+find_path(LOWROAD_STB_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb)
+if(NOT LOWROAD_STB_INCLUDE_DIR)
+  lowroad_fetch_url(LOWROAD_STB_INCLUDE_DIR stb
+    https://github.com/nothings/stb/archive/b42009b3b9d4ca35bc703f5310eedc74f584be58.tar.gz
+    13a99ad430e930907f5611325ec384168a958bf7610e63e60e2fd8e7b7379610)
+endif()
+find_file(LOWROAD_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts TTF
+          NO_CMAKE_FIND_ROOT_PATH)
+if(NOT LOWROAD_FONT)
+  lowroad_fetch_url(dejavu dejavu
+    https://github.com/dejavu-fonts/dejavu-fonts/releases/download/version_2_37/dejavu-fonts-ttf-2.37.tar.bz2
+    fa9ca4d13871dd122f61258a80d01751d603b4d3ee14095d65453b4e846e17d7)
+  set(LOWROAD_FONT ${dejavu}/ttf/DejaVuSans.ttf)
+endif()
+# The font is compiled in, so that pictures are the same on a machine that has none.
+add_custom_command(OUTPUT font.cpp DEPENDS ${LOWROAD_FONT} cmake/embed_font.cmake
+  COMMAND ${CMAKE_COMMAND} -DFONT=${LOWROAD_FONT} -P ${PROJECT_SOURCE_DIR}/cmake/embed_font.cmake)
+add_library(lowroad_font OBJECT font.cpp)
+set_target_properties(lowroad_font PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                              EXPORT_COMPILE_COMMANDS OFF)
+target_include_directories(lowroad_font SYSTEM INTERFACE ${LOWROAD_STB_INCLUDE_DIR})
 
 find_package(PNG QUIET)
 if(NOT TARGET PNG::PNG)

@@ -6,13 +6,14 @@
 #include "graph/grid.hpp"
 #include "graph/walls.hpp"
 #include "io/tables/readers.hpp"
+#include "job/loading.hpp"
 #include "job/places.hpp"
 #include "unlocked.hpp"
 
 namespace lowroad::python {
 namespace {
 
-nb::object priced(nb::handle grid, const Pairs& walls, const Pairs& table) {
+nb::object priced(nb::handle grid, const NumberPairs& walls, const NumberPairs& table) {
   const Buffer values(grid);
   const GridView view = values.grid();
   job::Request request(package);
@@ -36,9 +37,14 @@ nb::object priced(nb::handle grid, const Pairs& walls, const Pairs& table) {
 /// The cells' bytes, and their ids.
 nb::tuple sources_in(nb::handle grid) {
   const Buffer ids(grid);
-  job::Places places = job::sources_in({ids.grid(), nullptr, {}}, "sources");
-  return nb::make_tuple(nb::bytearray(places.cells.data(), places.cells.size() * sizeof(Cell)),
-                        array_of(std::move(places.ids), 1));
+  std::vector<Cell> cells;
+  std::vector<std::int64_t> numbers;
+  for (const auto& [id, cell] : job::ids_and_cells({ids.grid(), nullptr, {}}, "sources")) {
+    numbers.push_back(id);
+    cells.push_back(cell);
+  }
+  return nb::make_tuple(nb::bytearray(cells.data(), cells.size() * sizeof(Cell)),
+                        array_of(std::move(numbers), 1));
 }
 
 /// The slopes and factors in turn, from a table's bytes.

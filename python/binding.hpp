@@ -65,9 +65,9 @@ nb::object array_of(std::vector<T> values, std::size_t cols) {
   return array_of(data, rows, cols, std::move(values));
 }
 
-using Pairs = std::vector<std::pair<double, double>>;
+using NumberPairs = std::vector<std::pair<double, double>>;
 
-inline std::vector<ValueRange> ranges_of(const Pairs& pairs) {
+inline std::vector<ValueRange> ranges_of(const NumberPairs& pairs) {
   std::vector<ValueRange> ranges;
   ranges.reserve(pairs.size());
   for (const auto& [low, high] : pairs) ranges.push_back({low, high});

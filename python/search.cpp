@@ -3,6 +3,7 @@
 #include "base/failure.hpp"
 #include "binding.hpp"
 #include "graph/words.hpp"
+#include "job/loading.hpp"
 #include "job/question.hpp"
 #include "search/common/run.hpp"
 #include "unlocked.hpp"
@@ -157,7 +158,7 @@ void make_solver(Solver* place, nb::handle grid, const nb::tuple& rules) {
   const job::Request& request = asked.request;
   const job::Map map = job::map_of(costs.grid(), request);
   const Searching searching;
-  new (place) Solver(job::Question(map, request).solver());
+  new (place) Solver(job::Question(map, request, job::Sides::none).solver());
 }
 
 nb::tuple solve_query(const Solver& solver, const nb::tuple& starts, nb::handle goals,

@@ -8,7 +8,7 @@ namespace lowroad::python {
 namespace {
 
 void make_track(Track* place, std::optional<std::int32_t> lanes, std::optional<std::int32_t> start,
-                double switch_cost, bool adjacent, const Pairs& walls, bool route) {
+                double switch_cost, bool adjacent, const NumberPairs& walls, bool route) {
   new (place) Track({lanes, start, switch_cost, adjacent, ranges_of(walls)},
                     route ? Track::Keep::route : Track::Keep::total);
 }

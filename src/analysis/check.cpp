@@ -99,8 +99,12 @@ std::optional<Source> start_at(std::span<const Source> starts, Cell cell) {
 
 std::vector<Waypoint> follow_route(const GridView& grid, std::span<const Cell> cells,
                                    const Rules& rules) {
+  return follow_route(Graph(grid, rules), cells, rules);
+}
+
+std::vector<Waypoint> follow_route(const Graph& graph, std::span<const Cell> cells,
+                                   const Rules& rules) {
   if (cells.empty()) return {};
-  const Graph graph(grid, rules);
   const Relief* const relief = graph.relief();
   Follower follower(graph, {cells.front()});
   std::vector<Waypoint> waypoints;

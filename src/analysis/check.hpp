@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "graph/graph.hpp"
 #include "lowroad/route.hpp"
 
 namespace lowroad {
@@ -20,6 +21,9 @@ struct Waypoint {
 
 /// One for each cell of a legal route.
 std::vector<Waypoint> follow_route(const GridView& grid, std::span<const Cell> cells,
+                                   const Rules& rules);
+/// The same on a graph that was made from `rules`.
+std::vector<Waypoint> follow_route(const Graph& graph, std::span<const Cell> cells,
                                    const Rules& rules);
 
 /// The first thing wrong with an answer, as one line; nothing if it is a legal route from a start

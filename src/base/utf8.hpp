@@ -24,4 +24,13 @@ inline bool is_one_character(std::string_view text) {
   return !text.empty() && first_character(text).size == text.size();
 }
 
+inline bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    const Character next = first_character(text);
+    if (!next.valid) return false;
+    text.remove_prefix(next.size);
+  }
+  return true;
+}
+
 }  // namespace lowroad

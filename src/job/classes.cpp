@@ -29,11 +29,10 @@ void weigh_speed_heading(const CostTable& table, const Request& request) {
 ReadOptions with_table(const Request& request, CostTable& motor) {
   ReadOptions options = request.reading;
   if (!request.table_path.empty()) {
-    const bool has_factors =
-        request.rules.slope == Slope::tobler || request.rules.slope == Slope::table;
-    Input table(request.table_path);
+    Input table = request.open(request.table_path);
     options.table = read_cost_table(
-        table, options.caller, {request.rules.unit.has_value(), has_factors ? &motor : nullptr});
+        table, options.caller,
+        {request.rules.unit.has_value(), request.has_slope_factors() ? &motor : nullptr});
     weigh_speed_heading(options.table, request);
   }
   for (const char32_t wall : request.wall_characters) options.table.characters[wall] = infinity;

@@ -30,12 +30,7 @@ void measure_degrees(const Map& map, const Request& request, Rules& rules) {
     throw Failure(map.name, "it is in degrees, but its rows do not run east and west; " + remedy +
                                 ", or give " + size_flag);
   }
-  const Measures measures = measures_of(place, map.name);
-  // Some systems count in grads, and the rest give a degree to 15 digits.
-  const double exact = measures.unit / (std::numbers::pi / 180);
-  const double scale = std::abs(exact - 1) < 1e-6 ? 1 : exact;
-  const Degrees degrees{place.centre_of({0, 0}).y * scale, place.transform[5] * scale,
-                        place.transform[1] * scale, measures.ellipsoid};
+  const Degrees degrees = degrees_of(map);
   try {
     rules.row_lengths = geodesic_lengths(degrees, map.costs.view.rows(), rules.moves);
   } catch (const Error& error) {
@@ -88,6 +83,16 @@ void weigh_stretch(const Map& map, const Caller& caller) {
 }
 
 }  // namespace
+
+Degrees degrees_of(const Map& map) {
+  const Georeference& place = map.file.georeference.value();
+  const Measures measures = measures_of(place, map.name);
+  // Some systems count in grads, and the rest give a degree to 15 digits.
+  const double exact = measures.unit / (std::numbers::pi / 180);
+  const double scale = std::abs(exact - 1) < 1e-6 ? 1 : exact;
+  return {place.centre_of({0, 0}).y * scale, place.transform[5] * scale, place.transform[1] * scale,
+          measures.ellipsoid};
+}
 
 void measure(const Map& map, const Request& request, Rules& rules) {
   const auto& place = map.file.georeference;

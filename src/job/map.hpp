@@ -22,17 +22,17 @@ struct Map {
   std::vector<SlopeFactor> slope_factors = {};
   /// Whether the user gave one number for every cell of the heights.
   bool is_one_number = false;
+  /// The files that were read to paint it.
+  std::vector<std::string> paint_files = {};
+  /// For a picture of a raster, its own values, whose walls are its nodata.
+  std::optional<Costs> given = std::nullopt;
 };
 
-/// Reads a grid's file and those that the request names, and gives the caller any notes.
-Map load_map(const std::string& path, const Request& request);
-/// The same for values in memory, which must outlive it.
-Map map_of(const GridView& values, const Request& request);
-
 /// Passes on a file's doubts and notes.
-void tell_how_read(const std::string& name, const GridFile& file, const Caller& caller);
-
-/// Throws if more than one of `paths` is "-".
-void require_one_standard_input(const std::vector<std::string>& paths);
+inline void tell_how_read(const std::string& name, const GridFile& file, const Caller& caller) {
+  for (const std::string& doubt : file.doubts) caller.doubt(name, doubt);
+  for (const std::string& note : file.notes)
+    caller.note(std::string(name).append(": ").append(note));
+}
 
 }  // namespace lowroad::job

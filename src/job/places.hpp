@@ -1,25 +1,28 @@
 #pragma once
 
-// From a user's ends to cells.
+// From a user's ends to places on open ground.
 
-#include "job/map.hpp"
+#include "job/place_files.hpp"
 
 namespace lowroad::job {
 
-/// Cells in the order of their ids, so that a tie goes to the lowest.
+/// In the order that settles ties.
 struct Places {
-  std::vector<Cell> cells;
-  std::vector<std::int64_t> ids;
-  /// The files that were read besides the one named.
+  std::vector<Site> sites;
+  /// The files that were read.
   std::vector<std::string> companions;
+  /// Whether their ids come from a file.
+  bool are_named = false;
+
+  /// Those of each place in turn.
+  [[nodiscard]] std::vector<Cell> cells() const;
+  /// The ids as numbers, if they are all whole and differ.
+  [[nodiscard]] std::optional<std::vector<std::int64_t>> whole_ids() const;
 };
 
-/// The request's grid of sources, or its starts with the ids 1, 2, ...; with neither, the map's
-/// `S` or else its top left.
-Places starts_on(const Map& map, const Request& request);
-Places goals_on(const Map& map, const Request& request);
-
-/// The cells of a grid of ids, which has 0 or nodata elsewhere. Messages call it `name`.
-Places sources_in(const Costs& ids, const std::string& name);
+/// The request's starts; with none, the map's `S` or else its top left. The caller is told of any
+/// that are moved or left out.
+Places starts_on(const Map& map, const Request& request, const Rules& rules);
+Places goals_on(const Map& map, const Request& request, const Rules& rules);
 
 }  // namespace lowroad::job

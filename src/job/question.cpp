@@ -9,6 +9,7 @@
 #include "graph/rules.hpp"
 #include "graph/words.hpp"
 #include "job/lengths.hpp"
+#include "job/values.hpp"
 
 namespace lowroad::job {
 namespace {
@@ -33,15 +34,23 @@ std::string ends_text(const std::vector<Cell>& cells, const std::string& noun,
   return cells.size() == 1 ? "the " + noun + ' ' + to_text(cells[0]) : several + (' ' + noun);
 }
 
+/// The places that were not left out, and the index of each among them all.
+struct Kept {
+  explicit Kept(const Places& all) {
+    for (std::size_t at = 0; at < all.sites.size(); ++at) {
+      if (all.sites[at].is_left_out) continue;
+      places.push_back(all.sites[at].cells);
+      sites.push_back(at);
+    }
+  }
+  std::vector<Place> places;
+  std::vector<std::size_t> sites;
+};
+
 }  // namespace
 
-Question::Question(const Map& on, const Request& asked)
-    : map(on),
-      request(asked),
-      rules(rules_on(on, asked)),
-      starts(starts_on(on, asked)),
-      sources(as_sources(starts.cells, asked.start_totals)),
-      goals(goals_on(on, asked).cells) {
+Question::Question(const Map& on, const Request& asked, Sides sides)
+    : map(on), request(asked), rules(rules_on(on, asked)) {
   const bool is_measured = model_of(rules) == Model::length;
   if (is_measured) {
     Stopwatch watch;
@@ -49,36 +58,28 @@ Question::Question(const Map& on, const Request& asked)
     measuring_seconds = watch.lap();
     weigh_lengths(map, request, rules);
   }
-  if (map.file.georeference && !request.has_moves) {
+  if (sides != Sides::none) starts = starts_on(map, request, rules);
+  if (sides == Sides::both) goals = goals_on(map, request, rules);
+  sources = as_sources(starts.cells(), request.start_totals);
+  goal_cells = goals.cells();
+  if (!map.file.georeference) return;
+  if (!request.has_moves) {
     request.caller().note(
         "using 4 moves; on a map, " + request.caller().option("moves", "8") +
         (is_measured ? " adds diagonals" : " adds diagonals and measures lengths"));
   }
-}
-
-std::vector<Waypoint> Question::follow(std::span<const Cell> cells) const {
-  std::vector<Waypoint> waypoints = follow_route(map.costs.view, cells, rules);
-  if (model_of(rules) == Model::length) return waypoints;
-  // The search had no need of lengths, so a map that has none is no fault.
-  Rules ruler{.moves = rules.moves, .model = Model::length, .cell_size = rules.cell_size};
-  try {
-    measure(map, request, ruler);
-    ruler.wrap = rules.wrap;
-    const double free = 0;
-    const GridView open(&free, CostType::f64, map.costs.view.rows(), map.costs.view.cols(), 0, 0);
-    const std::vector<Waypoint> measured = follow_route(open, cells, ruler);
-    for (std::size_t at = 0; at < cells.size(); ++at)
-      waypoints[at].distance = measured[at].distance;
-    return waypoints;
-  } catch (const Failure&) {
-  } catch (const Error&) {
+  if (sides == Sides::both && request.from.empty() && request.to.empty()) {
+    request.caller().note("no ends were given, so the corners of " + map.name + " were used; see " +
+                          request.caller().option("from") + " and " +
+                          request.caller().option("to"));
+  } else if (sides == Sides::starts && request.from.empty()) {
+    request.caller().note("no source was given, so the top left corner of " + map.name +
+                          " was used; see " + request.caller().option("sources"));
   }
-  for (Waypoint& waypoint : waypoints) waypoint.distance = std::nan("");
-  return waypoints;
 }
 
 Route Question::solve(const Options& options) const {
-  return lowroad::solve(map.costs.view, sources, goals, rules, options);
+  return lowroad::solve(map.costs.view, sources, goal_cells, rules, options);
 }
 
 Field Question::field(const Options& options, FieldExtras extras) const {
@@ -86,17 +87,32 @@ Field Question::field(const Options& options, FieldExtras extras) const {
 }
 
 Corridor Question::corridor(const Options& options, double within) const {
-  return lowroad::corridor(map.costs.view, sources, goals, rules, options, within);
+  return lowroad::corridor(map.costs.view, sources, goal_cells, rules, options, within);
 }
 
 std::optional<std::string> Question::first_fault(std::span<const Cell> cells, double total,
                                                  const Options& options) const {
-  return lowroad::first_fault(map.costs.view, cells, total, sources, goals, rules, options);
+  return lowroad::first_fault(map.costs.view, cells, total, sources, goal_cells, rules, options);
 }
 
-bool Question::has_open_start() const {
+Links Question::links(const Options& options, const LinkOptions& wanted) const {
+  const Kept from(starts);
+  const Kept to(goals);
+  Links found = lowroad::links(map.costs.view, from.places, to.places, rules, options, wanted);
+  for (Link& link : found.links) {
+    link.from = from.sites[link.from];
+    if (link.to) link.to = (to.sites.empty() ? from : to).sites[*link.to];
+  }
+  return found;
+}
+
+std::optional<Outcome> Question::walled_side() const {
   const Graph graph(map.costs.view, rules);
-  return std::ranges::any_of(starts.cells, [&](Cell cell) { return graph.is_open(cell); });
+  const auto is_open = [&](Cell cell) { return graph.is_open(cell); };
+  if (std::ranges::none_of(sources, is_open, &Source::cell)) return Outcome::start_on_wall;
+  if (!goal_cells.empty() && std::ranges::none_of(goal_cells, is_open))
+    return Outcome::goal_on_wall;
+  return std::nullopt;
 }
 
 std::string Question::why_no_route(Outcome outcome) const {
@@ -104,18 +120,31 @@ std::string Question::why_no_route(Outcome outcome) const {
   const std::string on_wall =
       rules.elevation ? " is on a wall or has no height; see " : " is on a wall; see ";
   if (outcome == Outcome::start_on_wall) {
-    return "no route: " + ends_text(starts.cells, "start", "every") + on_wall +
-           caller.option("from");
+    return "no route: " + ends_text(starts.cells(), "start", "every") + on_wall +
+           caller.option(starts.are_named ? "snap" : "from");
   }
   if (outcome == Outcome::goal_on_wall) {
-    return "no route: " + ends_text(goals, "goal", "every") + on_wall + caller.option("to");
+    return "no route: " + ends_text(goal_cells, "goal", "every") + on_wall +
+           caller.option(goals.are_named ? "snap" : "to");
   }
-  return "no route from " + ends_text(starts.cells, "start", "any") + " to " +
-         ends_text(goals, "goal", "any") +
+  return "no route from " + ends_text(starts.cells(), "start", "any") + " to " +
+         ends_text(goal_cells, "goal", "any") +
          (std::isfinite(rules.max_cost)
               ? " within " + caller.option("max-cost", to_text(rules.max_cost))
               : (rules.elevation ? ": walls, steep slopes" : ": walls") +
                     std::string(" or the moves (") + rules.moves.name() + ") cut it off");
+}
+
+Pairs parse_pairs(std::string_view text) {
+  if (same_word(text, "neighbors")) return Pairs::neighbours;
+  const std::vector<std::string> names{"all", "nearest", "neighbours", "tree"};
+  return static_cast<Pairs>(std::ranges::find(names, parse_choice(text, names)) - names.begin());
+}
+
+void check_pairs(Pairs pairs, const Request& request) {
+  if (request.to.empty() || pairs == Pairs::all || pairs == Pairs::nearest) return;
+  throw Failure(request.caller().option("pairs", pairs == Pairs::tree ? "tree" : "neighbours") +
+                " links places among themselves; leave out the targets, or choose all or nearest");
 }
 
 std::vector<Source> as_sources(std::span<const Cell> cells, std::span<const double> totals) {

@@ -1,39 +1,50 @@
 #pragma once
 
-#include "analysis/check.hpp"
 #include "job/places.hpp"
+#include "job/ruler.hpp"
 #include "lowroad/lowroad.hpp"
 
 namespace lowroad::job {
 
+/// The ends that a question has.
+enum class Sides : std::uint8_t { none, starts, both };
+
 /// A request, worked out on a map: all that a search needs. Both must outlive it.
 struct Question {
-  Question(const Map& on, const Request& asked);
+  Question(const Map& on, const Request& asked, Sides sides = Sides::both);
 
   [[nodiscard]] Route solve(const Options& options) const;
   [[nodiscard]] Field field(const Options& options, FieldExtras extras) const;
   [[nodiscard]] Corridor corridor(const Options& options, double within) const;
+  /// Among the starts, or from them to the goals. The indices are those of their `sites`.
+  [[nodiscard]] Links links(const Options& options, const LinkOptions& wanted) const;
+  /// The places that `Link::to` counts.
+  [[nodiscard]] const Places& targets() const { return goals.sites.empty() ? starts : goals; }
   [[nodiscard]] Solver solver() const { return Solver(map.costs.view, rules); }
   /// As `lowroad::first_fault`.
   [[nodiscard]] std::optional<std::string> first_fault(std::span<const Cell> cells, double total,
                                                        const Options& options) const;
 
-  /// As `follow_route`, with the map's distances under any model; those are NaN if it has none.
-  [[nodiscard]] std::vector<Waypoint> follow(std::span<const Cell> cells) const;
+  [[nodiscard]] Ruler ruler() const { return {map, request, rules}; }
 
-  [[nodiscard]] bool has_open_start() const;
+  /// Whether every start is on a wall, or else every goal.
+  [[nodiscard]] std::optional<Outcome> walled_side() const;
   [[nodiscard]] std::string why_no_route(Outcome outcome) const;
 
   const Map& map;
   const Request& request;
   /// With the map's walls, lengths and heights.
   Rules rules;
-  Places starts;
-  std::vector<Source> sources;  ///< The starts, with their totals.
-  std::vector<Cell> goals;
+  Places starts, goals;
+  std::vector<Source> sources;  ///< The starts' cells, with their totals.
+  std::vector<Cell> goal_cells;
   /// Counts toward the time of the search.
   double measuring_seconds = 0;
 };
+
+Pairs parse_pairs(std::string_view text);
+/// Throws if the request has targets, and `pairs` takes none.
+void check_pairs(Pairs pairs, const Request& request);
 
 std::vector<Source> as_sources(std::span<const Cell> cells, std::span<const double> totals);
 

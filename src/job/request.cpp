@@ -83,25 +83,26 @@ void read_wall(Request& request, Value value) {
   }
 }
 
-End parse_end(std::string_view text) try {
-  if (!text.empty() && is_letter(text[0])) return parse_edge(text);
-  const auto parts = comma_parts(text);
-  const auto index = [&](std::size_t part) {
-    return parse_int(parts.at(part), 0, GridView::max_side);
-  };
-  if (parts.size() > 2) throw Failure("too many parts");
-  return Cell{index(0), index(1)};
-} catch (const std::exception&) {
-  throw Failure("expected ROW,COL counted from 0, or top, bottom, left or right");
+Burn parse_burn(std::string_view text) {
+  const std::size_t mark = text.rfind('=');
+  std::string_view value = mark == std::string_view::npos ? "" : text.substr(mark + 1);
+  Burn burn{std::string(text.substr(0, mark))};
+  const std::size_t comma = value.find(',');
+  burn.is_motor = comma != std::string_view::npos;
+  const bool ends_well = !burn.is_motor || same_word(trimmed(value.substr(comma + 1)), "motor");
+  value = trimmed(value.substr(0, comma));
+  if (burn.path.empty() || value.empty() || !ends_well) {
+    throw Failure(
+        "expected FILE=VALUE or FILE=VALUE,motor, where VALUE is a number, wall or an attribute");
+  }
+  if (same_word(value, "wall"))
+    burn.value = infinity;
+  else if (parse_all(value, burn.value))
+    burn.value = parse_amount(value);
+  else
+    burn.attribute = value;
+  return burn;
 }
-
-Point parse_point(std::string_view text) {
-  const auto parts = comma_parts(text);
-  if (parts.size() != 2) throw Failure("expected X,Y");
-  return {parse_number(parts[0]), parse_number(parts[1])};
-}
-
-constexpr const char* point_help = "The same, in a georeferenced raster's coordinates";
 
 }  // namespace
 
@@ -143,6 +144,11 @@ std::span<const Option> reading_options() {
        true},
       {"costs", "FILE", "A table of each value's or character's cost",
        [](Request& request, Value value) { request.table_path = parse_path(value.text); }},
+      {"burn", "FILE=VALUE",
+       "Paint a vector file with a number, wall or an attribute, which ,motor may follow; "
+       "repeatable",
+       [](Request& request, Value value) { request.burns.push_back(parse_burn(value.text)); },
+       true},
       {"separator", "MARK", "Between cells of text: tab, space, comma, semicolon or a mark",
        [](Request& request, Value value) {
          request.reading.separator = parse_separator(value.text);
@@ -170,41 +176,32 @@ std::span<const Option> reading_options() {
        }},
       {"crs", "CRS", "The coordinate system of a raster that has none, such as EPSG:4326",
        [](Request& request, Value value) { request.crs = parse_path(value.text); }},
-      {"strict", nullptr, "Refuse any input that would get a note on how it was read",
+      {"strict", nullptr,
+       "Refuse any input that would get a note on how it was read, or a place that is left out",
        [](Request& request, Value /*value*/) { request.reading.caller.is_strict = true; }}};
-  return options;
-}
-
-std::span<const Option> start_options() {
-  static constexpr Option options[]{
-      {"from", "CELL",
-       "ROW,COL, or top, bottom, left or right; repeatable (default: S, else the top left)",
-       [](Request& request, Value value) { request.from.push_back(parse_end(value.text)); }, true},
-      {"from-xy", "X,Y", point_help,
-       [](Request& request, Value value) { request.from.emplace_back(parse_point(value.text)); },
-       true}};
-  return options;
-}
-
-std::span<const Option> goal_options() {
-  static constexpr Option options[]{
-      {"to", "CELL",
-       "ROW,COL, or top, bottom, left or right; repeatable (default: E, else the bottom right)",
-       [](Request& request, Value value) { request.to.push_back(parse_end(value.text)); }, true},
-      {"to-xy", "X,Y", point_help,
-       [](Request& request, Value value) { request.to.emplace_back(parse_point(value.text)); },
-       true}};
   return options;
 }
 
 const Option& option_named(std::string name) {
   std::replace(name.begin(), name.end(), '_', '-');
-  for (const auto options : {rule_options(), terrain_options(), reading_options()}) {
+  for (const auto options :
+       {rule_options(), terrain_options(), reading_options(), place_options()}) {
     for (const Option& option : options) {
       if (option.name == name) return option;
     }
   }
   throw Failure("there is no option " + in_quotes(name));
+}
+
+std::vector<std::string> Request::inputs() const {
+  std::vector<std::string> paths{table_path, elevation_path, slope_path};
+  for (const Burn& burn : burns) paths.push_back(burn.path);
+  for (const auto* const ends : {&from, &to}) {
+    for (const End& end : *ends) {
+      if (const auto* const file = std::get_if<PlacePath>(&end)) paths.push_back(file->path);
+    }
+  }
+  return paths;
 }
 
 void Request::use_scenario_rules() {

@@ -5,11 +5,33 @@
 #include <span>
 #include <variant>
 
+#include "io/common/features.hpp"
 #include "io/common/grid_file.hpp"
+#include "platform/files/input.hpp"
 
 namespace lowroad::job {
 
-using End = std::variant<Cell, Edge, Point, std::span<const Cell>>;
+/// A file of places, or `FILE:LAYER`.
+struct PlacePath {
+  std::string path;
+};
+/// A longitude and a latitude.
+struct OnGlobe {
+  Point point;
+};
+using End = std::variant<Cell, Edge, Point, OnGlobe, PlacePath, std::span<const Cell>>;
+
+/// A vector file to paint onto the grid.
+struct Burn {
+  std::string path;
+  /// Infinite for a wall. It counts only if there is no attribute to read.
+  double value = 0;
+  std::string attribute = {};
+  bool is_motor = false;
+};
+
+/// What a caller has in memory in place of a file: a grid, features, or a table's text.
+using Held = std::variant<GridFile, FeatureFile, std::string>;
 
 struct Request {
   explicit Request(const Caller& asker) { reading.caller = asker; }
@@ -30,8 +52,15 @@ struct Request {
   std::vector<End> from, to;
   /// Empty, or one for each cell of `from`.
   std::span<const double> start_totals;
-  /// A grid of ids, in place of `from`.
-  std::string sources_path;
+  /// The attribute that identifies places; empty if none was named.
+  std::string id;
+  std::optional<double> snap;
+  std::vector<Burn> burns;
+  /// Whether a picture will be drawn, and whether that is to have no legend.
+  bool draws = false, is_bare = false;
+  bool is_compressed = false;
+  /// By the names that stand for their paths.
+  std::map<std::string, Held> held;
 
   [[nodiscard]] const Caller& caller() const { return reading.caller; }
   [[nodiscard]] bool says_how_to_read() const {
@@ -40,9 +69,21 @@ struct Request {
            !reading.walls.empty() || !wall_characters.empty() || !table_path.empty();
   }
   [[nodiscard]] bool has_elevation() const { return rules.elevation || !elevation_path.empty(); }
+  /// Whether it matters which ground is crossed by motor.
+  [[nodiscard]] bool has_slope_factors() const {
+    return rules.slope == Slope::tobler || rules.slope == Slope::table;
+  }
   /// The files that the options name; some may be empty.
-  [[nodiscard]] std::vector<std::string> inputs() const {
-    return {table_path, elevation_path, slope_path};
+  [[nodiscard]] std::vector<std::string> inputs() const;
+  /// Null unless `path` stands for one.
+  template <typename Kind>
+  [[nodiscard]] const Kind* held_as(const std::string& path) const {
+    const auto found = held.find(path);
+    return found == held.end() ? nullptr : std::get_if<Kind>(&found->second);
+  }
+  [[nodiscard]] Input open(const std::string& path) const {
+    const auto* const text = held_as<std::string>(path);
+    return text != nullptr ? Input(path, *text) : Input(path);
   }
   /// Takes Moving AI's rules for those that were not given.
   void use_scenario_rules();
@@ -72,8 +113,10 @@ std::span<const Option> terrain_options();
 std::span<const Option> reading_options();
 std::span<const Option> start_options();
 std::span<const Option> goal_options();
+std::span<const Option> place_options();
 
-/// The option of the rules, the terrain or reading that has this name, where "_" is taken for "-".
+/// The option of the rules, the terrain, reading or places that has this name, where "_" is taken
+/// for "-".
 const Option& option_named(std::string name);
 
 }  // namespace lowroad::job

@@ -14,6 +14,11 @@ struct Rgb {
   friend constexpr bool operator==(Rgb, Rgb) = default;
 };
 
+struct Pixel {
+  int x = 0;
+  int y = 0;
+};
+
 /// Pixels, row after row from the top left.
 struct Image {
   Image(int columns, int rows, Rgb fill = {})
@@ -22,6 +27,17 @@ struct Image {
   Rgb& at(int x, int y) { return pixels[static_cast<std::size_t>(y) * width + x]; }
   [[nodiscard]] Rgb at(int x, int y) const {
     return pixels[static_cast<std::size_t>(y) * width + x];
+  }
+  [[nodiscard]] bool contains(int x, int y) const {
+    return x >= 0 && y >= 0 && x < width && y < height;
+  }
+  /// The part of the rectangle that is in the image.
+  void fill(Pixel corner, int across, int down, Rgb colour) {
+    for (int y = corner.y; y < corner.y + down; ++y) {
+      for (int x = corner.x; x < corner.x + across; ++x) {
+        if (contains(x, y)) at(x, y) = colour;
+      }
+    }
   }
 
   int width;

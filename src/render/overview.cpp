@@ -40,6 +40,10 @@ Overview::Overview(const Ground& ground, int rows, int cols)
   const auto has_height = [&](Cell cell) {
     return !ground.heights || std::isfinite(nodata.cost_of(ground.heights->at(cell)));
   };
+  const Walls given_nodata(ground.given.value_or(grid).type(), ground.given_nodata);
+  const auto has_value = [&](Cell cell) {
+    return !ground.given || std::isfinite(given_nodata.cost_of(ground.given->at(cell)));
+  };
   std::vector<std::vector<int>> columns(static_cast<std::size_t>(cols_));
   for (int col = 0; col < cols_; ++col) columns[col] = samples_in(col, step_, grid.cols());
   blocks_.reserve(columns.size() * rows_);
@@ -49,16 +53,21 @@ Overview::Overview(const Ground& ground, int rows, int cols)
       const auto count = static_cast<double>(lines.size() * places.size());
       double sum = 0;  // Of sixteenths, so that it cannot overflow.
       double open = 0;
+      double missing = 0;
       for (const int row : lines) {
         for (const int col : places) {
           const double cost =
               walls.cost_of(read_as_double(grid.type(), address_of(grid, {row, col})));
-          if (!std::isfinite(cost) || !has_height({row, col})) continue;
-          sum += cost / 16;
-          ++open;
+          if (std::isfinite(cost) && has_height({row, col})) {
+            sum += cost / 16;
+            ++open;
+          } else if (!has_value({row, col}) || !has_height({row, col})) {
+            ++missing;
+          }
         }
       }
-      blocks_.push_back({open > 0 ? sum / open * 16 : 0, 1 - open / count});
+      blocks_.push_back({open > 0 ? sum / open * 16 : 0, static_cast<float>(1 - open / count),
+                         static_cast<float>(missing / count)});
     }
   }
   choose_scale();
@@ -77,13 +86,13 @@ void Overview::choose_scale() {
   };
   low_ = ranked(0);
   high_ = ranked(0.995) > low_ ? ranked(0.995) : ranked(1);
+  is_clipped_ = ranked(1) > high_;
   // Where most cells are far cheaper than the dearest, a logarithm tells them apart.
   if (ranked(0.5) - low_ < (high_ - low_) / 8) bend_ = 100;
 }
 
-double Overview::level(Cell block) const {
-  const double share =
-      high_ > low_ ? std::clamp((mean(block) - low_) / (high_ - low_), 0.0, 1.0) : 0;
+double Overview::level_of(double value) const {
+  const double share = high_ > low_ ? std::clamp((value - low_) / (high_ - low_), 0.0, 1.0) : 0;
   const double bent = bend_ > 0 ? std::log1p(bend_ * share) / std::log1p(bend_) : share;
   return holds_speeds_ && high_ > low_ ? 1 - bent : bent;
 }

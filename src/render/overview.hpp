@@ -20,6 +20,9 @@ struct Ground {
   /// A cell with no height is a wall too.
   std::optional<GridView> heights = std::nullopt;
   std::span<const ValueRange> nodata = {};
+  /// The values before they were priced, in which `given_nodata` tells nodata from other walls.
+  std::optional<GridView> given = std::nullopt;
+  std::span<const ValueRange> given_nodata = {};
 };
 
 /// A grid shrunk to blocks of cells, for drawing. Its cost does not grow with the grid.
@@ -37,16 +40,25 @@ class Overview {
   /// The mean of the block's open cells.
   [[nodiscard]] double mean(Cell block) const { return at(block).mean; }
   /// That mean on a scale from 0, the cheapest, to 1, which a few extreme cells do not flatten.
-  [[nodiscard]] double level(Cell block) const;
+  [[nodiscard]] double level(Cell block) const { return level_of(mean(block)); }
+  [[nodiscard]] double level_of(double value) const;
+  /// The ends of that scale, and whether any block is past the top.
+  [[nodiscard]] double low() const { return low_; }
+  [[nodiscard]] double high() const { return high_; }
+  [[nodiscard]] bool is_clipped() const { return is_clipped_; }
+  [[nodiscard]] bool is_bent() const { return bend_ > 0; }
   /// The share of the block's cells that are walls.
   [[nodiscard]] double walled(Cell block) const { return at(block).walled; }
+  /// The part of that share which has no value or no height.
+  [[nodiscard]] double missing(Cell block) const { return at(block).missing; }
   /// The colour of its level, mixed with `wall` by the share that is walled.
   [[nodiscard]] Rgb colour(Cell block, Rgb wall) const;
 
  private:
   struct Block {
     double mean = 0;
-    double walled = 0;
+    float walled = 0;
+    float missing = 0;
   };
 
   [[nodiscard]] const Block& at(Cell block) const {
@@ -62,6 +74,7 @@ class Overview {
   double low_ = 0;
   double high_ = 0;
   double bend_ = 0;
+  bool is_clipped_ = false;
 };
 
 }  // namespace lowroad

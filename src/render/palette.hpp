@@ -11,6 +11,8 @@ namespace lowroad {
 
 inline constexpr Rgb wall_colour{24, 24, 28};
 inline constexpr Rgb blank_colour{214, 214, 218};  ///< Open ground that was not reached.
+inline constexpr Rgb paper_colour{255, 255, 255};  ///< Nodata too.
+inline constexpr Rgb ink_colour{34, 34, 40};
 inline constexpr Rgb route_colour{232, 36, 44};
 inline constexpr Rgb outline_colour{255, 255, 255};
 inline constexpr Rgb start_colour{255, 140, 0};
@@ -21,6 +23,9 @@ Rgb mixed(Rgb from, Rgb to, double share);
 
 /// The viridis scale from light at 0 (cheap) to dark at 1 (dear), so that walls are darker still.
 Rgb cost_colour(double share);
+
+/// One of many that differ and have no order.
+Rgb id_colour(std::size_t index);
 
 /// The escape sequence for the nearest of the 256 colours that every colour terminal has.
 inline std::string colour_escape(std::string_view layer, Rgb colour) {

@@ -2,149 +2,145 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
-#include "graph/grid.hpp"
+#include "graph/words.hpp"
+#include "render/canvas.hpp"
+#include "render/hillshade.hpp"
+#include "render/map_key.hpp"
 #include "render/palette.hpp"
 
 namespace lowroad {
 namespace {
 
-// So that a single long row still has room for its route.
-constexpr int shortest_side = 24;
-// More ends than this are an area, not points to mark.
-constexpr std::size_t most_marks = 64;
+constexpr std::size_t most_labels = 40;
+constexpr std::size_t most_ids_in_key = 24;
 
-struct Pixel {
-  int x = 0;
-  int y = 0;
-
-  [[maybe_unused]] friend bool operator==(Pixel, Pixel) = default;  // Clang 14 misses uses by !=.
-};
-
-enum class Marker : bool { disc, square };
-
-class Canvas {
+class Illustrator {
  public:
-  Canvas(const Overview& overview, int longest_side)
-      : overview_(overview),
-        zoom_(std::clamp(longest_side * 3 / 5 / std::max(overview.rows(), overview.cols()), 1, 96)),
-        across_(std::max(zoom_, (shortest_side - 1) / overview.cols() + 1)),
-        down_(std::max(zoom_, (shortest_side - 1) / overview.rows() + 1)),
-        image_(overview.cols() * across_, overview.rows() * down_),
-        stroke_(std::max({1.0, std::max(image_.width, image_.height) / 600.0, zoom_ / 9.0})) {}
+  Illustrator(const Scene& scene, int side)
+      : scene_(scene),
+        ground_(scene.ground, side, side),
+        canvas_(ground_, side),
+        key_{scene.caption} {
+    if (scene.values && scene.kind == Scene::Kind::totals)
+      totals_.emplace(Ground{*scene.values}, side, side);
+    if (scene.ground.heights)
+      shade_.emplace(Overview({*scene.ground.heights, scene.ground.nodata}, side, side));
+  }
 
-  template <typename Colour>
-  void fill(Colour colour_of) {
-    for (Cell block; block.row < overview_.rows(); ++block.row) {
-      for (block.col = 0; block.col < overview_.cols(); ++block.col) {
-        const Rgb colour = colour_of(block);
-        for (int y = block.row * down_; y < (block.row + 1) * down_; ++y) {
-          std::fill_n(&image_.at(block.col * across_, y), across_, colour);
-        }
-      }
+  Image draw() {
+    canvas_.fill([&](Cell block) { return colour_of(block); });
+    if (has_classes())
+      canvas_.draw_borders([&](Cell block) { return class_of(block); }, {84, 84, 92});
+    describe_ground();
+    canvas_.draw_routes(scene_.routes);
+    if (!scene_.routes.empty())
+      key_.swatches.push_back({"Route", route_colour, Swatch::Look::line});
+    draw_pins(scene_.starts, Marker::disc, start_colour);
+    draw_pins(scene_.goals, Marker::square, goal_colour);
+    if (!scene_.has_legend) return canvas_.take();
+    for (const Pins* const places : {&scene_.goals, &scene_.starts}) {
+      if (places->pins.size() <= most_labels)
+        canvas_.draw_labels(*places, lettering_for(canvas_.width(), canvas_.height()));
     }
+    key_.pixel_length = scene_.cell_size.width / canvas_.pixels_a_column();
+    key_.length_unit = scene_.length_unit;
+    key_.is_square = std::abs(scene_.cell_size.height / canvas_.pixels_a_row() -
+                              key_.pixel_length) <= key_.pixel_length / 20;
+    return with_key(canvas_.take(), key_);
   }
-
-  /// A white edge keeps the line visible on every colour, unless it would hide a maze's walls.
-  void draw_route(std::span<const Cell> route) {
-    const bool crowded =
-        route.size() / overview_.step() > 20U * (overview_.rows() + overview_.cols());
-    if (!crowded) trace(route, stroke_ * 1.3 + 0.8, outline_colour);
-    trace(route, crowded ? std::min(stroke_, zoom_ / 2.0) : stroke_, route_colour);
-  }
-
-  void mark(std::span<const Cell> cells, Marker shape, Rgb colour) {
-    if (cells.size() > most_marks) return;
-    const double radius = std::max(stroke_ * 2.4, std::max(image_.width, image_.height) / 110.0);
-    const int margin = static_cast<int>(radius * 1.25) + 1;
-    const auto inside = [margin](int place, int side) {
-      return side > 2 * margin ? std::clamp(place, margin, side - 1 - margin) : place;
-    };
-    for (const Cell cell : cells) {
-      const Pixel centre = centre_of(cell);
-      const Pixel shown{inside(centre.x, image_.width), inside(centre.y, image_.height)};
-      stamp(shown, radius * 1.25 + 0.5, shape, outline_colour);
-      stamp(shown, radius, shape, colour);
-    }
-  }
-
-  Image take() { return std::move(image_); }
 
  private:
-  [[nodiscard]] Pixel centre_of(Cell cell) const {
-    const Cell block = overview_.block_of(cell);
-    return {block.col * across_ + across_ / 2, block.row * down_ + down_ / 2};
-  }
+  [[nodiscard]] bool has_classes() const { return scene_.values && !totals_; }
 
-  void stamp(Pixel centre, double radius, Marker shape, Rgb colour) {
-    const auto reach = static_cast<int>(shape == Marker::disc ? radius : radius * 0.9);
-    for (int y = std::max(centre.y - reach, 0); y <= std::min(centre.y + reach, image_.height - 1);
-         ++y) {
-      const double rise = y - centre.y;
-      const int half = shape == Marker::disc
-                           ? static_cast<int>(std::sqrt(radius * radius - rise * rise))
-                           : reach;
-      const int left = std::max(centre.x - half, 0);
-      std::fill_n(&image_.at(left, y), std::min(centre.x + half, image_.width - 1) - left + 1,
-                  colour);
+  /// That of the first cell on the block's diagonal that has one.
+  [[nodiscard]] std::size_t class_of(Cell block) const {
+    const GridView& grid = scene_.values.value();
+    const int step = ground_.step();
+    for (const int offset : {step / 2, 0, step - 1}) {
+      const auto along = [&](std::int64_t index, int side) {
+        return static_cast<std::int32_t>(std::min<std::int64_t>(index * step + offset, side - 1));
+      };
+      const double found = grid.at({along(block.row, grid.rows()), along(block.col, grid.cols())});
+      if (found > 0) return static_cast<std::size_t>(found);
     }
+    return 0;
   }
 
-  void trace(std::span<const Cell> route, double radius, Rgb colour) {
-    Pixel last = centre_of(route.front());
-    Cell before = route.front();
-    for (const Cell cell : route) {
-      const Pixel next = centre_of(cell);
-      if (crosses_the_wrap(std::exchange(before, cell), cell)) {
-        stamp(last = next, radius, Marker::disc, colour);
-      }
-      const int steps = std::max(std::abs(next.x - last.x), std::abs(next.y - last.y));
-      for (int step = 1; step <= steps; ++step) {
-        stamp(
-            {last.x + (next.x - last.x) * step / steps, last.y + (next.y - last.y) * step / steps},
-            radius, Marker::disc, colour);
-      }
-      last = next;
+  [[nodiscard]] Rgb class_colour(std::size_t index) const {
+    if (scene_.kind == Scene::Kind::ids) return id_colour(index);
+    return cost_colour(static_cast<double>(index) /
+                       std::max(static_cast<double>(scene_.names.size()) - 1, 1.0));
+  }
+
+  Rgb open_colour(Cell block) {
+    if (!scene_.values) return cost_colour(ground_.level(block));
+    if (totals_ && totals_->walled(block) < 1) {
+      has_value_ = true;
+      return cost_colour(totals_->level(block));
     }
+    if (const std::size_t found = totals_ ? 0 : class_of(block); found > 0)
+      return class_colour(found - 1);
+    has_rest_ = true;
+    // It keeps a trace of its costs, so that a corridor can be placed on the map.
+    return mixed(blank_colour, wall_colour, ground_.level(block) / 4);
   }
 
-  const Overview& overview_;
-  int zoom_;
-  int across_;
-  int down_;
-  Image image_;
-  double stroke_;
+  Rgb colour_of(Cell block) {
+    const double walled = ground_.walled(block);
+    const double missing = ground_.missing(block);
+    has_walls_ |= walled > missing + 1e-3;
+    has_nodata_ |= missing > 0;
+    const Rgb shut = mixed(wall_colour, paper_colour, walled > 0 ? missing / walled : 0);
+    if (walled >= 1) return shut;
+    const Rgb open = open_colour(block);
+    return mixed(shade_ ? shade_->lit(block, open) : open, shut, walled);
+  }
+
+  void describe_ground() {
+    std::vector<Swatch>& swatches = key_.swatches;
+    if (has_classes()) {
+      const std::size_t count = scene_.names.size();
+      const std::size_t shown = count <= most_ids_in_key || scene_.kind == Scene::Kind::bands
+                                    ? std::min(count, most_labels)
+                                    : 0;
+      for (std::size_t at = 0; at < shown; ++at) {
+        if (!scene_.names[at].empty())
+          swatches.push_back({as_label(scene_.names[at]), class_colour(at)});
+      }
+      if (shown < count)
+        swatches.push_back(
+            {std::to_string(count) + " in all, each in its own colour", {}, Swatch::Look::none});
+    } else if (const Overview& ramp = totals_ ? *totals_ : ground_; ramp.high() > ramp.low()) {
+      key_.ramp = &ramp;
+    } else if (has_value_ || !totals_) {
+      swatches.push_back({to_text(ramp.low()), cost_colour(0)});
+    }
+    if (has_rest_) swatches.push_back({scene_.rest, blank_colour});
+    if (has_walls_) swatches.push_back({"Wall", wall_colour});
+    if (has_nodata_) swatches.push_back({"No data", paper_colour});
+  }
+
+  void draw_pins(const Pins& places, Marker shape, Rgb colour) {
+    if (places.pins.empty()) return;
+    const Swatch::Look look = shape == Marker::disc ? Swatch::Look::disc : Swatch::Look::square;
+    const bool has_markers = canvas_.draw_pins(places, shape, colour);
+    key_.swatches.push_back({places.name, colour, has_markers ? look : Swatch::Look::patch});
+  }
+
+  const Scene& scene_;
+  Overview ground_;
+  std::optional<Overview> totals_;
+  std::optional<Hillshade> shade_;
+  Canvas canvas_;
+  MapKey key_;
+  bool has_value_ = false, has_rest_ = false, has_walls_ = false, has_nodata_ = false;
 };
 
 }  // namespace
 
-Image route_picture(const Ground& ground, std::span<const Cell> route, int longest_side) {
-  const Overview costs(ground, longest_side, longest_side);
-  Canvas canvas(costs, longest_side);
-  canvas.fill([&](Cell block) { return costs.colour(block, wall_colour); });
-  if (!route.empty()) {
-    canvas.draw_route(route);
-    canvas.mark(route.first(1), Marker::disc, start_colour);
-    canvas.mark(route.last(1), Marker::square, goal_colour);
-  }
-  return canvas.take();
-}
-
-Image field_picture(const Ground& totals, const Ground& ground, std::span<const Cell> starts,
-                    std::span<const Cell> goals, int longest_side) {
-  const Overview costs(ground, longest_side, longest_side);
-  const Overview field(totals, longest_side, longest_side);
-  Canvas canvas(field, longest_side);
-  canvas.fill([&](Cell block) {
-    // Unreached ground keeps a trace of its costs, so that a corridor can be placed on the map.
-    const Rgb blank = mixed(blank_colour, wall_colour, costs.level(block) / 4);
-    const Rgb open = field.walled(block) < 1 ? cost_colour(field.level(block)) : blank;
-    return mixed(open, wall_colour, costs.walled(block));
-  });
-  canvas.mark(starts, Marker::disc, start_colour);
-  canvas.mark(goals, Marker::square, goal_colour);
-  return canvas.take();
+Image picture_of(const Scene& scene, int longest_side) {
+  return Illustrator(scene, longest_side).draw();
 }
 
 }  // namespace lowroad

@@ -3,7 +3,9 @@
 #include <gmock/gmock.h>
 
 #include "io/tracks/track_reader.hpp"
-#include "job/results.hpp"
+#include "job/loading.hpp"
+#include "job/question.hpp"
+#include "platform/files/output.hpp"
 #include "reading.hpp"
 
 namespace lowroad {

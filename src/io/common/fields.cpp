@@ -12,8 +12,8 @@ namespace lowroad {
 namespace {
 
 /// The size of the quoted text that `text` starts with, quotes included; 0 if there is none.
-std::size_t quoted_size(std::string_view text) {
-  if (!text.starts_with('"') && !text.starts_with('\'')) return 0;
+std::size_t quoted_size(std::string_view text, std::string_view quotes) {
+  if (text.empty() || (text[0] != quotes.front() && text[0] != quotes.back())) return 0;
   for (std::size_t place = 1; place < text.size(); ++place) {
     if (text[place] != text[0]) continue;
     if (place + 1 == text.size() || text[place + 1] != text[0]) return place + 1;
@@ -42,7 +42,7 @@ std::optional<std::string_view> Splitter::next() {
     rest_.remove_prefix(1);
   }
   if (done_ || (spaces && rest_.empty())) return std::nullopt;
-  const std::size_t quoted = quoted_size(rest_);
+  const std::size_t quoted = quoted_size(rest_, quotes_);
   std::size_t end = quoted;
   while (end < rest_.size() && !(spaces ? is_space(rest_[end]) : rest_[end] == separator_)) ++end;
   const std::string_view field = trimmed(rest_.substr(0, end));

@@ -14,12 +14,14 @@ namespace lowroad {
 class Splitter {
  public:
   /// A space as the separator means any run of spaces and tabs.
-  Splitter(std::string_view line, char separator) : rest_(line), separator_(separator) {}
+  Splitter(std::string_view line, char separator, std::string_view quotes = "\"'")
+      : rest_(line), quotes_(quotes), separator_(separator) {}
 
   std::optional<std::string_view> next();
 
  private:
   std::string_view rest_;
+  std::string_view quotes_;
   char separator_;
   bool done_ = false;
 };

@@ -24,19 +24,25 @@ Point Georeference::point_at(double row, double col) const {
 
 Point Georeference::centre_of(Cell cell) const { return point_at(cell.row + 0.5, cell.col + 0.5); }
 
-std::optional<Cell> Georeference::cell_at(Point point, const GridView& grid) const {
-  constexpr double slack = 1e-7;  // Of a cell, so that rounding cannot move a point on a border.
+Point Georeference::position_of(Point point) const {
   const auto& t = transform;
   const double east = point.x - t[0];
   const double north = point.y - t[3];
-  const double col = (east * t[5] - north * t[2]) / signed_area(t);
-  const double row = (north * t[1] - east * t[4]) / signed_area(t);
+  return {(east * t[5] - north * t[2]) / signed_area(t),
+          (north * t[1] - east * t[4]) / signed_area(t)};
+}
+
+std::optional<Cell> cell_holding(Point position, const GridView& grid) {
   const auto within = [](double place, int side) {
-    return place >= -slack && place <= side + slack;
+    return place >= -border_slack && place <= side + border_slack;
   };
-  if (!within(row, grid.rows()) || !within(col, grid.cols())) return std::nullopt;
-  return Cell{std::min(static_cast<std::int32_t>(row + slack), grid.rows() - 1),
-              std::min(static_cast<std::int32_t>(col + slack), grid.cols() - 1)};
+  if (!within(position.y, grid.rows()) || !within(position.x, grid.cols())) return std::nullopt;
+  return Cell{std::min(static_cast<std::int32_t>(position.y + border_slack), grid.rows() - 1),
+              std::min(static_cast<std::int32_t>(position.x + border_slack), grid.cols() - 1)};
+}
+
+std::optional<Cell> Georeference::cell_at(Point point, const GridView& grid) const {
+  return cell_holding(position_of(point), grid);
 }
 
 std::optional<Cell> Georeference::cell_on_globe(Point point, const GridView& grid) const {

@@ -12,6 +12,8 @@ namespace lowroad {
 struct Point {
   double x = 0;
   double y = 0;
+  /// A height, where one is known.
+  double z = 0;
 };
 
 /// Where a grid lies on a map.
@@ -25,6 +27,8 @@ struct Georeference {
 
   [[nodiscard]] Point point_at(double row, double col) const;
   [[nodiscard]] Point centre_of(Cell cell) const;
+  /// The reverse of `point_at`: x is the column and y the row, with their fractions.
+  [[nodiscard]] Point position_of(Point point) const;
   /// The cell of `grid` that holds `point`, if any. The outer border belongs to the grid.
   [[nodiscard]] std::optional<Cell> cell_at(Point point, const GridView& grid) const;
   /// The same, but a longitude may be counted from -180 or from 0.
@@ -41,5 +45,13 @@ struct Georeference {
   /// "x from .. to .. and y from .. to ..".
   [[nodiscard]] std::string extent_of(const GridView& grid) const;
 };
+
+/// The position of a cell's centre.
+constexpr Point middle_of(Cell cell) { return {cell.col + 0.5, cell.row + 0.5}; }
+/// The cell that holds a position, if any. The outer border belongs to the grid.
+std::optional<Cell> cell_holding(Point position, const GridView& grid);
+
+/// Of a cell, so that rounding cannot move a point that is on a border.
+inline constexpr double border_slack = 1e-7;
 
 }  // namespace lowroad

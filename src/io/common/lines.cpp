@@ -57,24 +57,24 @@ std::size_t end_of_open_field(std::string_view text, std::size_t size) {
   return 0;
 }
 
-Bytes made_plain(std::string_view text) {
-  const auto plain = std::make_shared<std::string>();
-  plain->reserve(text.size());
+}  // namespace
+
+std::string made_plain(std::string_view text) {
+  std::string plain;
+  plain.reserve(text.size());
   while (!text.empty()) {
     const auto ascii = static_cast<std::size_t>(
         std::find_if(text.begin(), text.end(), [](unsigned char byte) { return byte >= 0x80; }) -
         text.begin());
-    plain->append(text.substr(0, ascii));
+    plain.append(text.substr(0, ascii));
     text.remove_prefix(ascii);
     if (text.empty()) break;
     const Character next = first_character(text);
-    plain->append(plain_form(next.code).value_or(text.substr(0, next.size)));
+    plain.append(plain_form(next.code).value_or(text.substr(0, next.size)));
     text.remove_prefix(next.size);
   }
-  return {*plain, plain};
+  return plain;
 }
-
-}  // namespace
 
 Lines::Lines(std::string_view text)
     : text_(text), next_feed_(text.find('\n')), next_return_(text.find('\r')) {}
@@ -112,14 +112,20 @@ std::optional<Line> Lines::next_record() {
   return line;
 }
 
-Bytes plain_text(Input& input, std::string_view cells) {
+Bytes text_as_written(Input& input, std::string_view cells) {
   if (is_binary(input.peek(512))) throw Failure(input.name(), "this is not a text file");
   Bytes text = whole_text(input, cells);
   if (text.view.ends_with('\x1a')) text.view.remove_suffix(1);  // The end of a DOS file.
   text.view = without_fence(text.view);
+  return text;
+}
+
+Bytes plain_text(Input& input, std::string_view cells) {
+  Bytes text = text_as_written(input, cells);
   if (is_ascii(text.view)) return text;
   require_memory(input.name(), "the text", text.view.size());
-  return made_plain(text.view);
+  const auto plain = std::make_shared<std::string>(made_plain(text.view));
+  return {*plain, plain};
 }
 
 }  // namespace lowroad

@@ -36,8 +36,11 @@ class Lines {
   std::size_t next_return_;
 };
 
-/// The whole of a text file, with a word processor's spaces, quotes and minus signs made plain.
-/// Throws if it is not text. `cells` is as for `whole_text`.
+/// The whole of a text file. Throws if it is not text. `cells` is as for `whole_text`.
+Bytes text_as_written(Input& input, std::string_view cells = {});
+/// `text` with a word processor's spaces, quotes and minus signs made plain.
+std::string made_plain(std::string_view text);
+/// Both of those.
 Bytes plain_text(Input& input, std::string_view cells = {});
 
 }  // namespace lowroad

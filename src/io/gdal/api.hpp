@@ -40,10 +40,13 @@ inline constexpr unsigned as_raster = 0x02, as_vector = 0x04, as_arrays = 0x10, 
 inline constexpr int to_read = 0, to_write = 1;
 inline constexpr int byte_type = 1, unknown_type = 0;
 
+/// `OGRFieldType`.
+inline constexpr int whole_field = 0, real_field = 2, text_field = 4, long_field = 12;
+
 /// `OGRwkbGeometryType`, without heights.
 namespace wkb {
-inline constexpr unsigned point = 1, line = 2, polygon = 3, lines = 5, polygons = 6, none = 100,
-                          ring = 101, with_heights = 0x8000'0000;
+inline constexpr unsigned point = 1, line = 2, polygon = 3, lines = 5, polygons = 6, triangle = 17,
+                          none = 100, ring = 101, with_heights = 0x8000'0000;
 }
 
 // clang-format off
@@ -203,6 +206,7 @@ inline constexpr unsigned point = 1, line = 2, polygon = 3, lines = 5, polygons 
   X(OGR_G_GetPointCount, int(Handle)) \
   X(OGR_G_GetPoints, int(Handle, void*, int, void*, int, void*, int)) \
   X(OGR_G_SetPoints, void(Handle, int, const void*, int, const void*, int, const void*, int)) \
+  X(OGR_G_CloseRings, void(Handle)) \
   X(OGR_G_IsEmpty, int(Handle)) \
   X(OGR_G_HasCurveGeometry, int(Handle, int)) \
   X(OGR_G_GetLinearGeometry, Handle(Handle, double, TextList)) \

@@ -44,7 +44,7 @@ std::optional<std::string> carry(const Api& api, const std::string& from, const 
     gdal->OCTTransformEx(change.get(), static_cast<int>(size), x.data(), y.data(), nullptr,
                          done.data());
     for (std::size_t at = 0; at < size; ++at)
-      points[at] = done[at] != 0 ? Point{x[at], y[at]} : Point{HUGE_VAL, HUGE_VAL};
+      points[at] = done[at] != 0 ? Point{x[at], y[at], points[at].z} : Point{HUGE_VAL, HUGE_VAL};
   }
   return std::nullopt;
 }

@@ -50,6 +50,16 @@ bool is_named_for_gdal(const std::string& file) {
          ends_in_one_of(file, {".hfz", ".kmz", ".rda", ".sg-grd-z"});
 }
 
+bool is_named_for_vectors(const std::string& file) {
+  return is_named_for_either(file) ||
+         ends_in_one_of(file, {".dxf", ".fgb", ".gdb", ".geojson", ".geojsonl", ".gml", ".gpx",
+                               ".kml", ".mif", ".parquet", ".shp", ".topojson", ".zip"});
+}
+
+bool is_named_for_either(const std::string& file) {
+  return ends_in_one_of(file, {".gpkg", ".kmz", ".sqlite"});
+}
+
 std::optional<std::string> raw_header_of(const std::string& file) {
   // GDAL would take grid.csv for the cells of a grid.hdr that belongs to grid.bil.
   if (is_named_as_text(file)) return std::nullopt;

@@ -2,10 +2,10 @@
 #include <vector>
 
 #include "base/failure.hpp"
-#include "graph/grid.hpp"
 #include "graph/words.hpp"
 #include "io/geo/systems.hpp"
 #include "io/write/number_text.hpp"
+#include "io/write/route_lines.hpp"
 #include "io/write/route_writers.hpp"
 
 namespace lowroad {
@@ -22,9 +22,10 @@ std::vector<Part> cut_at_antimeridian(const Part& line) {
       const Point last = parts.back().back();
       const double edge = std::copysign(180, last.x);
       const double run = point.x + 2 * edge - last.x;
-      const double y = std::lerp(last.y, point.y, run != 0 ? (edge - last.x) / run : 0);
-      parts.back().push_back({edge, y});
-      parts.push_back({{-edge, y}});
+      const double share = run != 0 ? (edge - last.x) / run : 0;
+      const Point cut{edge, std::lerp(last.y, point.y, share), std::lerp(last.z, point.z, share)};
+      parts.back().push_back(cut);
+      parts.push_back({{-edge, cut.y, cut.z}});
     }
     parts.back().push_back(point);
   }
@@ -44,7 +45,7 @@ Part in_degrees(Part line, const Georeference& place, const std::string& file,
           "the raster has no longitudes and latitudes: the route leaves the area that its "
           "coordinate system covers");
     }
-    point = {rounded(point.x), rounded(point.y)};
+    point = {rounded(point.x), rounded(point.y), point.z};
   }
   return line;
 } catch (const Failure& failure) {
@@ -52,35 +53,10 @@ Part in_degrees(Part line, const Georeference& place, const std::string& file,
       file, failure.what() + ("; " + caller.option("format", "csv")) + " gives map coordinates");
 }
 
-/// The route's points, cut where it leaves one edge of the grid and comes in at the other.
-std::vector<Part> cut_at_wrap(const SolvedRoute& solved) {
-  const auto& place = solved.georeference;
-  const auto point_at = [&](double row, double col) {
-    return place ? place->point_at(row + 0.5, col + 0.5) : Point{col, row};
-  };
-  const double cols = solved.grid.cols();
-  std::vector<Part> parts(1);
-  Cell last = solved.route.cells.front();
-  for (const Cell cell : solved.route.cells) {
-    if (crosses_the_wrap(last, cell)) {
-      const bool is_eastward = cell.col < last.col;
-      const double edge = is_eastward ? cols - 0.5 : -0.5;
-      const double shift = is_eastward ? cols : -cols;
-      const double row =
-          std::lerp(last.row, cell.row, (edge - last.col) / (cell.col + shift - last.col));
-      parts.back().push_back(point_at(row, edge));
-      parts.push_back({point_at(row, edge - shift)});
-    }
-    parts.back().push_back(point_at(cell.row, cell.col));
-    last = cell;
-  }
-  if (parts[0].size() == 1) parts[0].push_back(parts[0][0]);  // A line needs two points.
-  return parts;
-}
-
 std::vector<Part> parts_of(const SolvedRoute& solved, const std::string& file) {
   const auto& place = solved.georeference;
-  std::vector<Part> lines = cut_at_wrap(solved);
+  std::vector<Part> lines =
+      lines_of(solved.route.cells, solved.waypoints, solved.grid, place_or_cells(place));
   if (!place || (place->system.empty() && !place->in_degrees)) return lines;
   std::vector<Part> parts;
   for (Part& line : lines) {
@@ -107,6 +83,7 @@ void write_route_geojson(Output& output, const SolvedRoute& solved) {
     std::string_view opening = &part == parts.data() ? "[[" : ",[[";
     for (const Point point : part) {
       text << opening << point.x << "," << point.y;
+      if (solved.rules.elevation) text << "," << point.z;
       opening = "],[";
     }
     text << "]]";

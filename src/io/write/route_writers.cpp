@@ -58,6 +58,16 @@ void write_route_text(Output& output, const Route& route) {
   text.flush();
 }
 
+std::pair<double, double> climb_and_descent(std::span<const Waypoint> waypoints) {
+  double climb = 0;
+  double descent = 0;
+  for (std::size_t at = 1; at < waypoints.size(); ++at) {
+    const double rise = waypoints[at].height - waypoints[at - 1].height;
+    (rise > 0 ? climb : descent) += std::abs(rise);
+  }
+  return {climb, descent};
+}
+
 std::string facts_as_json(const SolvedRoute& solved) {
   const Rules& rules = solved.rules;
   std::string json = member("length", json_number(solved.waypoints.back().distance));
@@ -65,12 +75,7 @@ std::string facts_as_json(const SolvedRoute& solved) {
     json += member("unit", json_word(rules.unit ? "minutes" : "seconds"));
   }
   if (rules.elevation) {
-    double climb = 0;
-    double descent = 0;
-    for (std::size_t at = 1; at < solved.waypoints.size(); ++at) {
-      const double rise = solved.waypoints[at].height - solved.waypoints[at - 1].height;
-      (rise > 0 ? climb : descent) += std::abs(rise);
-    }
+    const auto [climb, descent] = climb_and_descent(solved.waypoints);
     json += member("climb", json_number(climb)) + member("descent", json_number(descent));
   }
   return json + member("rules", rules_as_json(rules));

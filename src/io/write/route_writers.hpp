@@ -30,6 +30,8 @@ void write_route_csv(Output& output, const SolvedRoute& solved, bool with_distan
 /// otherwise in the raster's own coordinates, or as columns and rows.
 void write_route_geojson(Output& output, const SolvedRoute& solved);
 
+std::pair<double, double> climb_and_descent(std::span<const Waypoint> waypoints);
+
 /// The members that follow the total in JSON: the route's measures, and the rules, with null for
 /// what is unset or infinite.
 std::string facts_as_json(const SolvedRoute& solved);

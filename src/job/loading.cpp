@@ -1,4 +1,4 @@
-#include "job/map.hpp"
+#include "job/loading.hpp"
 
 #include <algorithm>
 #include <filesystem>
@@ -9,6 +9,7 @@
 #include "io/geo/systems.hpp"
 #include "io/grid/readers.hpp"
 #include "io/tables/readers.hpp"
+#include "job/burning.hpp"
 #include "job/classes.hpp"
 #include "job/heights.hpp"
 #include "job/values.hpp"
@@ -44,7 +45,9 @@ void apply_crs(const std::string& name, GridFile& file, const Request& request) 
 }
 
 /// The file's name, and what it holds.
-std::pair<std::string, GridFile> read_layer(const std::string& path, const ReadOptions& options) {
+std::pair<std::string, GridFile> read_layer(const std::string& path, const Request& request,
+                                            const ReadOptions& options) {
+  if (const auto* const held = request.held_as<GridFile>(path)) return {path, *held};
   Input input(path);
   GridFile file = read_grid(input, options);
   apply_shape(input.name(), file, options);
@@ -54,7 +57,7 @@ std::pair<std::string, GridFile> read_layer(const std::string& path, const ReadO
 Map read_costs(const std::string& path, const Request& request) {
   CostTable modes;
   ReadOptions options = with_table(request, modes);
-  auto [name, file] = read_layer(path, options);
+  auto [name, file] = read_layer(path, request, options);
   apply_crs(name, file, request);
   if (file.is_image && options.walls.empty() && !options.table.is_given && !request.rules.unit &&
       census_of(costs_of(file, name, options)).lowest == 0) {
@@ -70,6 +73,8 @@ Map read_costs(const std::string& path, const Request& request) {
   }
   Stopwatch watch;
   Map map = priced(name, file, options);
+  if (request.draws && (file.nodata || file.georeference))
+    map.given = costs_of({file.stored, ""}, name, {});
   if (modes.is_given) {
     options.table = std::move(modes);
     map.motor = costs_of(file, name, options);
@@ -95,7 +100,7 @@ Map number_on_heights(const std::string& text, double number, const Request& req
   if (std::error_code ignored; std::filesystem::exists(text, ignored)) {
     caller.doubt(text, "it was read as a number; for the file of that name, write ./" + text);
   }
-  auto [name, file] = read_layer(request.elevation_path, request.reading);
+  auto [name, file] = read_layer(request.elevation_path, request, request.reading);
   apply_crs(name, file, request);
   tell_how_read(name, file, caller);
   Costs heights = costs_of(file, name, request.reading);
@@ -124,7 +129,7 @@ Map read_ground(const std::string& path, const Request& request) {
   if (request.rules.unit) map.costs.walls.push_back({0, 0});
   if (!request.has_elevation()) return map;
   const auto [name, file] =
-      read_layer(request.elevation_path, {.caller = caller.beside_the_grid()});
+      read_layer(request.elevation_path, request, {.caller = caller.beside_the_grid()});
   tell_how_read(name, file, caller);
   map.z_factor = z_factor_of({name, file}, request);
   map.heights = heights_for(map.name, map.file, map.costs, {name, file}, caller);
@@ -142,19 +147,14 @@ Map load_map(const std::string& path, const Request& request) {
   Stopwatch watch;
   std::vector<SlopeFactor> factors;
   if (!request.slope_path.empty()) {
-    Input table(request.slope_path);
+    Input table = request.open(request.slope_path);
     factors = read_slope_table(table, request.caller());
   }
   Map map = read_ground(path, request);
+  burn_all(map, request);
   map.slope_factors = std::move(factors);
   map.read_seconds = watch.lap() - map.conversion_seconds;
   return map;
-}
-
-void tell_how_read(const std::string& name, const GridFile& file, const Caller& caller) {
-  for (const std::string& doubt : file.doubts) caller.doubt(name, doubt);
-  for (const std::string& note : file.notes)
-    caller.note(std::string(name).append(": ").append(note));
 }
 
 Map map_of(const GridView& values, const Request& request) {

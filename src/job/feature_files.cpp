@@ -1,0 +1,147 @@
+#include "job/feature_files.hpp"
+
+#include <filesystem>
+
+#include "graph/words.hpp"
+#include "io/common/lines.hpp"
+#include "io/common/text_input.hpp"
+#include "io/gdal/library.hpp"
+#include "io/gdal/vectors.hpp"
+#include "io/geo/systems.hpp"
+#include "io/grid/raster_names.hpp"
+#include "io/grid/readers.hpp"
+#include "io/tables/place_table.hpp"
+#include "platform/files/output.hpp"
+
+namespace lowroad::job {
+namespace {
+
+constexpr std::size_t sample_size = 1U << 16U;
+
+bool is_there(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::exists(path, ignored);
+}
+
+void require_lined_up(const std::string& name, const GridFile& sources, const Map& grid) {
+  const GridView& view = grid.costs.view;
+  const auto fail = [&](const std::string& ours, const std::string& theirs) {
+    throw Failure(name, "the sources must line up with " + grid.name + ", but they have " + ours +
+                            " and it has " + theirs);
+  };
+  if (shape_of(sources.stored.view) != shape_of(view)) {
+    fail(shape_of(sources.stored.view) + " cells", shape_of(view));
+  }
+  if (!sources.georeference || !grid.file.georeference) return;
+  const Georeference& ours = *sources.georeference;
+  const Georeference& theirs = *grid.file.georeference;
+  if (!ours.lines_up_with(theirs, view)) fail(ours.extent_of(view), theirs.extent_of(view));
+  if (!may_share_system(ours, theirs)) {
+    fail("the coordinate system " + in_quotes(ours.system_name()), in_quotes(theirs.system_name()));
+  }
+}
+
+NamedIds ids_in(const std::string& name, const GridFile& file, const Map& map,
+                const Caller& caller) {
+  require_lined_up(name, file, map);
+  tell_how_read(name, file, caller);
+  return {name, costs_of(file, name, {.caller = caller.beside_the_grid()}), file.companions};
+}
+
+NamedIds read_ids(Input& input, const Map& map, const Caller& caller) {
+  ReadOptions options{.caller = caller.beside_the_grid()};
+  options.table.characters['.'] = 0;
+  // The shape is known, so one digit a cell need not be guessed at.
+  if (map.costs.view.cols() == 2 * std::int64_t{map.costs.view.rows()}) options.digits = 1;
+  if (map.costs.view.cols() == 1) options.separator = ' ';
+  return ids_in(input.name(), read_grid(input, options), map, caller);
+}
+
+bool starts_as_vectors(std::string_view start) {
+  const std::string_view text = trimmed(start);
+  if (text.starts_with('{'))
+    return mentions(text, R"("Feature)") || mentions(text, R"("coordinates")");
+  return text.starts_with('<') && (mentions(text, "<kml") || mentions(text, "<gpx"));
+}
+
+PlaceUse use_on(const Map& map, const std::string& attribute, const Caller& caller) {
+  const auto& place = map.file.georeference;
+  return {attribute,
+          place.has_value(),
+          place && !place->system.empty(),
+          {static_cast<std::size_t>(map.costs.view.rows()),
+           static_cast<std::size_t>(map.costs.view.cols())},
+          caller};
+}
+
+/// By what it holds, since its name does not say.
+std::variant<FeatureFile, NamedIds> read_unnamed(Input& input, const PlaceUse& use,
+                                                 const Map& map) {
+  const std::string name = input.name();
+  const std::string sample(input.peek(sample_size));
+  const bool is_text = !is_binary(std::string_view(sample).substr(0, 512));
+  const std::string start = is_text ? text_at_start(sample) : "";
+  if (starts_as_vectors(start) || (!input.is_named_file() && sample.starts_with("SQLite"))) {
+    const Bytes bytes = input.rest();
+    if (auto file = gdal::read_vectors({name, "", bytes.view, is_text}, use.id)) return *file;
+    Input again(name, std::string(bytes.view));
+    return read_ids(again, map, use.caller);
+  }
+  try {
+    if (ending_of(name) == ".xyz" || !may_be_place_table(start, use))
+      return read_ids(input, map, use.caller);
+  } catch (const Failure& failure) {
+    if (input.is_named_file() && gdal::find(gdal::Use::vectors) != nullptr) {
+      if (auto file = gdal::read_vectors({name}, use.id)) return *file;
+    }
+    if (!is_text) throw;
+    throw Failure(
+        failure.what() +
+        std::string("; if it is a table of places, name its columns row,col or x,y or lon,lat"));
+  }
+  const Bytes text = text_as_written(input);
+  if (auto file = read_place_table(name, text.view, use)) return std::move(*file);
+  Input again(name, std::string(text.view));
+  return read_ids(again, map, use.caller);
+}
+
+}  // namespace
+
+std::pair<std::string, std::string> split_layer(const std::string& path) {
+  if (is_there(path)) return {path, ""};
+  for (std::size_t colon = path.find(':'); colon != std::string::npos;
+       colon = path.find(':', colon + 1)) {
+    if (is_there(path.substr(0, colon))) return {path.substr(0, colon), path.substr(colon + 1)};
+  }
+  return {path, ""};
+}
+
+std::variant<FeatureFile, NamedIds> read_features(const std::string& path,
+                                                  const std::string& attribute, const Map& map,
+                                                  const Request& request) {
+  const Caller& caller = request.caller();
+  if (const auto* const shapes = request.held_as<FeatureFile>(path)) return *shapes;
+  if (const auto* const grid = request.held_as<GridFile>(path))
+    return ids_in(path, *grid, map, caller);
+  const auto [file, layer] = split_layer(path);
+  std::error_code ignored;
+  const bool is_folder = std::filesystem::is_directory(file, ignored) && !is_raster_folder(file);
+  if (is_folder || !layer.empty() ||
+      (is_named_for_vectors(file) && std::filesystem::is_regular_file(file, ignored))) {
+    const bool is_certain = !layer.empty() || !is_named_for_either(file);
+    if (auto shapes = gdal::read_vectors({file, layer, std::nullopt, is_certain}, attribute))
+      return std::move(*shapes);
+    if (is_certain) throw Failure(file, "it has no points, lines or polygons");
+  }
+  Input input = request.open(file);
+  return read_unnamed(input, use_on(map, attribute, caller), map);
+}
+
+Failure missing_attribute(const FeatureFile& file, const std::string& attribute) {
+  return {file.name,
+          "it has no column " + in_quotes(attribute) +
+              (file.attributes.empty() ? ", nor any other"
+                                       : ", only " + listed(file.attributes, ", ", in_quotes))};
+}
+
+}  // namespace lowroad::job

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "job/map.hpp"
+
+namespace lowroad::job {
+
+/// The file's features, with their points as positions on the map's grid.
+Features located(const FeatureFile& file, const Map& map, const Caller& caller);
+
+/// For a file that has nothing on the grid: where each of them lies, and what to try.
+std::string why_apart(const FeatureFile& file, const Map& map, const Caller& caller);
+
+}  // namespace lowroad::job

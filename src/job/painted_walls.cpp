@@ -1,0 +1,50 @@
+#include "job/painted_walls.hpp"
+
+#include <set>
+#include <utility>
+
+#include "graph/box.hpp"
+#include "io/gdal/geometry.hpp"
+
+namespace lowroad::job {
+
+void PaintedWalls::add(const Features& features, const gdal::Stroke& stroke) {
+  const Wall wall{&features, stroke.figure};
+  Cell last{-1, -1};
+  for (const Cell cell : stroke.cells) {
+    if (std::exchange(last, tile_of(cell)) == tile_of(cell)) continue;
+    std::vector<Wall>& walls = by_tile_[last];
+    if (walls.empty() || walls.back() != wall) walls.push_back(wall);
+  }
+}
+
+void PaintedWalls::cross(std::span<const Point> stretch, std::span<const Cell> cells) {
+  std::set<Cell> tiles;
+  for (const Cell cell : cells) tiles.insert(tile_of(cell));
+  std::set<Wall> near;
+  for (const Cell tile : tiles) near.insert(by_tile_[tile].begin(), by_tile_[tile].end());
+  for (const Wall& wall : near) {
+    Features& lines = crossings_[wall];
+    lines.count = 1;
+    lines.add(Figure::Kind::line, stretch);
+  }
+}
+
+std::vector<Cell> PaintedWalls::take_bridges(const std::string& file) {
+  Features meetings;
+  for (const auto& [wall, lines] : std::exchange(crossings_, {})) {
+    const Features found = gdal::meetings(file, lines, *wall.first, wall.second);
+    ++meetings.count;
+    for (const Figure& figure : found.figures) meetings.add(figure.kind, found.points_of(figure));
+  }
+  std::vector<Cell> bridges;
+  gdal::rasterise(file, meetings, grid_, [&](const gdal::Stroke& stroke) {
+    for (const Cell cell : stroke.cells)
+      Box{cell - Cell{1, 1}, cell + Cell{1, 1}}.for_each_cell(
+          [&](Cell near) { bridges.push_back(near); });
+  });
+  std::ranges::sort(bridges);
+  return bridges;
+}
+
+}  // namespace lowroad::job

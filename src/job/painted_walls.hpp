@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+
+#include "io/gdal/rasterising.hpp"
+
+namespace lowroad::job {
+
+/// Remembers the shapes that painted walls, to tell a bridge from a road along the bank.
+class PaintedWalls {
+ public:
+  explicit PaintedWalls(const GridView& grid) : grid_(grid) {}
+
+  /// `features` must outlive this.
+  void add(const Features& features, const gdal::Stroke& stroke);
+  /// Notes that a stretch of line runs over these cells of painted wall.
+  void cross(std::span<const Point> stretch, std::span<const Cell> cells);
+  /// The cells, in order, at or beside which the stretches noted since the last call meet a wall.
+  std::vector<Cell> take_bridges(const std::string& file);
+
+ private:
+  /// Features and one of their figures.
+  using Wall = std::pair<const Features*, std::size_t>;
+
+  static Cell tile_of(Cell cell) { return {cell.row / 16, cell.col / 16}; }
+
+  GridView grid_;
+  std::map<Cell, std::vector<Wall>> by_tile_;
+  std::map<Wall, Features> crossings_;
+};
+
+}  // namespace lowroad::job

@@ -1,0 +1,38 @@
+#pragma once
+
+// From a file of places to their ids and cells.
+
+#include "job/map.hpp"
+#include "lowroad/links.hpp"
+
+namespace lowroad::job {
+
+/// A place as it was given.
+struct Site {
+  std::string id = {};
+  /// Those on the grid, walls too.
+  Place cells = {};
+  /// Its points and corners as positions on the grid, or beyond it.
+  std::vector<Point> positions = {};
+  /// Whether those are all that there is of it.
+  bool is_points = false;
+  bool is_left_out = false;
+};
+
+struct SiteFile {
+  std::string name;
+  std::vector<Site> sites = {};
+  std::vector<std::string> companions = {};
+  /// What to say if none of them turns out to be on the grid.
+  std::string why_apart = {};
+  /// Whether they were typed one by one, so that their ids mean nothing to the user.
+  bool is_typed = false;
+};
+
+/// In the order of their first features, or of the ids in a grid.
+SiteFile read_sites(const std::string& path, const Map& map, const Request& request);
+
+/// The ids of a grid that has 0 or nodata elsewhere, rising, with their cells in reading order.
+std::vector<std::pair<std::int64_t, Cell>> ids_and_cells(const Costs& ids, const std::string& name);
+
+}  // namespace lowroad::job

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "io/common/grid_file.hpp"
+#include "platform/files/output.hpp"
+#include "render/image.hpp"
+
+namespace lowroad::job {
+
+/// A grid of results, with what the formats may want besides its values.
+struct ResultGrid {
+  GridView values;
+  /// Stands for unreachable cells in the formats that need it.
+  std::optional<double> nodata = std::nullopt;
+  std::string unit = {};
+  std::function<Image()> picture = {};
+};
+
+/// Where a grid of results goes, in one of `grid_formats`.
+class GridOutput {
+ public:
+  /// Throws at once if the file cannot be written.
+  GridOutput(Outputs& outputs, const std::string& path, std::string format, const Caller& caller,
+             bool is_compressed = false);
+
+  /// Gives the result the georeferencing of `source`. Throws if the format cannot hold it.
+  void place_like(const GridFile& source);
+  void write(const ResultGrid& grid);
+
+  [[nodiscard]] const std::string& name() const { return output_.name(); }
+  [[nodiscard]] bool is_picture() const { return format_ == "png"; }
+
+ private:
+  /// Returns whether the system needs one.
+  bool write_tiff_sidecar(const std::string& system);
+  void write_prj(const GridFile& source, const std::string& system);
+
+  Outputs& outputs_;
+  Output& output_;
+  std::string format_;
+  const Caller& caller_;
+  bool is_compressed_;
+  std::optional<Georeference> georeference_;
+};
+
+}  // namespace lowroad::job

@@ -1,0 +1,119 @@
+#include "job/results/layers.hpp"
+
+#include <cmath>
+
+#include "io/gdal/tracing.hpp"
+#include "io/write/route_lines.hpp"
+#include "io/write/route_writers.hpp"
+#include "job/results/regions.hpp"
+#include "job/values.hpp"
+
+namespace lowroad::job {
+namespace {
+
+using Numbers = std::vector<double>;
+
+/// Empty, and as whole numbers if every id reads back from one as it was written.
+Attribute id_attribute(const std::string& name, const Places& places) {
+  const bool is_whole = std::ranges::all_of(places.sites, [](const Site& site) {
+    std::int64_t number = 0;
+    return parse_all(site.id, number) && std::to_string(number) == site.id;
+  });
+  return {name, std::vector<std::string>(), is_whole};
+}
+
+/// Makes a feature of each route.
+class RouteLayer {
+ public:
+  RouteLayer(const Question& question, std::string name)
+      : grid_(question.map.costs.view),
+        place_(place_or_cells(question.map.file.georeference)),
+        ruler_(question.ruler()),
+        layer_{std::move(name),
+               false,
+               {.system = place_.system, .has_heights = question.rules.elevation.has_value()}} {}
+
+  void add(std::span<const Cell> route, double total) {
+    ++layer_.features.count;
+    totals_.push_back(total);
+    for (Numbers* const measures : {&lengths_, &straights_, &climbs_, &descents_})
+      measures->push_back(std::nan(""));
+    if (route.empty()) return;
+    const std::vector<Waypoint> waypoints = ruler_.follow(route);
+    for (const auto& line : lines_of(route, waypoints, grid_, place_))
+      layer_.features.add(Figure::Kind::line, line);
+    lengths_.back() = waypoints.back().distance;
+    straights_.back() = ruler_.between(middle_of(route.front()), middle_of(route.back()));
+    std::tie(climbs_.back(), descents_.back()) = climb_and_descent(waypoints);
+  }
+
+  /// Their measures follow `first`.
+  Layer take(std::vector<Attribute> first) {
+    layer_.attributes = std::move(first);
+    layer_.attributes.insert(layer_.attributes.end(),
+                             {{"total", totals_}, {"length", lengths_}, {"straight", straights_}});
+    if (layer_.features.has_heights)
+      layer_.attributes.insert(layer_.attributes.end(),
+                               {{"climb", climbs_}, {"descent", descents_}});
+    return std::move(layer_);
+  }
+
+ private:
+  GridView grid_;
+  Georeference place_;
+  Ruler ruler_;
+  Layer layer_;
+  Numbers totals_, lengths_, straights_, climbs_, descents_;
+};
+
+Layer polygon_layer(std::string name, Features features, const Map& map,
+                    std::vector<Attribute> attributes) {
+  const Georeference place = place_or_cells(map.file.georeference);
+  for (Point& point : features.points) point = place.point_at(point.y, point.x);
+  features.system = place.system;
+  return {std::move(name), true, std::move(features), std::move(attributes)};
+}
+
+}  // namespace
+
+Layer route_layer(const Question& question, const Route& route) {
+  RouteLayer layer(question, "route");
+  layer.add(route.cells, route.total);
+  return layer.take({{"cells", Numbers{static_cast<double>(route.cells.size())}, true}});
+}
+
+Layer link_layer(const Question& question, const Links& found) {
+  const Places& targets = question.targets();
+  RouteLayer layer(question, "links");
+  Attribute from = id_attribute("from", question.starts);
+  Attribute to = id_attribute("to", targets);
+  for (const Link& link : found.links) {
+    std::get<1>(from.values).push_back(question.starts.sites[link.from].id);
+    std::get<1>(to.values).push_back(link.to ? targets.sites[*link.to].id : "");
+    layer.add(link.cells, link.total);
+  }
+  return layer.take({std::move(from), std::move(to)});
+}
+
+Layer zone_layer(const Question& question, const Field& field, std::span<const double> bounds,
+                 const std::string& file) {
+  gdal::Regions zones = gdal::traced(file, zone_grid(field, bounds).view);
+  Numbers lows;
+  Numbers highs;
+  for (const std::int32_t band : zones.values) {
+    lows.push_back(band > 1 ? bounds[band - 2] : 0);
+    highs.push_back(bounds[band - 1]);
+  }
+  return polygon_layer("zones", std::move(zones.features), question.map,
+                       {{"low", lows}, {"high", highs}});
+}
+
+Layer catchment_layer(const Question& question, const Field& field, const std::string& file) {
+  gdal::Regions catchments = gdal::traced(file, catchment_grid(question, field).view);
+  Attribute ids = id_attribute("id", question.starts);
+  for (const std::int32_t number : catchments.values)
+    std::get<1>(ids.values).push_back(question.starts.sites[number - 1].id);
+  return polygon_layer("catchments", std::move(catchments.features), question.map, {ids});
+}
+
+}  // namespace lowroad::job

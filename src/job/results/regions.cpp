@@ -1,0 +1,69 @@
+#include "job/results/regions.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+#include "platform/pages.hpp"
+
+namespace lowroad::job {
+namespace {
+
+template <typename Id, typename Value, typename Convert>
+StoredGrid grid_of(const Field& field, std::span<const Value> values, std::int64_t rest,
+                   const Convert& convert) {
+  const auto cells = std::make_shared<Pages<Id>>(values.size());
+  std::ranges::transform(values, cells->data(),
+                         [&](Value value) { return static_cast<Id>(convert(value)); });
+  return {{cells->data(), field.rows(), field.cols()}, cells, static_cast<double>(rest)};
+}
+
+StoredGrid labelled(const Question& question, const Field& field,
+                    const std::vector<std::int64_t>& ids) {
+  const auto [least, most] = std::ranges::minmax(ids);
+  std::vector<std::int64_t> by_source{std::min<std::int64_t>(least - 1, 0)};
+  for (std::size_t at = 0; at < ids.size(); ++at)
+    by_source.insert(by_source.end(), question.starts.sites[at].cells.size(), ids[at]);
+  const auto id_of = [&](std::uint32_t source) { return by_source[source]; };
+  if (std::in_range<std::int32_t>(by_source[0]) && std::in_range<std::int32_t>(most))
+    return grid_of<std::int32_t>(field, field.nearest(), by_source[0], id_of);
+  return grid_of<std::int64_t>(field, field.nearest(), by_source[0], id_of);
+}
+
+}  // namespace
+
+void check_zones(std::span<const double> bounds) {
+  const auto is_amount = [](double bound) { return bound >= 0; };
+  if (bounds.empty() || !std::ranges::all_of(bounds, is_amount) ||
+      std::ranges::adjacent_find(bounds, std::greater_equal()) != bounds.end()) {
+    throw Failure(
+        "the bounds of zones are totals from 0 up, each more than the last, such as 30,60,120");
+  }
+}
+
+StoredGrid zone_grid(const Field& field, std::span<const double> bounds) {
+  return grid_of<std::int32_t>(field, field.totals(), 0, [&](double total) {
+    const auto bound = std::ranges::lower_bound(bounds, total);
+    return bound == bounds.end() || total == infinity ? 0 : bound - bounds.begin() + 1;
+  });
+}
+
+StoredGrid catchment_grid(const Question& question, const Field& field) {
+  std::vector<std::int64_t> numbers(question.starts.sites.size());
+  std::iota(numbers.begin(), numbers.end(), 1);
+  return labelled(question, field, numbers);
+}
+
+StoredGrid id_grid(const Question& question, const Field& field, const std::string& file) {
+  if (const auto ids = question.starts.whole_ids()) return labelled(question, field, *ids);
+  const std::vector<Site>& sites = question.starts.sites;
+  std::string key;
+  for (std::size_t at = 0; at < std::min<std::size_t>(sites.size(), 5); ++at)
+    key += (at > 0 ? ", " : "") + std::to_string(at + 1) + " is " + in_quotes(sites[at].id);
+  question.request.caller().note(
+      file + ": a raster holds whole numbers, so the sources are numbered in order: " + key +
+      (sites.size() > 5 ? ", and so on" : ""));
+  return catchment_grid(question, field);
+}
+
+}  // namespace lowroad::job

@@ -1,0 +1,21 @@
+#pragma once
+
+// A field's cells, sorted into zones and catchments. In each grid, `wall_value` is for the rest.
+
+#include "job/question.hpp"
+
+namespace lowroad::job {
+
+/// Throws unless there are some, from 0 up, and each is more than the last.
+void check_zones(std::span<const double> bounds);
+
+/// Each cell's band, counted from 1. A total that equals a bound is in the lower.
+StoredGrid zone_grid(const Field& field, std::span<const double> bounds);
+
+/// Each cell's source, as its place among the starts counted from 1.
+StoredGrid catchment_grid(const Question& question, const Field& field);
+
+/// The same as the sources' ids if those are whole numbers, or else with a note about `file`.
+StoredGrid id_grid(const Question& question, const Field& field, const std::string& file);
+
+}  // namespace lowroad::job

@@ -1,0 +1,123 @@
+#include "job/results/results.hpp"
+
+#include <unistd.h>
+
+#include "graph/words.hpp"
+#include "io/write/csv_text.hpp"
+#include "io/write/grid_writers.hpp"
+#include "io/write/route_writers.hpp"
+#include "job/results/layers.hpp"
+#include "job/results/regions.hpp"
+#include "job/results/scenes.hpp"
+#include "render/picture.hpp"
+
+namespace lowroad::job {
+namespace {
+
+std::vector<std::string> id_fields(const Places& places, const Output& output) {
+  const bool is_shown = output.is_standard_output() && is_capable_terminal(STDOUT_FILENO);
+  std::vector<std::string> fields;
+  fields.reserve(places.sites.size());
+  for (const Site& site : places.sites)
+    fields.push_back(csv_field(is_shown ? escaped(site.id) : site.id));
+  return fields;
+}
+
+}  // namespace
+
+void write_picture(Output& output, const Scene& scene) { write_png(output, picture_of(scene)); }
+
+LineOutput::LineOutput(Outputs& outputs, const std::string& path, std::string format,
+                       const Caller& caller, Of what)
+    : format_(std::move(format)), caller_(caller) {
+  // A route's GeoJSON has its rules too, and needs no GDAL.
+  if (is_vector_format(format_) && (format_ != "geojson" || what == Of::links))
+    vectors_.emplace(outputs, path, format_, caller);
+  else
+    output_ = &outputs.open(path);
+}
+
+void LineOutput::place_like(const Map& map) {
+  if (vectors_) return vectors_->place_like(map);
+  if (is_vector_format(format_)) weigh_vector_format(format_, map, caller_);
+}
+
+void LineOutput::write(const Question& question, const Route& route) {
+  if (vectors_) return vectors_->write(route_layer(question, route));
+  if (format_ == "text") return write_route_text(*output_, route);
+  const Request& request = question.request;
+  const std::vector<Waypoint> waypoints = question.ruler().follow(route.cells);
+  const SolvedRoute solved{route,
+                           waypoints,
+                           question.map.costs.view,
+                           question.rules,
+                           question.map.file.georeference,
+                           request.caller()};
+  if (format_ == "json") return write_route_json(*output_, solved);
+  if (format_ == "geojson") return write_route_geojson(*output_, solved);
+  write_route_csv(
+      *output_, solved,
+      request.has_elevation() || request.rules.unit || request.wrap || !request.crs.empty());
+}
+
+void LineOutput::write(const Question& question, const Links& found) {
+  if (vectors_) return vectors_->write(link_layer(question, found));
+  const std::vector<std::string> from = id_fields(question.starts, *output_);
+  const std::vector<std::string> to = id_fields(question.targets(), *output_);
+  output_->write("from,to,total\n");
+  for (const Link& link : found.links)
+    output_->write(from[link.from] + ',' + (link.to ? to[*link.to] : "") + ',' +
+                   to_text(link.total) + '\n');
+}
+
+AreaOutput::AreaOutput(Outputs& outputs, const std::string& path, const std::string& format,
+                       Request& request) {
+  if (is_vector_format(format))
+    vectors_.emplace(outputs, path, format, request.caller());
+  else
+    request.draws |=
+        grid_.emplace(outputs, path, format, request.caller(), request.is_compressed).is_picture();
+}
+
+void AreaOutput::place_like(const Map& map) {
+  if (vectors_) vectors_->place_like(map);
+  if (grid_) grid_->place_like(map.file);
+}
+
+void AreaOutput::write_totals(const Question& question, const Field& totals,
+                              const std::function<Scene()>& scene) {
+  grid_.value().write(
+      {view_of(totals), -9999, unit_of_totals(question), [&] { return picture_of(scene()); }});
+}
+
+void AreaOutput::write_field(const Question& question, const Field& field, bool is_toward) {
+  write_totals(question, field, [&] { return field_scene(question, field, is_toward); });
+}
+
+void AreaOutput::write_corridor(const Question& question, const Field& excess) {
+  write_totals(question, excess, [&] { return corridor_scene(question, excess); });
+}
+
+void AreaOutput::write_mosaic(const Question& question, const Links& found) {
+  write_totals(question, found.mosaic.value(), [&] { return link_scene(question, found); });
+}
+
+void AreaOutput::write_zones(const Question& question, const Field& field,
+                             std::span<const double> bounds, bool is_toward) {
+  if (vectors_) return vectors_->write(zone_layer(question, field, bounds, vectors_->name()));
+  const StoredGrid zones = zone_grid(field, bounds);
+  grid_.value().write({zones.view, zones.wall_value, "zone", [&] {
+                         return picture_of(zone_scene(question, zones.view, bounds, is_toward));
+                       }});
+}
+
+void AreaOutput::write_catchments(const Question& question, const Field& field) {
+  if (vectors_) return vectors_->write(catchment_layer(question, field, vectors_->name()));
+  GridOutput& output = grid_.value();
+  const StoredGrid ids = output.is_picture() ? catchment_grid(question, field)
+                                             : id_grid(question, field, output.name());
+  output.write({ids.view, ids.wall_value, "id",
+                [&] { return picture_of(catchment_scene(question, ids.view)); }});
+}
+
+}  // namespace lowroad::job

@@ -1,0 +1,137 @@
+#include "job/results/scenes.hpp"
+
+#include "graph/rules.hpp"
+#include "graph/words.hpp"
+
+namespace lowroad::job {
+namespace {
+
+bool has_times(const Rules& rules) { return rules.unit || rules.slope == Slope::naismith; }
+
+/// Such as "Travel time to the nearest source (minutes)".
+std::string caption_of(const Question& question, const char* time, const char* cost,
+                       const std::string& what) {
+  const std::string unit = unit_of_totals(question);
+  return (has_times(question.rules) ? time : cost) + what +
+         (unit == "cost" ? "" : " (" + unit + ')');
+}
+
+std::string field_caption(const Question& question, bool is_toward) {
+  return caption_of(question, "Travel time", "Total cost",
+                    std::string(is_toward ? " to the " : " from the ") +
+                        (question.starts.sites.size() > 1 ? "nearest source" : "source"));
+}
+
+Pins pins_of(const Places& places, std::string name) {
+  Pins found{std::move(name)};
+  for (const Site& site : places.sites) {
+    if (!site.is_left_out) found.pins.push_back({site.cells, places.are_named ? site.id : ""});
+  }
+  return found;
+}
+
+Scene scene_of(const Question& question, const char* start, const char* goal = "") {
+  const Map& map = question.map;
+  Scene scene{ground_of(question)};
+  if (map.is_one_number)
+    scene.caption = question.rules.z_factor == 1 ? "Height (m)" : "Height";
+  else if (question.rules.unit)
+    scene.caption = "Speed (" + std::string(name_of(*question.rules.unit)) + ')';
+  scene.starts = pins_of(question.starts, start);
+  scene.goals = pins_of(question.goals, goal);
+  scene.has_legend = !question.request.is_bare;
+  if (map.file.georeference || question.request.has_cell_size) {
+    const Ruler ruler = question.ruler();
+    const Point middle = middle_of({map.costs.view.rows() / 2, 0});
+    scene.cell_size = {ruler.between({0, middle.y - 0.5}, {0, middle.y + 0.5}),
+                       2 * ruler.between({0, middle.y}, middle)};
+    scene.length_unit = ruler.unit();
+  }
+  return scene;
+}
+
+void show_excess(Scene& scene, const Question& question, const Field& excess, const char* over) {
+  scene.values = view_of(excess);
+  scene.caption = caption_of(question, "Extra time", "Extra cost", over);
+  scene.rest = "Outside";
+}
+
+}  // namespace
+
+std::string unit_of_totals(const Question& question) {
+  if (has_times(question.rules)) return question.rules.unit ? "minutes" : "seconds";
+  const std::string length =
+      model_of(question.rules) == Model::length ? question.ruler().unit() : "";
+  return length.empty() ? "cost" : "cost × " + length;
+}
+
+Ground ground_of(const Question& question) {
+  const Map& map = question.map;
+  const Rules& rules = question.rules;
+  if (map.is_one_number)
+    return {map.heights.value().view, rules.elevation_nodata, false, rules.elevation,
+            rules.elevation_nodata};
+  Ground ground{map.costs.view, map.costs.walls, rules.unit.has_value(), rules.elevation,
+                rules.elevation_nodata};
+  if (map.given) {
+    ground.given = map.given->view;
+    ground.given_nodata = map.given->walls;
+  }
+  return ground;
+}
+
+Scene route_scene(const Question& question, const Route& route) {
+  Scene scene = scene_of(question, "Start", "Goal");
+  scene.routes = {route.cells};
+  return scene;
+}
+
+Scene field_scene(const Question& question, const Field& field, bool is_toward) {
+  Scene scene = scene_of(question, "Source");
+  scene.values = view_of(field);
+  scene.caption = field_caption(question, is_toward);
+  return scene;
+}
+
+Scene zone_scene(const Question& question, const GridView& zones, std::span<const double> bounds,
+                 bool is_toward) {
+  Scene scene = scene_of(question, "Source");
+  scene.values = zones;
+  scene.kind = Scene::Kind::bands;
+  scene.caption = field_caption(question, is_toward);
+  scene.rest = "Further, or not reached";
+  double low = 0;
+  for (const double high : bounds) {
+    scene.names.push_back(high == infinity ? "Over " + to_text(low)
+                                           : to_text(low) + " to " + to_text(high));
+    low = high;
+  }
+  return scene;
+}
+
+Scene catchment_scene(const Question& question, const GridView& catchments) {
+  Scene scene = scene_of(question, "Source");
+  scene.values = catchments;
+  scene.kind = Scene::Kind::ids;
+  scene.caption = "Nearest source";
+  for (const Site& site : question.starts.sites)
+    scene.names.push_back(site.is_left_out ? "" : site.id);
+  return scene;
+}
+
+Scene corridor_scene(const Question& question, const Field& excess) {
+  Scene scene = scene_of(question, "Start", "Goal");
+  show_excess(scene, question, excess, " over the best route");
+  return scene;
+}
+
+Scene link_scene(const Question& question, const Links& found) {
+  Scene scene = scene_of(question, "Place", "Target");
+  if (found.mosaic) show_excess(scene, question, *found.mosaic, " over the best route of a link");
+  for (const Link& link : found.links) {
+    if (!link.cells.empty()) scene.routes.emplace_back(link.cells);
+  }
+  return scene;
+}
+
+}  // namespace lowroad::job

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "analysis/check.hpp"
+#include "job/map.hpp"
+#include "lowroad/globe.hpp"
+
+namespace lowroad::job {
+
+/// Measures on a map under any model, in the unit of a route's length. A search by cells has no
+/// need of lengths, so a map that has none is no fault: they are NaN.
+class Ruler {
+ public:
+  /// `rules` are the search's, and must outlive it.
+  Ruler(const Map& map, const Request& request, const Rules& rules);
+
+  /// Between two positions on the grid.
+  [[nodiscard]] double between(Point from, Point to) const;
+  /// As `follow_route`.
+  [[nodiscard]] std::vector<Waypoint> follow(std::span<const Cell> route) const;
+  /// Such as "m"; empty if it is not known.
+  [[nodiscard]] std::string unit() const;
+
+ private:
+  const Map& map_;
+  const Rules& rules_;
+  Graph graph_;
+  Rules lengths_;
+  /// Open ground with those lengths, if the map has any.
+  std::optional<Graph> plain_;
+  std::optional<Degrees> degrees_;
+};
+
+}  // namespace lowroad::job

@@ -1,0 +1,80 @@
+#pragma once
+
+#include "render/lettering.hpp"
+#include "render/scene.hpp"
+
+namespace lowroad {
+
+enum class Marker : bool { disc, square };
+
+/// With a white edge.
+void draw_marker(Image& image, Pixel centre, double radius, Marker shape, Rgb colour);
+
+/// An image of a grid, in which each block of an overview is a whole number of pixels.
+class Canvas {
+ public:
+  Canvas(const Overview& overview, int longest_side);
+
+  template <typename Colour>
+  void fill(Colour colour_of) {
+    for (Cell block; block.row < overview_.rows(); ++block.row) {
+      for (block.col = 0; block.col < overview_.cols(); ++block.col)
+        image_.fill(corner_of(block), across_, down_, colour_of(block));
+    }
+  }
+
+  /// A hairline wherever `class_of` differs between neighbouring blocks.
+  template <typename Class>
+  void draw_borders(Class class_of, Rgb colour) {
+    for (Cell block; block.row < overview_.rows(); ++block.row) {
+      for (block.col = 0; block.col < overview_.cols(); ++block.col) {
+        const auto own = class_of(block);
+        const auto differs = [&](Cell other) {
+          return own != 0 && class_of(other) != 0 && class_of(other) != own;
+        };
+        if (block.row > 0 && differs({block.row - 1, block.col}))
+          image_.fill(corner_of(block), across_, 1, colour);
+        if (block.col > 0 && differs({block.row, block.col - 1}))
+          image_.fill(corner_of(block), 1, down_, colour);
+      }
+    }
+  }
+
+  void draw_routes(std::span<const std::span<const Cell>> routes);
+  /// A place that a marker would not cover is tinted and outlined. Returns whether any is not.
+  bool draw_pins(const Pins& places, Marker shape, Rgb colour);
+  /// Leaves out those that would cover another.
+  void draw_labels(const Pins& places, const Lettering& lettering);
+
+  [[nodiscard]] double pixels_a_column() const {
+    return static_cast<double>(across_) / overview_.step();
+  }
+  [[nodiscard]] double pixels_a_row() const {
+    return static_cast<double>(down_) / overview_.step();
+  }
+  [[nodiscard]] int width() const { return image_.width; }
+  [[nodiscard]] int height() const { return image_.height; }
+  Image take() { return std::move(image_); }
+
+ private:
+  [[nodiscard]] Pixel corner_of(Cell block) const {
+    return {block.col * across_, block.row * down_};
+  }
+  [[nodiscard]] Pixel centre_of(Cell cell) const;
+  [[nodiscard]] double marker_radius(std::size_t count) const;
+  [[nodiscard]] bool is_area(const Pin& pin, double radius) const;
+  [[nodiscard]] Pixel shown_whole(Pixel centre, double radius) const;
+  void trace(std::span<const Cell> route, double radius, Rgb colour);
+  void draw_areas(const std::vector<bool>& covered, Rgb colour);
+
+  const Overview& overview_;
+  int zoom_;
+  int across_;
+  int down_;
+  Image image_;
+  double stroke_;
+  /// The corners of the labels that have been written.
+  std::vector<std::pair<Pixel, Pixel>> labels_;
+};
+
+}  // namespace lowroad

@@ -1,0 +1,47 @@
+#pragma once
+
+// What a picture of a map shows.
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "render/overview.hpp"
+
+namespace lowroad {
+
+struct Pin {
+  std::span<const Cell> cells;
+  std::string label = {};
+};
+
+/// Places that are drawn alike, and what the legend calls them.
+struct Pins {
+  std::string name = {};
+  std::vector<Pin> pins = {};
+};
+
+struct Scene {
+  /// What `values` are: totals, or from 1 up, bands that have an order or ids that have none.
+  enum class Kind : std::uint8_t { totals, bands, ids };
+
+  Ground ground;
+  /// Drawn over the ground where they are finite, or for bands and ids, not 0.
+  std::optional<GridView> values = std::nullopt;
+  Kind kind = Kind::totals;
+  /// Of the values, or else of the ground, with the unit.
+  std::string caption = "Cost";
+  /// Of each band or id.
+  std::vector<std::string> names = {};
+  /// What the legend calls open ground that has no value.
+  std::string rest = "Not reached";
+  std::vector<std::span<const Cell>> routes = {};
+  Pins starts = {};
+  Pins goals = {};
+  /// On the middle row; 0 if the grid has no size.
+  CellSize cell_size = {0, 0};
+  std::string length_unit = {};
+  bool has_legend = true;
+};
+
+}  // namespace lowroad
