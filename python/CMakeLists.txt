@@ -3,7 +3,7 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARI
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS arrays.cpp module.cpp search.cpp track.cpp)
+nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS arrays.cpp job.cpp module.cpp search.cpp track.cpp)
 lowroad_configure(_native)
 target_compile_definitions(_native PRIVATE LOWROAD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(_native PRIVATE lowroad_job)
@@ -15,7 +15,7 @@ endif()
 
 # With this folder on PYTHONPATH, `import lowroad` works from the build tree.
 set_target_properties(_native PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/lowroad)
-file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} lowroad/*.py)
+file(GLOB_RECURSE modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} lowroad/*.py)
 foreach(module IN LISTS modules)
   configure_file(${module} ${module} COPYONLY)
 endforeach()

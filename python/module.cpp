@@ -27,7 +27,7 @@ void translate(const std::exception_ptr& thrown, void* /*payload*/) {
   } catch (const Error& error) {
     PyErr_SetString(PyExc_ValueError, job::with_remedy(error, package, true).c_str());
   } catch (const Failure& failure) {
-    PyErr_SetString(PyExc_ValueError, failure.what());
+    PyErr_SetString(PyExc_ValueError, escaped(failure.what()).c_str());
   }
 }
 
@@ -51,6 +51,7 @@ NB_MODULE(_native, module) {
   cancelled.attr("__doc__") = "The `progress` function returned False.";
   module.attr("version") = LOWROAD_VERSION;
   lowroad::python::bind_arrays(module);
+  lowroad::python::bind_job(module);
   lowroad::python::bind_search(module);
   lowroad::python::bind_track(module);
 }

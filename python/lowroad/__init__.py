@@ -12,6 +12,7 @@ from . import _native
 from ._field import Corridor, Field, corridor, field
 from ._lanes import LaneRoute, Track, lanes
 from ._native import Cancelled
+from ._read import read
 from ._route import NoRoute, Route
 from ._rules import Rules
 from ._solve import Solver, route_through_array, solve
@@ -31,6 +32,7 @@ __all__ = [
     "corridor",
     "field",
     "lanes",
+    "read",
     "route_through_array",
     "solve",
 ]

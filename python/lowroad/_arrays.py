@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
+from ._warn import warn
 
 _READ_IN_PLACE = frozenset(np.dtype(code) for code in "bBhHiIlLqQfd")
 _INT32 = np.iinfo(np.int32)
@@ -18,6 +19,7 @@ def real_array(values: ArrayLike, what: str) -> NDArray[Any]:
     """`values` in a type that the library reads, with masked ones infinite; copied if need be."""
     if type(values) is np.ndarray and values.dtype in _READ_IN_PLACE:
         return values
+    _warn_if_raster(values, what)
     rows = values if isinstance(values, list | tuple) else [values]
     masked = any(isinstance(row, np.ma.MaskedArray) for row in rows)
     try:
@@ -29,6 +31,21 @@ def real_array(values: ArrayLike, what: str) -> NDArray[Any]:
         array = array.astype(np.promote_types(array.dtype, np.float32))
         array[np.ma.getmaskarray(given)] = np.inf
     return array
+
+
+def _warn_if_raster(values: Any, what: str) -> None:
+    if not hasattr(values, "coords") or not hasattr(values, "encoding"):
+        return
+    nodata = (values.attrs.get(name) for name in ("_FillValue", "missing_value", "nodata"))
+    names = {*values.coords, *values.attrs, *values.encoding}
+    # NaN is a wall in any array.
+    if any(value is not None and np.any(value == value) for value in nodata) or (
+        names & {"spatial_ref", "crs", "grid_mapping"}
+    ):
+        warn(
+            f"{what} is read as a bare array, so its nodata, coordinates and coordinate system "
+            "are ignored; lowroad.geo honours them, and .values says that you mean this"
+        )
 
 
 def _readable(array: NDArray[Any], what: str) -> NDArray[Any]:

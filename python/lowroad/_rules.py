@@ -112,7 +112,7 @@ def prepared(grid: ArrayLike, moves: Moves, rules: Rules) -> tuple[NDArray[Any],
     """The costs to search, and the rules to search them by."""
     if not rules and type(moves) is int and moves in _DEFAULTS:
         return grid_array(grid), _DEFAULTS[moves]
-    checked, costs = _checked(moves, rules), rules.get("costs")
+    checked, costs = checked_rules(moves, rules), rules.get("costs")
     if checked.elevation is not None and isinstance(grid, Real):
         grid = np.broadcast_to(number(grid, "the grid"), checked.elevation.shape)
     array = grid_array(grid)
@@ -121,7 +121,8 @@ def prepared(grid: ArrayLike, moves: Moves, rules: Rules) -> tuple[NDArray[Any],
     return priced(array, costs, checked.wall), checked._replace(wall=())
 
 
-def _checked(moves: Moves, rules: Rules) -> CheckedRules:
+def checked_rules(moves: Moves, rules: Rules) -> CheckedRules:
+    """The keywords as the native module reads them."""
     if unknown := rules.keys() - Rules.__optional_keys__:
         known = ", ".join(Rules.__annotations__)
         raise TypeError(f"unexpected keyword {min(unknown)!r}; the rules are moves, {known}")

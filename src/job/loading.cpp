@@ -158,7 +158,8 @@ Map load_map(const std::string& path, const Request& request) {
 }
 
 Map map_of(const GridView& values, const Request& request) {
-  GridFile file{{values, nullptr}, "an array"};
+  const StoredGrid stored{values, nullptr};
+  GridFile file{stored, "an array"};
   file.georeference = request.place;
   apply_crs("the grid", file, request);
   return priced("the grid", std::move(file), request.reading);

@@ -1,0 +1,277 @@
+// A whole job on files and shapes, by the steps that the program takes.
+
+#include <list>
+
+#include "asked.hpp"
+#include "graph/box.hpp"
+#include "io/gdal/geometry.hpp"
+#include "io/gdal/library.hpp"
+#include "io/geo/systems.hpp"
+#include "job/loading.hpp"
+#include "job/results/layers.hpp"
+#include "job/results/regions.hpp"
+#include "job/results/results.hpp"
+#include "job/results/scenes.hpp"
+#include "searching.hpp"
+
+namespace lowroad::python {
+namespace {
+
+using Transform = std::array<double, 6>;
+using Texts = std::vector<std::string>;
+
+std::string text_of(const nb::bytes& bytes) { return {bytes.c_str(), bytes.size()}; }
+
+/// Calls `read`, whose complaint says only what was expected.
+void naming(const std::string& keyword, const std::string& text,
+            const std::function<void()>& read) try {
+  read();
+} catch (const Failure& failure) {
+  throw Failure(keyword + ' ' + in_quotes(text) + ": " + failure.what());
+}
+
+nb::object copy_of(const GridView& grid) {
+  return with_stored_type(grid.type(), [&]<typename T>(std::type_identity<T>) {
+    std::vector<T> values(cell_count(grid));
+    box_of(grid).for_each_cell(
+        [&](Cell cell) { values[index_of(grid, cell)] = read_stored<T>(address_of(grid, cell)); });
+    return array_of(std::move(values), grid.cols());
+  });
+}
+
+/// The fields of `geo._shapes.Layer`.
+nb::tuple tuple_of(const Layer& layer) {
+  const Features& features = layer.features;
+  std::vector<double> points;
+  for (const Point point : features.points)
+    points.insert(points.end(), {point.x, point.y, point.z});
+  std::vector<std::size_t> figures;
+  for (const Figure& figure : features.figures)
+    figures.insert(figures.end(),
+                   {figure.feature, figure.size, figure.kind == Figure::Kind::shell ? 1U : 0U});
+  nb::list attributes;
+  for (const Attribute& attribute : layer.attributes) {
+    const nb::object values =
+        std::visit([](const auto& list) { return nb::cast(list); }, attribute.values);
+    attributes.append(nb::make_tuple(attribute.name, values, attribute.is_whole));
+  }
+  return nb::make_tuple(features.count, array_of(std::move(points), 3),
+                        array_of(std::move(figures), 3), features.has_heights, features.system,
+                        attributes);
+}
+
+/// Paths are bytes, as the system has them. One that was held stands for what is in memory.
+class Job {
+ public:
+  explicit Job(const nb::tuple& rules) : asked_(rules), request_(asked_.request) {
+    request_.reading.caller.note = [this](const std::string& note) {
+      notes_.push_back(escaped(note));
+    };
+  }
+  Job(const Job&) = delete;
+  Job& operator=(const Job&) = delete;
+  ~Job() = default;
+
+  void set(const std::string& name, const nb::bytes& value) {
+    const std::string text = text_of(value);
+    naming(name, text, [&] {
+      if (name != "start" && name != "goal") return job::option_named(name).read(request_, {text});
+      if (!request_.held.contains(text))
+        return (name == "start" ? job::start_options() : job::goal_options())[0].read(request_,
+                                                                                      {text});
+      (name == "start" ? request_.from : request_.to).emplace_back(job::PlacePath{text});
+    });
+  }
+
+  void hold_text(const std::string& name, const nb::bytes& text) {
+    request_.held.emplace(name, text_of(text));
+  }
+
+  void hold_grid(const std::string& name, nb::handle array,
+                 const std::optional<Transform>& transform, const std::string& crs,
+                 std::optional<double> nodata, std::pair<double, double> scaling,
+                 const std::string& unit) {
+    const StoredGrid stored{buffers_.emplace_back(array).grid(), nullptr, nodata};
+    GridFile file{stored, "an array", nodata, scaling.first, scaling.second};
+    file.unit = unit;
+    if (transform) {
+      const Georeference place{*transform};
+      if (!place.is_usable()) throw Failure(name, "its coordinates give the cells no area");
+      file.georeference = crs.empty() ? place : in_system(place, crs, name);
+    }
+    request_.held.emplace(name, std::move(file));
+  }
+
+  /// With no `crs` at all, they are in the grid's coordinates.
+  void hold_shapes(const std::string& name, const std::vector<nb::bytes>& shapes,
+                   const std::optional<std::string>& crs, std::optional<Texts> labels,
+                   Texts attributes) {
+    std::vector<std::string_view> views;
+    views.reserve(shapes.size());
+    for (const nb::bytes& shape : shapes) views.emplace_back(shape.c_str(), shape.size());
+    FeatureFile file{name, gdal::features_from_wkb(name, views),
+                     crs ? FeatureFile::Frame::own : FeatureFile::Frame::map, std::move(labels),
+                     std::move(attributes)};
+    if (crs && !crs->empty()) file.features.system = in_system({}, *crs, name).system;
+    request_.held.emplace(name, std::move(file));
+  }
+
+  void load(const nb::bytes& grid, const nb::bytes& image, bool has_legend) {
+    const std::string path = text_of(grid);
+    std::vector<std::string> inputs = request_.inputs();
+    inputs.push_back(path);
+    outputs_.protect(inputs);
+    if (image.size() > 0) image_ = &outputs_.open(text_of(image));
+    request_.draws |= image_ != nullptr;
+    request_.is_bare = !has_legend;
+    request_.check_rules();
+    const Unlocked unlocked;
+    outputs_.protect(map_.emplace(job::load_map(path, request_)).file.companions);
+  }
+
+  void keep_mosaic_in(const nb::bytes& file, bool is_compressed) {
+    request_.is_compressed = is_compressed;
+    const std::string path = text_of(file);
+    mosaic_.emplace(outputs_, path,
+                    job::format_by_ending(path, job::grid_formats(), request_.caller()), request_);
+  }
+
+  /// The costs, and the ranges that are walls.
+  [[nodiscard]] nb::tuple costs() const {
+    const Costs& costs = map_.value().costs;
+    const Walls walls(costs.view.type(), costs.walls);
+    NumberPairs ranges;
+    for (const ValueRange range : walls.ranges()) ranges.emplace_back(range.low, range.high);
+    return nb::make_tuple(copy_of(costs.view), ranges);
+  }
+
+  [[nodiscard]] std::optional<std::pair<Transform, std::string>> place() const {
+    const auto& place = map_.value().file.georeference;
+    return place ? std::optional(std::pair(place->transform, place->system)) : std::nullopt;
+  }
+
+  [[nodiscard]] std::string unit() const { return job::unit_of_totals(question_.value()); }
+  Texts take_notes() { return std::exchange(notes_, {}); }
+
+  /// Each search gives why there is no route, or else its answer.
+  nb::object solve(const Run& run) {
+    const job::Question& question = ask(job::Sides::both);
+    const Route route =
+        released(run, [&](const Options& options) { return question.solve(options); });
+    if (!route) return nb::cast(question.why_no_route(route.outcome));
+    finish([&] { return job::route_scene(question, route); });
+    return tuple_of(job::route_layer(question, route));
+  }
+
+  nb::object corridor(const Run& run, double within) {
+    const job::Question& question = ask(job::Sides::both);
+    const Corridor found =
+        released(run, [&](const Options& options) { return question.corridor(options, within); });
+    if (!found) return nb::cast(question.why_no_route(found.outcome));
+    finish([&] { return job::corridor_scene(question, found.excess); });
+    return nb::make_tuple(found.best, array_in(found.excess, found.excess.totals()));
+  }
+
+  nb::object field(const Run& run, bool nearest, bool catchments, bool toward,
+                   const std::optional<std::vector<double>>& zones) {
+    if (zones) job::check_zones(*zones);
+    const job::Question& question = ask(job::Sides::starts);
+    if (const auto fault = question.walled_side()) return nb::cast(question.why_no_route(*fault));
+    const Field found = released(run, [&](const Options& options) {
+      return question.field(options, {.nearest = nearest || catchments, .toward = toward});
+    });
+    std::optional<StoredGrid> bands;
+    finish([&] {
+      if (!zones) return job::field_scene(question, found, toward);
+      return job::zone_scene(question, bands.emplace(job::zone_grid(found, *zones)).view, *zones,
+                             toward);
+    });
+    nb::object ids = nb::none();
+    if (nearest) {
+      const StoredGrid grid = job::id_grid(question, found, "nearest");
+      ids = nb::make_tuple(copy_of(grid.view), grid.wall_value);
+    }
+    const auto polygons = [](bool is_wanted, const auto& trace) -> nb::object {
+      if (!is_wanted) return nb::none();
+      return tuple_of(trace());
+    };
+    return nb::make_tuple(
+        array_in(found, found.totals()), ids,
+        polygons(zones.has_value(),
+                 [&] { return job::zone_layer(question, found, zones.value(), "zones"); }),
+        polygons(catchments, [&] { return job::catchment_layer(question, found, "catchments"); }));
+  }
+
+  nb::object links(const Run& run, const std::string& pairs, bool mosaic, double within) {
+    LinkOptions wanted{.routes = true, .mosaic = mosaic, .within = within};
+    naming("pairs", pairs, [&] { wanted.pairs = job::parse_pairs(pairs); });
+    job::check_pairs(wanted.pairs, request_);
+    const job::Question& question =
+        ask(request_.to.empty() ? job::Sides::starts : job::Sides::both);
+    if (const auto fault = question.walled_side()) return nb::cast(question.why_no_route(*fault));
+    if (mosaic_) mosaic_->place_like(question.map);
+    const Links found =
+        released(run, [&](const Options& options) { return question.links(options, wanted); });
+    if (mosaic_) mosaic_->write_mosaic(question, found);
+    finish([&] { return job::link_scene(question, found); });
+    return nb::make_tuple(
+        tuple_of(job::link_layer(question, found)),
+        found.mosaic ? array_in(*found.mosaic, found.mosaic->totals()) : nb::none());
+  }
+
+ private:
+  const job::Question& ask(job::Sides sides) {
+    const Unlocked unlocked;
+    const job::Question& question = question_.emplace(map_.value(), request_, sides);
+    for (const auto* const files :
+         {&question.starts.companions, &question.goals.companions, &question.map.paint_files})
+      outputs_.protect(*files);
+    return question;
+  }
+
+  void finish(const std::function<Scene()>& scene) {
+    const Unlocked unlocked;
+    if (image_ != nullptr) job::write_picture(*image_, scene());
+    outputs_.commit();
+  }
+
+  Asked asked_;
+  job::Request& request_;
+  std::list<Buffer> buffers_;
+  Texts notes_;
+  Outputs outputs_;
+  Output* image_ = nullptr;
+  std::optional<job::AreaOutput> mosaic_;
+  std::optional<job::Map> map_;
+  std::optional<job::Question> question_;
+};
+
+}  // namespace
+
+void bind_job(nb::module_& module) {
+  module.def("look_for_gdal_in", [](const std::vector<nb::bytes>& folders) {
+    Texts paths;
+    std::ranges::transform(folders, std::back_inserter(paths), text_of);
+    gdal::look_in(paths);
+  });
+  const auto maybe = nb::arg().none();
+  nb::class_<Job>(module, "Job")
+      .def(nb::init<const nb::tuple&>())
+      .def("set", &Job::set)
+      .def("hold_text", &Job::hold_text)
+      .def("hold_grid", &Job::hold_grid, nb::arg(), nb::arg(), maybe, nb::arg(), maybe, nb::arg(),
+           nb::arg())
+      .def("hold_shapes", &Job::hold_shapes, nb::arg(), nb::arg(), maybe, maybe, nb::arg())
+      .def("keep_mosaic_in", &Job::keep_mosaic_in)
+      .def("load", &Job::load)
+      .def("costs", &Job::costs)
+      .def("place", &Job::place)
+      .def("unit", &Job::unit)
+      .def("take_notes", &Job::take_notes)
+      .def("solve", &Job::solve)
+      .def("corridor", &Job::corridor)
+      .def("field", &Job::field, nb::arg(), nb::arg(), nb::arg(), nb::arg(), maybe)
+      .def("links", &Job::links);
+}
+
+}  // namespace lowroad::python

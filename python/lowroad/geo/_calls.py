@@ -1,0 +1,151 @@
+"""The four questions."""
+
+import math
+import os
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Unpack
+
+import geopandas as gpd
+import xarray as xr
+
+from .._read import FilePath
+from .._rules import Moves, number
+from ._job import Options, found, started
+from ._shapes import frame_of
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    """What `field` returns. Each part but `totals` is None unless it was asked for.
+
+    totals: the cheapest total at each cell.
+    nearest: each cell's source: its id, or if ids are not whole numbers, its place from 1.
+    zones: a polygon for each band, with `low` and `high`.
+    catchments: a polygon for each source, with its `id`.
+    """
+
+    totals: xr.DataArray
+    nearest: xr.DataArray | None = None
+    zones: gpd.GeoDataFrame | None = None
+    catchments: gpd.GeoDataFrame | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Corridor:
+    """What `corridor` returns.
+
+    best: the cheapest route's total.
+    excess: how much dearer the cheapest route through each cell is.
+    """
+
+    best: float
+    excess: xr.DataArray
+
+
+def solve(
+    grid: Any, start: Any = None, goal: Any = None, moves: Moves = 8, **options: Unpack[Options]
+) -> gpd.GeoDataFrame:
+    """The cheapest route from any start to any goal, as one row with `total` and `length`.
+
+    With no ends, it joins the corners. Raises `lowroad.NoRoute` if there is none.
+    """
+    with started(moves, options) as job:
+        job.add_ends("start", "start", start)
+        job.add_ends("goal", "goal", goal)
+        job.load(grid)
+        return frame_of(found(job.native.solve(job.run)))
+
+
+def field(
+    grid: Any,
+    sources: Any = None,
+    moves: Moves = 8,
+    *,
+    toward: bool = False,
+    nearest: bool = False,
+    zones: Iterable[float] | None = None,
+    catchments: bool = False,
+    **options: Unpack[Options],
+) -> Field:
+    """The cheapest total from any source to every cell, or with `toward`, from it to a source.
+
+    nearest, catchments: also find each cell's source, as a raster or as polygons.
+    zones: also trace the bands up to these totals. A total that equals a bound is in the lower.
+    """
+    bounds = None if zones is None else [number(bound, "zones") for bound in zones]
+    with started(moves, options) as job:
+        job.add_ends("start", "sources", sources)
+        job.load(grid)
+        totals, ids, bands, areas = found(
+            job.native.field(job.run, bool(nearest), bool(catchments), bool(toward), bounds)
+        )
+        return Field(
+            job.totals(totals, "total"),
+            ids and job.raster(ids[0], "nearest", int(ids[1])),
+            bands and frame_of(bands),
+            areas and frame_of(areas),
+        )
+
+
+def corridor(
+    grid: Any,
+    start: Any = None,
+    goal: Any = None,
+    moves: Moves = 8,
+    *,
+    within: float | None = None,
+    **options: Unpack[Options],
+) -> Corridor:
+    """For every cell, how much dearer the cheapest route through it is than the best.
+
+    within: blank the cells whose route is more than this much dearer.
+    """
+    with started(moves, options) as job:
+        job.add_ends("start", "start", start)
+        job.add_ends("goal", "goal", goal)
+        job.load(grid)
+        best, excess = found(job.native.corridor(job.run, _limit(within)))
+        return Corridor(best, job.totals(excess, "excess"))
+
+
+def links(
+    grid: Any,
+    places: Any,
+    targets: Any = None,
+    moves: Moves = 8,
+    *,
+    pairs: str = "all",
+    mosaic: bool | FilePath | None = None,
+    within: float | None = None,
+    compress: bool = False,
+    **options: Unpack[Options],
+) -> Any:
+    """A GeoDataFrame of routes, with `from`, `to`, `total`, `length` and `straight`.
+
+    pairs: "all", "nearest", "neighbours" or "tree". Only the first two take `targets`.
+    mosaic: a file for the least of the links' corridors at each cell, which `compress` compresses
+        if it is a GeoTIFF. With True, the result is the pair (links, mosaic).
+    within: as for `corridor`.
+
+    A link that has no route has an infinite total and no geometry.
+    """
+    if places is None:
+        raise TypeError("links needs places")
+    if within is not None and not mosaic and not options.get("image"):
+        raise ValueError("within is for mosaic or image; to drop dear links, give max_cost")
+    with started(moves, options) as job:
+        job.add_ends("start", "places", places)
+        job.add_ends("goal", "targets", targets)
+        if isinstance(mosaic, str | os.PathLike):
+            job.native.keep_mosaic_in(os.fsencode(mosaic), bool(compress))
+        job.load(grid)
+        has_mosaic = bool(mosaic) or within is not None
+        layer, excess = found(job.native.links(job.run, pairs, has_mosaic, _limit(within)))
+        return (
+            (frame_of(layer), job.totals(excess, "excess")) if mosaic is True else frame_of(layer)
+        )
+
+
+def _limit(within: float | None) -> float:
+    return math.inf if within is None else number(within, "within")

@@ -1,0 +1,175 @@
+"""Hands a caller's rasters, shapes and keywords to the native module."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from numbers import Real
+from typing import Any, cast
+
+import geopandas as gpd
+import numpy as np
+import pandas as pd
+import xarray as xr
+from numpy.typing import NDArray
+
+from .. import _native
+from .._arrays import grid_array
+from .._read import FilePath, Reading, existing, running, set_reading
+from .._route import NoRoute
+from .._rules import Moves, Progress, Rules, Wall, checked_rules, number, run_of
+from .._terrain import Slope, system_name
+from ._rasters import Raster, placed, raster_of
+from ._shapes import hold_shapes
+
+
+class Options(Reading, total=False):
+    """The keywords that all four functions share. Each is the program's flag of that name.
+
+    costs: each class's cost or speed, as a file, a mapping or a DataFrame.
+    burn: pairs of shapes and a number, "wall" or a column, which "motor" may follow.
+    elevation: a raster of heights. With it, the grid may be one number.
+    crs: the coordinate system of a raster that has none.
+    id: the column that identifies places.
+    snap: how far a place on walls or off the grid may be moved to open ground.
+    image: a PNG file to draw the result in; `legend=False` gives the bare picture.
+    threads, progress: as for `lowroad.solve`.
+
+    The rest are those of `lowroad.Rules` and `lowroad.read`.
+    """
+
+    model: str | None
+    diagonals: str
+    cell_size: float | tuple[float, float]
+    max_cost: float | None
+    turn_cost: float
+    facing: str | None
+    z_factor: float | None
+    slope: Slope | None
+    max_slope: str | tuple[str, str] | None
+    unit: str | None
+    wrap: bool | None
+    wall: Wall | None
+    costs: Any
+    burn: Iterable[tuple[Any, ...]] | None
+    elevation: Any
+    crs: Any
+    id: str | None
+    snap: float | None
+    image: FilePath | None
+    legend: bool
+    threads: int | None
+    progress: Progress | None
+
+
+_RULES = (Options.__optional_keys__ & Rules.__optional_keys__) - {
+    "wall",
+    "costs",
+    "elevation",
+    "crs",
+}
+
+
+class Job:
+    """One question, from its inputs to its answer."""
+
+    def __init__(self, native: _native.Job, options: Options) -> None:
+        self.native, self._options = native, options
+        self.run = run_of(options.get("threads"), options.get("progress"))
+        self._rasters: dict[str, Raster] = {}
+        set_reading(native, options, options.get("wall"), options.get("costs"))
+        if (column := options.get("id")) is not None:
+            native.set("id", str(column).encode())
+        if (reach := options.get("snap")) is not None:
+            native.set("snap", repr(number(reach, "snap")).encode())
+        if options.get("crs") is not None:
+            native.set("crs", system_name(options["crs"]).encode())
+        if options.get("elevation") is not None:
+            native.set("elevation", self._grid("<elevation>", options["elevation"]))
+        for count, paint in enumerate(options.get("burn") or (), 1):
+            if not isinstance(paint, tuple | list) or len(paint) not in (2, 3):
+                raise TypeError('burn must be a list of pairs, such as [(rivers, "wall")]')
+            value = ",".join(map(str, paint[1:]))
+            source = self._features(f"<burn {count}>", paint[0], value.partition(",")[0].strip())
+            native.set("burn", source + b"=" + value.encode())
+
+    def add_ends(self, side: str, name: str, places: Any) -> None:
+        """`side` is "start" or "goal", and messages call the places `name`."""
+        if places is None:
+            return
+        is_paths = (
+            isinstance(places, list)
+            and places
+            and all(isinstance(one, str | os.PathLike) for one in places)
+        )
+        for part in places if is_paths else [places]:
+            self.native.set(
+                side, self._features(f"<{name}>", part, self._options.get("id") or "id")
+            )
+
+    def load(self, grid: Any) -> None:
+        """Reads the grid, and all that is laid over it."""
+        if isinstance(grid, Real) and "<elevation>" in self._rasters:
+            self._rasters["<grid>"] = self._rasters["<elevation>"]
+        path = repr(float(grid)).encode() if isinstance(grid, Real) else self._grid("<grid>", grid)
+        image = os.fsencode(self._options.get("image") or "")
+        self.native.load(path, image, bool(self._options.get("legend", True)))
+
+    def raster(self, values: NDArray[Any], name: str, nodata: float) -> xr.DataArray:
+        """A result on the grid's coordinates."""
+        place, given = self.native.place(), self._rasters.get("<grid>")
+        result = placed(values, place) if given is None else given.like(values)
+        if place is not None and place[1] and not result.rio.crs:
+            result.rio.write_crs(place[1], inplace=True)
+        result.name = name
+        result.rio.write_nodata(nodata, inplace=True)
+        return result
+
+    def totals(self, values: NDArray[np.float64], name: str) -> xr.DataArray:
+        """The same for totals, which say their unit."""
+        values[np.isinf(values)] = np.nan
+        result = self.raster(values, name, np.nan)
+        result.attrs["units"] = self.native.unit()
+        return result
+
+    def _grid(self, name: str, grid: Any) -> bytes:
+        if isinstance(grid, str | os.PathLike):
+            return existing(grid)
+        if isinstance(grid, xr.Dataset):
+            raise TypeError(f"{name} is a Dataset; choose one of {', '.join(map(str, grid))}")
+        if isinstance(grid, xr.DataArray):
+            self._rasters[name] = raster_of(grid, name)
+            self._rasters[name].hold(self.native, name)
+        else:
+            self.native.hold_grid(name, grid_array(grid, name), None, "", None, (1, 0), "")
+        return name.encode()
+
+    def _features(self, name: str, features: Any, column: str) -> bytes:
+        if isinstance(features, str | os.PathLike):
+            return os.fsencode(features)
+        if isinstance(features, xr.DataArray) or (
+            isinstance(features, np.ndarray) and features.ndim == 2 and features.dtype != object
+        ):
+            return self._grid(name, features)
+        if isinstance(features, pd.DataFrame) and not isinstance(features, gpd.GeoDataFrame):
+            self.native.hold_text(name, features.to_csv(index=any(features.index.names)).encode())
+        else:
+            hold_shapes(self.native, name, features, column)
+        return name.encode()
+
+
+@contextmanager
+def started(moves: Moves, options: Options) -> Iterator[Job]:
+    """A job under these keywords, whose notes become warnings."""
+    if unknown := options.keys() - Options.__optional_keys__:
+        known = ", ".join(sorted(Options.__optional_keys__))
+        raise TypeError(f"unexpected keyword {min(unknown)!r}; the options are moves, {known}")
+    rules = cast(Rules, {name: value for name, value in options.items() if name in _RULES})
+    with running(checked_rules(moves, rules)) as native:
+        yield Job(native, options)
+
+
+def found(answer: str | tuple[Any, ...]) -> tuple[Any, ...]:
+    """A search's answer, or else `NoRoute`."""
+    if isinstance(answer, str):
+        raise NoRoute(answer)
+    return answer

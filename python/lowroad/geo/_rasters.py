@@ -1,0 +1,137 @@
+"""Between xarray's rasters and the native module's grids."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import xarray as xr
+from numpy.typing import NDArray
+from rasterio.transform import Affine
+from rioxarray.rioxarray import affine_to_coords
+
+from .. import _native
+from .._arrays import grid_array
+
+_X_NAMES = ("x", "lon", "longitude", "easting")
+_Y_NAMES = ("y", "lat", "latitude", "northing")
+
+
+@dataclass(frozen=True)
+class Raster:
+    """A caller's array, and how to turn it so that north is at the top and west on the left."""
+
+    given: xr.DataArray
+    axes: tuple[Any, Any]
+    steps: tuple[int, int]
+    transform: Any
+
+    def hold(self, job: _native.Job, name: str) -> None:
+        """Lends the job its cells, which are not copied."""
+        given, rio = self.given, self.given.rio
+        values = given.transpose(*self.axes).values[:: self.steps[0], :: self.steps[1]]
+        nodata = None if rio.nodata is None or np.isnan(rio.nodata) else float(rio.nodata)
+        crs = rio.crs.to_wkt() if rio.crs else "EPSG:4326" if self._is_named_in_degrees() else ""
+        job.hold_grid(
+            name,
+            grid_array(values, name),
+            None if self.transform is None else self.transform.to_gdal(),
+            crs,
+            nodata,
+            (float(given.attrs.get("scale_factor", 1)), float(given.attrs.get("add_offset", 0))),
+            str(given.attrs.get("units", "")),
+        )
+
+    def like(self, values: NDArray[Any]) -> xr.DataArray:
+        """A result on the caller's coordinates."""
+        turned = values[:: self.steps[0], :: self.steps[1]]
+        result = xr.DataArray(turned, self.given.coords, self.axes).transpose(*self.given.dims)
+        if self.given.rio.crs:
+            result.rio.write_crs(self.given.rio.crs, self.given.rio.grid_mapping, inplace=True)
+        if "lon" in self.axes or "easting" in self.axes:
+            result.rio.set_spatial_dims(self.axes[1], self.axes[0], inplace=True)
+        return result
+
+    def _is_named_in_degrees(self) -> bool:
+        return str(self.axes[1]).lower().startswith("lon")
+
+
+def raster_of(given: xr.DataArray, name: str) -> Raster:
+    """Drops a leading band of one, and works out where the cells lie."""
+    while given.ndim > 2 and 1 in given.shape:
+        spare = [
+            dim
+            for dim in given.dims
+            if given.sizes[dim] == 1 and str(dim).lower() not in _X_NAMES + _Y_NAMES
+        ]
+        if not spare:
+            break
+        given = given.isel({spare[0]: 0})
+    if given.ndim != 2:
+        raise ValueError(
+            f"{name} has the dimensions {dict(given.sizes)}; choose one band, as with .sel(band=1)"
+        )
+    y, x = given.dims
+    if str(y).lower() in _X_NAMES or str(x).lower() in _Y_NAMES:
+        y, x = x, y
+    stored = _stored_transform(given)
+    if x not in given.coords or y not in given.coords:
+        return Raster(given, (y, x), (1, 1), stored)
+    west, width = _spacing(given[x].values, stored and (stored.c, stored.a), f"{name}'s {x}")
+    north, height = _spacing(given[y].values, stored and (stored.f, stored.e), f"{name}'s {y}")
+    if not stored and not given.rio.crs and (west, width, north, height) in _BARE:
+        return Raster(given, (y, x), (1, 1), None)
+    steps = (-1 if height > 0 else 1, -1 if width < 0 else 1)
+    north += height * given.sizes[y] if height > 0 else 0
+    west += width * given.sizes[x] if width < 0 else 0
+    return Raster(given, (y, x), steps, Affine(abs(width), 0, west, 0, -abs(height), north))
+
+
+# What rioxarray gives a picture that has no place, and coordinates that only count cells.
+_BARE = ((0, 1, 0, 1), (-0.5, 1, -0.5, 1))
+
+
+def _stored_transform(given: xr.DataArray) -> Any:
+    mapping = given.coords.get(given.rio.grid_mapping)
+    terms = None if mapping is None else mapping.attrs.get("GeoTransform")
+    stored = Affine.from_gdal(*map(float, terms.split())) if terms else None
+    return None if stored is None or stored.is_identity else stored
+
+
+def _spacing(
+    centres: NDArray[Any], stored: tuple[float, float] | None, name: str
+) -> tuple[float, float]:
+    """The first edge and the step. The file's own are exact, but slicing leaves them stale."""
+    places, count = centres.astype(np.float64), len(centres)
+    if count == 1 and not stored:
+        raise ValueError(
+            f"{name} has one value, so its cells have no size; see .rio.write_transform"
+        )
+    step = (places[-1] - places[0]) / (count - 1) if count > 1 else 0.0
+    guesses = [(places[0] - step / 2, step)]
+    if stored:
+        size = stored[1]
+        guesses = [stored, (places[0] - size / 2, size), (places[0] + size / 2, -size), *guesses]
+    rounding = 2 * float(np.spacing(np.abs(centres).max()))
+    for guess in guesses:
+        edge, size = guess
+        slack = max(abs(size) * (1e-2 if guess is guesses[-1] else 1e-6), rounding)
+        if np.abs(edge + size * (np.arange(count) + 0.5) - places).max() <= slack:
+            return float(edge), float(size)
+    raise ValueError(f"{name} is not evenly spaced; resample it, as with .rio.reproject")
+
+
+def placed(values: NDArray[Any], place: tuple[list[float], str] | None) -> xr.DataArray:
+    """A result on the coordinates of a file."""
+    if place is None:
+        return xr.DataArray(values, dims=("y", "x"))
+    transform = Affine.from_gdal(*place[0])
+    coords = (
+        affine_to_coords(transform, *values.shape[::-1])
+        if transform.b == transform.d == 0
+        else None
+    )
+    result = xr.DataArray(values, coords, ("y", "x"))
+    if place[1]:
+        result.rio.write_crs(place[1], inplace=True)
+    result.rio.write_transform(transform, inplace=True)
+    return result
