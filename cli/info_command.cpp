@@ -83,6 +83,7 @@ Exit info_command(Flags& flags) {
   Output& output = outputs.open(destination.path());
   const job::Map map = job::load_map(path, request);
   outputs.protect(map.file.companions);
+  outputs.protect(map.paint_files);
   const Census census = census_of(map.costs);
   if (census.lowest < 0)
     program.note(map.name + " has negative costs, which a search refuses; see --wall");

@@ -1,5 +1,6 @@
 """Warnings that point at the caller's own line."""
 
+import contextlib
 import inspect
 import os
 import warnings
@@ -7,7 +8,8 @@ import warnings
 
 def warn(message: str) -> None:
     """Gives a `UserWarning` from the first frame outside this package."""
+    ours = (os.path.dirname(__file__) + os.sep, contextlib.__file__)
     frame, level = inspect.currentframe(), 1
-    while frame and frame.f_code.co_filename.startswith(os.path.dirname(__file__) + os.sep):
+    while frame and frame.f_code.co_filename.startswith(ours):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, stacklevel=level)

@@ -86,9 +86,13 @@ void Overview::choose_scale() {
   };
   low_ = ranked(0);
   high_ = ranked(0.995) > low_ ? ranked(0.995) : ranked(1);
-  is_clipped_ = ranked(1) > high_;
+  highest_ = ranked(1);
   // Where most cells are far cheaper than the dearest, a logarithm tells them apart.
   if (ranked(0.5) - low_ < (high_ - low_) / 8) bend_ = 100;
+}
+
+void Overview::widen_if_near() {
+  if (highest_ - high_ < (high_ - low_) / 5) high_ = highest_;
 }
 
 double Overview::level_of(double value) const {

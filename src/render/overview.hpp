@@ -45,8 +45,10 @@ class Overview {
   /// The ends of that scale, and whether any block is past the top.
   [[nodiscard]] double low() const { return low_; }
   [[nodiscard]] double high() const { return high_; }
-  [[nodiscard]] bool is_clipped() const { return is_clipped_; }
+  [[nodiscard]] bool is_clipped() const { return highest_ > high_; }
   [[nodiscard]] bool is_bent() const { return bend_ > 0; }
+  /// Takes the scale up to the highest block, if that hardly flattens it.
+  void widen_if_near();
   /// The share of the block's cells that are walls.
   [[nodiscard]] double walled(Cell block) const { return at(block).walled; }
   /// The part of that share which has no value or no height.
@@ -74,7 +76,7 @@ class Overview {
   double low_ = 0;
   double high_ = 0;
   double bend_ = 0;
-  bool is_clipped_ = false;
+  double highest_ = 0;
 };
 
 }  // namespace lowroad

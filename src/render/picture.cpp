@@ -24,6 +24,7 @@ class Illustrator {
         key_{scene.caption} {
     if (scene.values && scene.kind == Scene::Kind::totals)
       totals_.emplace(Ground{*scene.values}, side, side);
+    (totals_ ? *totals_ : ground_).widen_if_near();
     if (scene.ground.heights)
       shade_.emplace(Overview({*scene.ground.heights, scene.ground.nodata}, side, side));
   }

@@ -46,7 +46,7 @@ def test_epsg_4326_needs_no_gdal(lowroad, without_gdal):
     (feature,) = json.loads(done.stdout)["features"]
     assert feature["properties"]["total"] == pytest.approx(ACROSS, abs=1e-6)
     assert feature["geometry"]["coordinates"] == [[10.005, 60.015], [10.015, 60.015]]
-    assert lowroad("field g.asc --crs EPSG:4326 --moves 8 -o out.asc").err == ""
+    assert lowroad("field g.asc --from 0,0 --crs EPSG:4326 --moves 8 -o out.asc").err == ""
     assert lowroad("solve out.asc --moves 8 --to 0,1").err == ""
     assert "needs GDAL" in lowroad("solve g.asc --crs EPSG:32633", status=2).err
 
@@ -62,7 +62,7 @@ def test_a_field_keeps_the_named_system(lowroad, gdal, code, ending):
 def test_crs_never_overrides_a_files_own(lowroad, gdal):
     asc()
     gdal("gdal_translate -a_srs EPSG:4326 g.asc g.tif")
-    assert lowroad("solve g.tif --crs EPSG:4326 --moves 8").err == ""
+    assert lowroad("solve g.tif --crs EPSG:4326 --moves 8 --from 0,0").err == ""
     assert "its own coordinate system" in lowroad("solve g.tif --crs EPSG:32633", status=2).err
     assert "such as EPSG:4326" in lowroad("solve g.asc --crs nonsense", status=2).err
     assert "nothing says where" in lowroad("solve - --crs EPSG:4326", "1 2", status=2).err
@@ -112,10 +112,10 @@ def test_netcdf_with_uneven_latitudes_says_so(lowroad, gdal):
 def test_only_what_looks_like_degrees_gets_the_note(lowroad):
     asc()
     assert "--crs EPSG:4326" in lowroad("solve g.asc --moves 8").err
-    assert lowroad("solve g.asc --moves 8 --cell-size 1").err == ""
+    assert lowroad("solve g.asc --moves 8 --cell-size 1 --from 0,0").err == ""
     for west, south, size in [(0, 0, 1), (0, 0, 0.5), (500000, 4000000, 0.5), (10, 20, 2)]:
         asc(west=west, south=south, size=size)
-        assert lowroad("solve g.asc --moves 8").err == ""
+        assert lowroad("solve g.asc --moves 8 --from 0,0").err == ""
 
 
 def test_latitudes_beyond_90_are_refused(lowroad):
@@ -138,7 +138,7 @@ def test_nearly_360_degrees_gets_a_note(lowroad):
     assert "repeats the first" in lowroad("solve g.asc --crs EPSG:4326 --moves 8").err
     asc(rows=1, cols=43200, west=-180, size=0.008333)
     assert "give --wrap" in lowroad("solve g.asc --crs EPSG:4326 --moves 8").err
-    assert lowroad("solve g.asc --crs EPSG:4326 --moves 8 --no-wrap").err == ""
+    assert lowroad("solve g.asc --crs EPSG:4326 --moves 8 --no-wrap --from 0,0").err == ""
 
 
 def test_a_longitude_counts_from_either_meridian(answer):
@@ -177,7 +177,7 @@ def test_a_stretched_projection_gets_a_note(lowroad, gdal):
     asc(west=0, south=8399737, size=1000)
     assert "up to 99." in lowroad("solve g.asc --crs EPSG:3857 --moves 8").err
     asc(west=500000, south=4000000, size=1000)
-    assert lowroad("solve g.asc --crs EPSG:32633 --moves 8").err == ""
+    assert lowroad("solve g.asc --crs EPSG:32633 --moves 8 --from 0,0").err == ""
 
 
 def test_feet_become_metres_for_speeds_and_slopes(lowroad, gdal, answer):

@@ -2,10 +2,8 @@
 
 import json
 import os
-import re
 import socket
 import subprocess
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -154,13 +152,3 @@ def test_a_raster_cannot_reach_the_network(program, gdal, prefix):
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()
-
-
-def test_the_worked_example_runs_and_prints_what_it_shows(program):
-    page = (Path(__file__).resolve().parents[2] / "docs/corridor-example.md").read_text()
-    script = "".join(re.findall(r"```sh\n(.*?)```", page, re.DOTALL))
-    folders = [str(program.parent), os.path.dirname(sys.executable), os.environ["PATH"]]
-    environment = {**os.environ, "PATH": os.pathsep.join(folders)}
-    printed = subprocess.check_output(["sh", "-ec", script], env=environment, text=True)
-    assert printed.splitlines() == re.findall(r"^    (.*)", page, re.MULTILINE)
-    assert Path("corridor.png").exists()

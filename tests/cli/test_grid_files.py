@@ -85,7 +85,7 @@ def test_a_png_that_lies_is_refused(lowroad):
 
 @pytest.mark.parametrize("line", ["solve - --image", "field - -o", "corridor - -o"])
 def test_pictures_are_pngs_of_the_grids_shape(lowroad, line):
-    lowroad(f"{line} out.png", "1 # 1 1\n1 1 5 1")
+    lowroad(f"{line} out.png --no-legend", "1 # 1 1\n1 1 5 1")
     with Image.open("out.png") as picture:
         assert picture.width == 2 * picture.height >= 300
         assert max(picture.getpixel((picture.width * 3 // 8, picture.height // 4))) < 40

@@ -97,7 +97,9 @@ def test_a_refusal_names_its_cause(lowroad, line, grid, words):
     assert done.out == "" and len(done.err) < 300
 
 
-@pytest.mark.parametrize("command", ["solve", "check", "field", "corridor", "batch", "info"])
+@pytest.mark.parametrize(
+    "command", ["solve", "check", "field", "corridor", "links", "batch", "info"]
+)
 def test_help_has_examples_and_the_manuals_have_every_flag(lowroad, command):
     text = lowroad(f"{command} --help").out
     assert f"Examples:\n  lowroad {command} " in text

@@ -111,7 +111,7 @@ def test_a_column_of_speeds_needs_its_unit(lowroad):
     Path("t.csv").write_text("class,speed_mph\n1,3\n")
     assert "--unit mph" in lowroad("solve c.asc --costs t.csv").err
     assert "--unit mph" in lowroad("solve c.asc --costs t.csv --unit km/h").err
-    assert lowroad("solve c.asc --costs t.csv --unit mph --moves 8").err == ""
+    assert lowroad("solve c.asc --costs t.csv --unit mph --moves 8 --from 0,0").err == ""
 
 
 def test_heights_on_another_grid_are_resampled(lowroad, gdal):

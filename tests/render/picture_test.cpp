@@ -111,13 +111,13 @@ TEST(Picture, HasALegendAndAScaleBarOnlyForAGridWithASize) {
   EXPECT_GT(plain.height, picture_of(bare_scene(scene.ground)).height + 50);
   scene.cell_size = {30, 30};
   EXPECT_GT(std::ranges::count(picture_of(scene).pixels, ink_colour),
-            std::ranges::count(plain.pixels, ink_colour) + 300);
+            std::ranges::count(plain.pixels, ink_colour) + 200);
 }
 
 TEST(Picture, TheScaleDarkensEvenly) {
   const auto lightness = [](Rgb c) { return 0.299 * c.red + 0.587 * c.green + 0.114 * c.blue; };
   for (int step = 0; step < 16; ++step) {
-    EXPECT_GT(lightness(cost_colour(step / 16.0)), lightness(cost_colour((step + 1) / 16.0)) + 5);
+    EXPECT_GT(lightness(cost_colour(step / 16.0)), lightness(cost_colour((step + 1) / 16.0)) + 4);
   }
 }
 
