@@ -18,7 +18,7 @@ check_program() {
   printf '1 9 1\n1 1 1\n' >dungeon.txt
   expect "Total danger = 4" "$("$1" solve dungeon.txt | tail -n 1)"
   expect 2 "$("$1" lanes <<<'0 1 2 3 0')"
-  # Writing a GeoTIFF needs the plug-in.
+  # It was built without GDAL, and finds the system's.
   "$1" field dungeon.txt --from 0,0 -o field.tif
   expect 4 "$(gdallocationinfo -valonly field.tif 2 1)"
 }
@@ -56,3 +56,17 @@ expect "4.0 2" "$(venv/bin/python -c 'import lowroad
 print(lowroad.solve([[1, 9, 1], [1, 1, 1]]).total, lowroad.lanes([0, 1, 2, 3, 0]).changes)')"
 needed=$(readelf --dynamic venv/bin/lowroad venv/lib/*/site-packages/lowroad/*.so)
 [[ ! $needed =~ lib(hwy|fmt|gdal|GeographicLib)\.so ]] || fail "the wheel needs ${BASH_REMATCH[0]} at run time"
+
+say "the same wheel with its geo extra, and none of the system's GDAL"
+export LOWROAD_GDAL=wheel
+! venv/bin/lowroad info field.tif 2>/dev/null || fail "the system's GDAL is still in use"
+quietly venv/bin/python -m pip install --no-compile "$(echo dist/*.whl)[geo]"
+PATH=$scratch/venv/bin:$PATH venv/bin/python examples/landscape.py
+venv/bin/lowroad links resistance.tif cores.shp --pairs tree --moves 8 -o links.gpkg \
+  --burn roads.gpkg=9 --mosaic mosaic.tif --within 500
+# The wheels hold a newer GDAL than Debian's, so the tests of what it writes run on that too.
+LOWROAD_PROGRAM=$scratch/venv/bin/lowroad quietly "$root/.venv/bin/python" -m pytest \
+  -p no:cacheprovider -k "not does_not_fit" "$root"/tests/cli/test_{burning,links}.py
+expect "5 0.0 6" "$(venv/bin/python -c 'import geopandas, lowroad, lowroad.geo
+zones = lowroad.geo.field("resistance.tif", "cores.shp", catchments=True).catchments
+print(len(geopandas.read_file("links.gpkg")), lowroad.read("mosaic.tif").min(), len(zones))')"

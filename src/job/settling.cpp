@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/rounding.hpp"
 #include "graph/grid.hpp"
 #include "graph/words.hpp"
 #include "job/snapping.hpp"
@@ -65,8 +66,8 @@ void settle(SiteFile& file, const Map& map, const Request& request, const Rules&
             snapper ? snapper->nearest(outskirts_of(site), request.snap.value()) : std::nullopt) {
       site.cells = {snap->cell};
       const std::string unit = ruler.value().unit();
-      moved.add(
-          fmt::format("{} by {:.6g}{}{}", name, snap->distance, unit.empty() ? "" : " ", unit));
+      moved.add(fmt::format("{} by {}{}{}", name, rounded_text(snap->distance, 3),
+                            unit.empty() ? "" : " ", unit));
     } else {
       site.is_left_out = true;
       (!site.cells.empty() ? walled : site.positions.empty() ? nowhere : outside).add(name);

@@ -1,10 +1,9 @@
 #include "render/map_key.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
 
+#include "base/rounding.hpp"
 #include "render/canvas.hpp"
 #include "render/palette.hpp"
 
@@ -18,11 +17,6 @@ constexpr Rgb frame_colour{120, 120, 126};
 double round_below(double number) {
   const double power = std::pow(10, std::floor(std::log10(number)));
   return power * (number >= 5 * power ? 5 : number >= 2 * power ? 2 : 1);
-}
-
-std::string short_number(double number, int digits) {
-  const bool is_plain = std::abs(number) >= std::pow(10, digits - 1) && std::abs(number) < 1e7;
-  return is_plain ? fmt::format("{:.0f}", number) : fmt::format("{:.{}g}", number, digits);
 }
 
 /// The ends of a scale, and then round values between them, the roundest first.
@@ -88,7 +82,7 @@ class KeyDrawer {
     for (const double tick : ticks_of(ramp)) {
       const int x = em_ + static_cast<int>(turned(ramp.level_of(tick)) * (width - 1));
       const std::string text =
-          short_number(tick, digits) + (tick == ramp.high() && ramp.is_clipped() ? "+" : "");
+          rounded_text(tick, digits) + (tick == ramp.high() && ramp.is_clipped() ? "+" : "");
       const int size = lettering_.width_of(text);
       const int left = std::max(x - size / 2, em_ / 2);
       const auto crowds = [&](std::pair<int, int> other) {
@@ -111,7 +105,7 @@ class KeyDrawer {
     const auto write_right = [&](int y, const std::string& text) {
       lettering_.write(sheet_, {right - lettering_.width_of(text), y}, text, ink_colour);
     };
-    write_right(top + em_ * 4 / 3, short_number(is_far ? length / 1000 : length, 3) + ' ' +
+    write_right(top + em_ * 4 / 3, rounded_text(is_far ? length / 1000 : length, 3) + ' ' +
                                        (is_far                    ? "km"
                                         : key.length_unit.empty() ? "map units"
                                                                   : key.length_unit));

@@ -1,8 +1,10 @@
 """The links command, and routes, zones and catchments in GIS formats."""
 
 import csv
+import functools
 import io
 import os
+import resource
 from pathlib import Path
 
 import geopandas as gpd
@@ -158,3 +160,17 @@ def test_pictures_have_a_legend_unless_they_are_bare(lowroad, line):
     with Image.open("full.png") as full, Image.open("bare.png") as bare:
         assert 2 * bare.width == 5 * bare.height and full.height > bare.height + 60
         assert bare.getpixel((bare.width * 7 // 10, bare.height // 2)) == (255, 255, 255)
+
+
+@pytest.mark.parametrize("flags", ["", "--compress"])
+def test_a_geotiff_that_does_not_fit_is_an_error(lowroad, flags):
+    raster(np.random.default_rng(5).random((300, 300)))
+    lowroad(f"field g.tif -o whole.tif {flags}")
+    size = Path("whole.tif").stat().st_size
+    for room in (100, size // 2, size - 10):
+        limit = functools.partial(resource.setrlimit, resource.RLIMIT_FSIZE, (room, room))
+        done = lowroad(f"field g.tif -o cut.tif {flags}", status=2, preexec_fn=limit)
+        assert (
+            "cut.tif: cannot write it: File too large" in done.err and not Path("cut.tif").exists()
+        )
+    assert lowroad(f"field g.tif --format tif {flags}").stdout == Path("whole.tif").read_bytes()

@@ -196,7 +196,7 @@ def test_snapping_finds_the_nearest_open_cell(lowroad):
 def test_snapping_in_degrees_is_in_metres_and_goes_round_the_globe(lowroad):
     raster([[np.nan, np.nan, np.nan, 1]], crs="EPSG:4326", transform=(90, 0, -180, 0, -10, 5))
     line = "field g.tif --moves 8 --from-lonlat=-179,0 --snap"
-    assert "by 5.1207e+06 m" in lowroad(f"{line} 5200000").err
+    assert "by 5120697 m" in lowroad(f"{line} 5200000").err
     lowroad(f"{line} 5100000", status=1)
 
 

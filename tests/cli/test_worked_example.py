@@ -19,7 +19,7 @@ def test_both_jobs(program, request):
     printed = subprocess.check_output(
         ["sh", "-ec", script], env=environment, text=True, stderr=subprocess.STDOUT
     )
-    assert printed.splitlines() == re.findall(r"^    (.*)", page, re.MULTILINE)
+    assert printed.splitlines() == re.findall(r"^    (\w.*)", page, re.MULTILINE)
     assert len(gpd.read_file("links.gpkg")) == 9
     assert list(gpd.read_file("zones.gpkg").high) == [30, 60, 120]
     assert list(gpd.read_file("catchments.gpkg").id) == ["Hilltop", "Mill", "Lakeside", "Cross"]

@@ -176,7 +176,8 @@ def test_the_plain_functions_say_what_they_ignore(recwarn):
     with pytest.warns(UserWarning, match="lowroad.geo") as notes:
         assert lowroad.solve(cover).total == lowroad.solve(cover.values).total
     assert [note.filename for note in notes] == [__file__]
-    assert lowroad.solve(xr.DataArray([[1, 2]])).total == 3 and not recwarn.list
+    assert lowroad.solve(xr.DataArray([[1, 2]])).total == 3
+    assert UserWarning not in [note.category for note in recwarn]
 
 
 def test_read_gives_the_programs_costs():

@@ -5,7 +5,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <cstdio>
 
 namespace lowroad::gdal {
 
@@ -32,7 +31,6 @@ struct FetchResult {
 
 using ErrorHandler = void (*)(int, int, Text);
 using Fetcher = FetchResult* (*)(Text, TextList, void*, void*, void*, void*, void*);
-using StreamWriter = std::size_t (*)(const void*, std::size_t, std::size_t, std::FILE*);
 using Transformer = int (*)(void*, int, int, double*, double*, double*, int*);
 
 inline constexpr int failure = 3;
@@ -85,7 +83,6 @@ inline constexpr unsigned point = 1, line = 2, polygon = 3, lines = 5, polygons 
   X(VSIReadDir, char**(Text)) \
   X(VSIMkdir, int(Text, long)) \
   X(VSIRmdirRecursive, int(Text)) \
-  X(VSIStdoutSetRedirection, void(StreamWriter, std::FILE*)) \
   X(GDALAllRegister, void()) \
   X(GDALGetDriverCount, int()) \
   X(GDALGetDriverByName, Handle(Text)) \
@@ -194,7 +191,6 @@ inline constexpr unsigned point = 1, line = 2, polygon = 3, lines = 5, polygons 
   X(OGR_F_GetFieldAsDouble, double(Handle, int)) \
   X(OGR_F_SetFieldString, void(Handle, int, Text)) \
   X(OGR_F_SetFieldDouble, void(Handle, int, double)) \
-  X(OGR_F_SetFieldInteger64, void(Handle, int, std::int64_t)) \
   X(OGR_GT_Flatten, unsigned(unsigned)) \
   X(OGR_G_CreateGeometry, Handle(unsigned)) \
   X(OGR_G_CreateFromWkb, int(const void*, Handle, Handle*, int)) \

@@ -1,8 +1,6 @@
 #include "io/gdal/tiff.hpp"
 
 #include <algorithm>
-#include <exception>
-#include <mutex>
 
 #include "base/failure.hpp"
 #include "graph/box.hpp"
@@ -13,37 +11,6 @@ namespace lowroad {
 namespace {
 
 using gdal::Session;
-
-/// Sends GDAL's standard output to `output` while it lives. GDAL has one such stream for the whole
-/// process, and no way to ask what it was: it is reset.
-class BorrowedStream {
- public:
-  BorrowedStream(const Session& gdal, Output& output) : gdal_(gdal), output_(output) {
-    gdal->VSIStdoutSetRedirection(forward, reinterpret_cast<std::FILE*>(this));
-  }
-  BorrowedStream(const BorrowedStream&) = delete;
-  BorrowedStream& operator=(const BorrowedStream&) = delete;
-  ~BorrowedStream() { gdal_->VSIStdoutSetRedirection(std::fwrite, stdout); }
-
-  std::exception_ptr failure;  ///< It may not pass through GDAL.
-
- private:
-  static std::size_t forward(const void* bytes, std::size_t size, std::size_t count,
-                             std::FILE* stream) {
-    auto& self = *reinterpret_cast<BorrowedStream*>(stream);
-    try {
-      if (!self.failure) self.output_.write({static_cast<const char*>(bytes), size * count});
-    } catch (...) {
-      self.failure = std::current_exception();
-    }
-    return self.failure ? 0 : count;
-  }
-
-  static inline std::mutex turns;
-  std::scoped_lock<std::mutex> turn_{turns};
-  const Session& gdal_;
-  Output& output_;
-};
 
 /// A multiple of 16, as the format asks, and no larger than the grid needs.
 int tile_side_for(int cells) { return cells >= 256 ? 256 : (cells + 15) / 16 * 16; }
@@ -97,21 +64,20 @@ void write_geotiff(Output& output, const GridView& grid, const GridLabels& label
                    bool compressed) {
   const Session gdal(gdal::require(output.name(), "writing a GeoTIFF"));
   const gdal::Setting no_sidecar(*gdal, "GDAL_PAM_ENABLED", "NO");
-  bool is_written = false;
+  const gdal::Setting no_guess(*gdal, "CHECK_DISK_FREE_SPACE", "NO");  // It asks the wrong disk.
+  std::vector<std::string> options{compressed ? "BIGTIFF=IF_SAFER" : "BIGTIFF=IF_NEEDED"};
   if (compressed) {
-    // Its index comes first and is known last, so it is put together in memory.
-    const gdal::MemoryFolder folder(*gdal);
-    const std::string predictor = grid.type() >= CostType::f32 ? "PREDICTOR=3" : "PREDICTOR=1";
-    is_written = write_dataset(gdal, folder.path_of("grid.tif"), grid, labels,
-                               {"COMPRESS=DEFLATE", "ZLEVEL=2", predictor, "BIGTIFF=IF_SAFER"});
-    if (is_written) output.write(folder.bytes_of("grid.tif"));
-  } else {
-    BorrowedStream stream(gdal, output);
-    is_written = write_dataset(gdal, "/vsistdout/", grid, labels,
-                               {"STREAMABLE_OUTPUT=YES", "BIGTIFF=IF_NEEDED"});
-    if (stream.failure) std::rethrow_exception(stream.failure);
+    options.insert(options.end(), {"COMPRESS=DEFLATE", "ZLEVEL=2",
+                                   grid.type() >= CostType::f32 ? "PREDICTOR=3" : "PREDICTOR=1"});
   }
-  if (!is_written) throw Failure(output.name(), gdal.last_error("GDAL cannot write it"));
+  // A pipe's is put together in memory, since GDAL 3.10 can corrupt one that it streams.
+  const gdal::MemoryFolder folder(*gdal);
+  const std::string path = output.is_file() ? output.draft_path() : folder.path_of("grid.tif");
+  if (!write_dataset(gdal, path, grid, labels, options)) {
+    if (output.is_file()) output.require_room();
+    throw Failure(output.name(), "cannot write it: " + gdal.last_error("GDAL gives no cause"));
+  }
+  if (!output.is_file()) output.write(folder.bytes_of("grid.tif"));
 }
 
 // A trial shows what GDAL would put beside the file.

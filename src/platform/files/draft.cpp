@@ -79,9 +79,12 @@ void Draft::take_hidden_name(const std::function<bool(const char*)>& create) {
   swap_in_table(nullptr, path_.c_str());
 }
 
-bool Draft::link_as(const char* path) const {
-  const std::string self = "/proc/self/fd/" + std::to_string(descriptor_);
-  return linkat(AT_FDCWD, self.c_str(), AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+std::string Draft::path() const {
+  return path_.empty() ? "/proc/self/fd/" + std::to_string(descriptor_) : path_;
+}
+
+bool Draft::link_as(const char* name) const {
+  return linkat(AT_FDCWD, path().c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
 }
 
 void Draft::finish() {

@@ -18,6 +18,8 @@ class Draft {
   ~Draft();
 
   [[nodiscard]] int descriptor() const { return descriptor_; }
+  /// Opens it again, even while it has no name.
+  [[nodiscard]] std::string path() const;
 
   /// Some file systems report a failed write only here.
   void finish();
@@ -25,7 +27,7 @@ class Draft {
 
  private:
   void take_hidden_name(const std::function<bool(const char*)>& create);
-  [[nodiscard]] bool link_as(const char* path) const;
+  [[nodiscard]] bool link_as(const char* name) const;
   void forget();
 
   std::filesystem::path target_;

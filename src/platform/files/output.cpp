@@ -87,6 +87,16 @@ int Output::descriptor() {
   return draft_->descriptor();
 }
 
+std::string Output::draft_path() {
+  descriptor();
+  return draft_.value().path();
+}
+
+void Output::require_room() {
+  lseek(descriptor(), 0, SEEK_END);
+  send(std::string(buffer_size, '\0'));
+}
+
 void Output::write(std::string_view bytes) {
   if (buffer_.size() + bytes.size() > buffer_size) flush();
   if (bytes.size() >= buffer_size) return send(bytes);

@@ -34,6 +34,10 @@ class Output {
   void write(std::string_view bytes);
   /// Sends what is buffered, as before a note on standard error that should follow it.
   void flush();
+  /// Where a library that opens files itself may write, in place of `write`. Only if `is_file`.
+  [[nodiscard]] std::string draft_path();
+  /// After such a library has failed, throws the cause if that was a lack of room.
+  void require_room();
 
  private:
   friend class Outputs;
