@@ -40,10 +40,9 @@ class MosaicPainter {
     Task out{seeds_of(graph_, *fan[0].hub), 0};
     for (const Spoke& spoke : fan) out.limit = std::max(out.limit, excess_of(*spoke.link).reach());
     before_.clear();
-    out_.visit_field(out, run, [&](State first, std::span<const double> row) {
-      before_.write_row(first,
-                        graph_.steps.pays_start() ? without_own_costs(first.cell, row) : row);
-    });
+    out_.visit_field(
+        out, run, [&](State first, std::span<const double> row) { before_.write_row(first, row); });
+    if (graph_.steps.pays_start()) take_off_own_costs();
     for (const Spoke& spoke : fan) paint_corridor(spoke, run);
   }
 
@@ -54,14 +53,13 @@ class MosaicPainter {
   }
 
   // The way on from a cell counts it too.
-  std::span<const double> without_own_costs(Cell cell, std::span<const double> row) {
-    spare_row_.resize(row.size());
-    graph_.read_costs(cell, spare_row_);
-    std::transform(row.begin(), row.end(), spare_row_.begin(), spare_row_.begin(),
-                   [](double total, double cost) {
-                     return total - std::min(cost, std::numeric_limits<double>::max());
-                   });
-    return spare_row_;
+  void take_off_own_costs() {
+    before_.for_each_row([&](Cell first, std::span<double> totals) {
+      costs_.resize(totals.size());
+      graph_.read_costs(first, costs_);
+      for (std::size_t at = 0; at < totals.size(); ++at)
+        totals[at] -= std::min(costs_[at], std::numeric_limits<double>::max());
+    });
   }
 
   void paint_corridor(const Spoke& spoke, Run& run) {
@@ -101,7 +99,7 @@ class MosaicPainter {
   Search out_, back_;
   /// What the way from the hub to each state adds to a way on from it.
   SparseTotals before_;
-  std::vector<double> spare_row_;
+  std::vector<double> costs_;
 };
 
 }  // namespace

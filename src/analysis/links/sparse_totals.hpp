@@ -13,7 +13,9 @@ namespace lowroad {
 class SparseTotals {
  public:
   explicit SparseTotals(const Graph& graph)
-      : across_(patches_along(graph.grid.cols())),
+      : rows_(graph.grid.rows()),
+        cols_(graph.grid.cols()),
+        across_(patches_along(graph.grid.cols())),
         down_(patches_along(graph.grid.rows())),
         slots_(across_ * down_ * graph.steps.planes()) {
     clear();
@@ -46,6 +48,25 @@ class SparseTotals {
     });
   }
 
+  /// Calls `visit(first, totals)` for each row of each patch, in the order of the grid's own cells,
+  /// since reading a grid down a patch misses the cache at every row.
+  template <typename Visit>
+  void for_each_row(const Visit& visit) {
+    std::sort(used_.begin(), used_.end());
+    for (auto band = used_.begin(), end = band; band != used_.end(); band = end) {
+      end = std::lower_bound(band, used_.end(), (*band / across_ + 1) * across_);
+      const std::size_t top = *band / across_ % down_ * side;
+      for (std::size_t row = top; row < std::min(top + side, rows_); ++row) {
+        for (const std::size_t patch : std::span(band, end)) {
+          const std::size_t col = patch % across_ * side;
+          visit(
+              Cell{static_cast<std::int32_t>(row), static_cast<std::int32_t>(col)},
+              std::span(&totals_[slots_[patch] + (row - top) * side], std::min(side, cols_ - col)));
+        }
+      }
+    }
+  }
+
  private:
   static constexpr std::size_t side = 32;
 
@@ -67,7 +88,7 @@ class SparseTotals {
     return slots_[patch_of(state)] + state.cell.row % side * side + state.cell.col % side;
   }
 
-  std::size_t across_, down_;
+  std::size_t rows_, cols_, across_, down_;
   Pages<std::size_t> slots_;
   std::vector<std::size_t> used_;
   std::vector<double> totals_;
