@@ -12,6 +12,7 @@
 #include "flags.hpp"
 #include "job/results/formats.hpp"
 #include "lowroad/options.hpp"
+#include "platform/files/output.hpp"
 #include "platform/files/terminal.hpp"
 
 namespace lowroad::cli {

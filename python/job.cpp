@@ -116,7 +116,7 @@ class Job {
     request_.held.emplace(name, std::move(file));
   }
 
-  void load(const nb::bytes& grid, const nb::bytes& image, bool has_legend) {
+  void load(const nb::bytes& grid, const nb::bytes& image, bool has_legend, bool is_turned) {
     const std::string path = text_of(grid);
     std::vector<std::string> inputs = request_.inputs();
     inputs.push_back(path);
@@ -124,6 +124,7 @@ class Job {
     if (image.size() > 0) image_ = &outputs_.open(text_of(image));
     request_.draws |= image_ != nullptr;
     request_.is_bare = !has_legend;
+    request_.is_grid_turned = is_turned;
     request_.check_rules();
     const Unlocked unlocked;
     outputs_.protect(map_.emplace(job::load_map(path, request_)).file.companions);

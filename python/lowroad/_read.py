@@ -54,7 +54,7 @@ def read(
         raise TypeError(f"unexpected keyword {min(unknown)!r}")
     with running(CheckedRules("4")) as job:
         set_reading(job, reading, wall, costs)
-        job.load(existing(path), b"", True)
+        job.load(existing(path), b"", True, False)
         values, ranges = job.costs()
     walls = wall_mask(values, ranges)
     if walls.any():

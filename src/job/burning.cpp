@@ -32,6 +32,18 @@ double value_in(const FeatureFile& file, std::size_t feature, const std::string&
                                ", but paint is a number from 0 up, or wall");
 }
 
+/// Whether a ring, in cells, is long and on average well under a cell wide.
+bool is_sliver(std::span<const Point> ring) {
+  double twice_area = 0;
+  double length = 0;
+  for (std::size_t at = 1; at < ring.size(); ++at) {
+    const Point from = ring[at - 1];
+    twice_area += (ring[at].x - from.x) * (ring[at].y + from.y);
+    length += std::hypot(ring[at].x - from.x, ring[at].y - from.y);
+  }
+  return length > 8 && std::abs(twice_area) < length * 0.75;
+}
+
 class Painter {
  public:
   Painter(Map& map, const Request& request)
@@ -61,6 +73,7 @@ class Painter {
                                               why_apart(*file, map_, request_.caller()));
     }
     build_bridges(file->name);
+    if (is_on_grid) note_slivers(file->name, features, first);
   }
 
   void finish() {
@@ -128,8 +141,20 @@ class Painter {
     std::ranges::sort(kept);
     kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
     request_.caller().note(file + ": kept the painted wall in " + counted(kept.size(), "cell") +
-                           " where a line runs beside it without crossing, first at " +
+                           " where a line runs along it, over a cell from any crossing, first at " +
                            to_text(kept.front()));
+  }
+
+  void note_slivers(const std::string& file, const Features& features, std::size_t first) const {
+    const auto count = std::ranges::count_if(features.figures, [&](const Figure& figure) {
+      return figure.kind == Figure::Kind::shell &&
+             !std::isnan(paints_[first + figure.feature].value) &&
+             is_sliver(features.points_of(figure));
+    });
+    if (count == 0) return;
+    request_.caller().note(
+        file + ": it has " + counted(static_cast<std::size_t>(count), "polygon") +
+        " narrower than a cell, whose paint may have gaps; that of a line has none");
   }
 
   void weigh_heights(const Costs& heights) {

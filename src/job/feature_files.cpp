@@ -35,7 +35,12 @@ void require_lined_up(const std::string& name, const GridFile& sources, const Ma
   if (!sources.georeference || !grid.file.georeference) return;
   const Georeference& ours = *sources.georeference;
   const Georeference& theirs = *grid.file.georeference;
-  if (!ours.lines_up_with(theirs, view)) fail(ours.extent_of(view), theirs.extent_of(view));
+  if (!ours.lines_up_with(theirs, view)) {
+    if (ours.extent_of(view) != theirs.extent_of(view))
+      fail(ours.extent_of(view), theirs.extent_of(view));
+    fail("their rows or columns in one order",
+         "the opposite; gdalwarp puts north at the top of either");
+  }
   if (!may_share_system(ours, theirs)) {
     fail("the coordinate system " + in_quotes(ours.system_name()), in_quotes(theirs.system_name()));
   }
@@ -134,7 +139,14 @@ std::variant<FeatureFile, NamedIds> read_features(const std::string& path,
     if (is_certain) throw Failure(file, "it has no points, lines or polygons");
   }
   Input input = request.open(file);
-  return read_unnamed(input, use_on(map, attribute, caller), map);
+  auto found = read_unnamed(input, use_on(map, attribute, caller), map);
+  const auto* const table = std::get_if<FeatureFile>(&found);
+  if (request.is_grid_turned && table != nullptr && table->frame == FeatureFile::Frame::cells) {
+    throw Failure(table->name,
+                  "the grid does not start in the north-west, so its rows and columns "
+                  "could count from either end; give the columns x,y");
+  }
+  return found;
 }
 
 Failure missing_attribute(const FeatureFile& file, const std::string& attribute) {

@@ -1,9 +1,11 @@
 #include "job/locating.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "graph/words.hpp"
+#include "io/geo/reprojecting.hpp"
 #include "io/geo/systems.hpp"
 
 namespace lowroad::job {
@@ -15,9 +17,8 @@ bool could_be_degrees(Point point) {
   return !is_finite_point(point) || (std::abs(point.x) <= 361 && std::abs(point.y) <= 91);
 }
 
-/// Returns whether they had to be moved.
-bool carry_onto(std::vector<Point>& points, const FeatureFile& file, const Map& map,
-                const Caller& caller) {
+bool is_in_another_system(const FeatureFile& file, const Map& map, const Caller& caller) {
+  const std::vector<Point>& points = file.features.points;
   const Georeference& grid = map.file.georeference.value();
   Georeference own{.system = file.features.system};
   if (file.frame == FeatureFile::Frame::map || own.system == grid.system) return false;
@@ -44,9 +45,7 @@ bool carry_onto(std::vector<Point>& points, const FeatureFile& file, const Map& 
                 caller.option("crs"));
     return false;
   }
-  if (may_share_system(own, grid)) return false;
-  points = carried(std::move(points), own, grid, file.name);
-  return true;
+  return !may_share_system(own, grid);
 }
 
 /// Without the points that have no place. A line is cut at them.
@@ -98,9 +97,10 @@ Features at_each_turn(const Features& given, const Georeference& place, const Gr
     const auto gap = [&](double turn) {
       return std::max({0.0, west - ends.max.x - turn, ends.min.x + turn - east});
     };
-    const double nearest = std::ranges::min({0.0, 360.0, -360.0}, {}, gap);
+    constexpr std::array turns{0.0, 360.0, -360.0};
+    const double nearest = *std::ranges::min_element(turns, {}, gap);
     turned.count = figure.feature + 1;
-    for (const double turn : {0.0, 360.0, -360.0}) {
+    for (const double turn : turns) {
       if (turn != nearest && (gap(turn) > 0 || figure.kind == Figure::Kind::point)) continue;
       const std::size_t first = turned.points.size();
       for (const Figure& ring : given.with_holes(at)) turned.add(ring.kind, given.points_of(ring));
@@ -121,9 +121,9 @@ Features located(const FeatureFile& file, const Map& map, const Caller& caller) 
                                  " is not georeferenced; use a raster that is, or a table with the "
                                  "columns row,col");
   }
-  Features features = file.features;
-  const bool was_carried = carry_onto(features.points, file, map, caller);
-  features = finite_parts(std::move(features));
+  const bool was_carried = is_in_another_system(file, map, caller);
+  Features features = finite_parts(
+      was_carried ? reprojected(file.features, *place, map.costs.view, file.name) : file.features);
   if (place->in_degrees) {
     if (was_carried) remove_jumps(features);
     features = at_each_turn(features, *place, map.costs.view);
@@ -148,9 +148,8 @@ std::string why_apart(const FeatureFile& file, const Map& map, const Caller& cal
   const auto in = [](const Georeference& known) {
     return known.system.empty() ? "" : " in " + in_quotes(known.system_name());
   };
-  const std::string text = "its first point is (" + to_text(first.x) + ',' + to_text(first.y) +
-                           ')' + in(own) + ", and " + map.name + " has " + place.extent_of(view) +
-                           in(place);
+  std::string text = "its first point is (" + to_text(first.x) + ',' + to_text(first.y) + ')' +
+                     in(own) + ", and " + map.name + " has " + place.extent_of(view) + in(place);
   if (place.system.empty() && !own.system.empty())
     return text + "; name the grid's coordinate system with " + caller.option("crs");
   if (place.cell_at({first.y, first.x}, view)) return text + "; its two coordinates may be swapped";

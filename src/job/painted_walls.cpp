@@ -1,5 +1,6 @@
 #include "job/painted_walls.hpp"
 
+#include <array>
 #include <set>
 #include <utility>
 
@@ -36,6 +37,13 @@ std::vector<Cell> PaintedWalls::take_bridges(const std::string& file) {
     const Features found = gdal::meetings(file, lines, *wall.first, wall.second);
     ++meetings.count;
     for (const Figure& figure : found.figures) meetings.add(figure.kind, found.points_of(figure));
+  }
+  // A meeting on a border is in the cells on both sides of it.
+  const Features exact = meetings;
+  for (const Point nudge : {Point{-1e-6, 0}, Point{0, -1e-6}, Point{-1e-6, -1e-6}}) {
+    ++meetings.count;
+    for (const Point point : exact.points)
+      meetings.add(Figure::Kind::point, std::array{Point{point.x + nudge.x, point.y + nudge.y}});
   }
   std::vector<Cell> bridges;
   gdal::rasterise(file, meetings, grid_, [&](const gdal::Stroke& stroke) {

@@ -59,6 +59,8 @@ struct Request {
   /// Whether a picture will be drawn, and whether that is to have no legend.
   bool draws = false, is_bare = false;
   bool is_compressed = false;
+  /// Whether a front end turned its user's array, to put north at the top.
+  bool is_grid_turned = false;
   /// By the names that stand for their paths.
   std::map<std::string, Held> held;
 

@@ -6,6 +6,7 @@
 #include "graph/rules.hpp"
 #include "io/geo/systems.hpp"
 #include "job/lengths.hpp"
+#include "lowroad/error.hpp"
 
 namespace lowroad::job {
 

@@ -42,6 +42,14 @@ std::vector<Point> outskirts_of(const Site& site) {
   return positions;
 }
 
+bool has_lost_point(const Site& site, const Graph& graph) {
+  return site.is_points && site.positions.size() > 1 &&
+         std::ranges::any_of(site.positions, [&](Point point) {
+           const auto cell = cell_holding(point, graph.grid);
+           return !cell || !graph.is_open(*cell);
+         });
+}
+
 }  // namespace
 
 void settle(SiteFile& file, const Map& map, const Request& request, const Rules& rules) {
@@ -56,9 +64,12 @@ void settle(SiteFile& file, const Map& map, const Request& request, const Rules&
                                   " could measure by; give " + caller.option("cell-size"));
     }
   }
-  Roll moved, walled, outside, nowhere;  // NOLINT(readability-isolate-declaration)
+  Roll moved, partial, walled, outside, nowhere;  // NOLINT(readability-isolate-declaration)
   for (Site& site : file.sites) {
-    if (std::ranges::any_of(site.cells, [&](Cell cell) { return graph.is_open(cell); })) continue;
+    if (std::ranges::any_of(site.cells, [&](Cell cell) { return graph.is_open(cell); })) {
+      if (has_lost_point(site, graph)) partial.add(in_quotes(site.id));
+      continue;
+    }
     const std::string name = !file.is_typed           ? in_quotes(site.id)
                              : site.cells.size() == 1 ? to_text(site.cells[0])
                                                       : "number " + site.id;
@@ -76,6 +87,11 @@ void settle(SiteFile& file, const Map& map, const Request& request, const Rules&
   if (outside.count() + nowhere.count() == file.sites.size())
     throw Failure(file.name, "none of its places is on the grid: " + file.why_apart);
   if (moved.count() > 0) caller.note(file.name + ": moved " + moved.text("to open ground"));
+  if (partial.count() > 0) {
+    caller.note(file.name + ": points on walls or off the grid do not count, in " +
+                partial.text("with others on open ground") +
+                "; an id for each point keeps them apart");
+  }
   // That there is no route is then said instead.
   if (file.is_typed && walled.count() == file.sites.size()) return;
   std::vector<std::string> losses;

@@ -1,5 +1,6 @@
 """Painting vector files onto the grid."""
 
+import geopandas as gpd
 import numpy as np
 import pytest
 import shapely
@@ -109,3 +110,49 @@ def test_paint_that_does_nothing_is_named(lowroad):
         ("a.gpkg=1 -o a.gpkg", "input"),
     ]:
         assert words in lowroad(f"solve g.tif --burn {value}", status=2).err
+
+
+def test_diagonals_through_the_corners_of_cells_have_no_gap(painted):
+    rng = np.random.default_rng(4)
+    starts = rng.integers(1, 20, (200, 2)) + rng.choice([0, 0.5], (200, 1))
+    lines = [
+        shapely.LineString([(x + 50 * n, y + 20), (x + 50 * n + run, y + 20 + (-1) ** n * run)])
+        for n, ((x, y), run) in enumerate(zip(starts, rng.integers(2, 19, 200), strict=True))
+    ]
+    frame(*lines).to_file("l.gpkg")
+    is_painted = painted(np.ones((60, 10_000)))("--burn l.gpkg=0")[0] == 0
+    assert ndimage.label(is_painted)[1] == len(lines)
+
+
+def test_a_bridge_on_a_corner_reaches_both_banks(lowroad):
+    raster(np.ones((12, 12)))
+    frame("LINESTRING (4 13, 8 9, 7 3, 5 -1)").to_file("river.gpkg")
+    frame("LINESTRING (0.5 1, 5 9, 11.5 9)").to_file("road.gpkg")
+    line = "solve g.tif --from left --to right --burn river.gpkg=wall"
+    lowroad(line, status=1)
+    lowroad(f"{line} --burn road.gpkg=1")
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        shapely.box(13, 36.13, 17, 37),
+        shapely.box(-20, 0, 120, 36.13),
+        shapely.box(-180, -90, 180, 90) - shapely.box(10, 36.13, 20, 40),
+    ],
+)
+def test_long_edges_curve_with_the_projection(painted, shape):
+    gpd.GeoSeries([shape], crs=4326).to_file("area.geojson")
+    costs, _ = painted(np.ones((60, 30)))("--burn area.geojson=2")
+    rows, cols = np.mgrid[:60, :30] + 0.5
+    centres = frame(*shapely.points(cols.ravel(), rows.ravel())).to_crs(4326)
+    is_inside = centres.within(shape).to_numpy().reshape(60, 30)
+    assert 0 < is_inside.mean() < 1
+    assert ((costs == 2) == is_inside).all()
+
+
+def test_a_polygon_too_narrow_to_block_is_named(painted):
+    frame(shapely.box(1.6, -1, 1.8, 9), shapely.box(3, -1, 4, 9)).to_file("rivers.gpkg")
+    assert (
+        "1 polygon narrower than a cell" in painted(np.ones((8, 5)))("--burn rivers.gpkg=wall")[1]
+    )

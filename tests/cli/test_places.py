@@ -1,5 +1,6 @@
 """Places from tables, vector files and grids, and what becomes of those on walls."""
 
+import json
 import shutil
 from pathlib import Path
 
@@ -215,3 +216,37 @@ def test_a_table_needs_no_gdal_and_a_vector_file_says_that_it_does(lowroad, with
     assert lowroad("field - --sources p.csv", "1 1").out == "2 1\n"
     frame("POINT (0.5 0.5)").to_file("p.shp")
     assert "needs GDAL" in lowroad("field - --sources p.shp", "1 1", 2).err
+
+
+@pytest.mark.parametrize("ids", [(10, 20), (0, 1), (7, 7, 3), ("a", 5)])
+def test_geojson_features_keep_their_own_ids(lowroad, ids):
+    raster([[1, 1, 1]])
+    points = frame(*shapely.points(np.arange(len(ids)) + 0.5, 0.5)).to_crs(4326)
+    collection = json.loads(points.to_json())
+    for feature, name in zip(collection["features"], ids, strict=True):
+        feature["id"] = name
+    Path("p.geojson").write_text(json.dumps(collection))
+    rows = lowroad("links g.tif p.geojson --moves 8 --strict").out.splitlines()
+    assert rows[1:] == [f"{ids[0]},{ids[-1]},100"]
+
+
+def test_points_and_sources_that_count_for_nothing_are_named(lowroad):
+    raster([[1, np.nan, 1]])
+    Path("p.csv").write_text("id,row,col\nA,0,0\nA,0,1\nB,0,2\nC,0,2\n")
+    notes = lowroad("field g.tif --sources p.csv --nearest c.gpkg").err
+    assert "in 1 place with others on open ground ('A')" in notes
+    assert "no polygon for 1 source" in notes and "'C'" in notes
+    assert gpd.read_file("c.gpkg")["id"].tolist() == ["A", "B"]
+
+
+def test_ids_in_the_opposite_order_are_refused(lowroad):
+    raster([[1], [1]])
+    raster([[1], [0]], "ids.tif", transform=(100, 0, 500_000, 0, 100, 4_000_800))
+    assert "the opposite" in lowroad("field g.tif --sources ids.tif", status=2).err
+
+
+def test_a_long_side_of_a_zone_curves_in_degrees(lowroad):
+    raster(np.ones((2, 2000)))
+    lowroad("field g.tif --from 0,0 --zones inf -o z.geojson")
+    back = gpd.read_file("z.geojson").segmentize(0.01).to_crs(CRS).geometry[0]
+    assert back.hausdorff_distance(frame(shapely.box(0, 0, 2000, 2)).geometry[0]) < 2

@@ -200,3 +200,18 @@ def test_read_gives_the_programs_costs():
         assert lowroad.read("packed.txt").dtype == np.uint8
     with pytest.raises(ValueError, match="strict"):
         lowroad.read("packed.txt", strict=True)
+
+
+@pytest.mark.parametrize("order", [("y", "x"), ("x", "y")])
+def test_bare_arrays_are_in_the_grids_order(order):
+    places = {"y": np.arange(4) * 10.0, "x": np.arange(3) * 10.0}
+    grid = xr.DataArray(np.ones((4, 3)), places).rio.write_crs(32633).transpose(*order)
+    heights = grid * grid.y**2 / 100 + grid.x / 10
+    ids = grid * (grid.y == 0) * (grid.x == 0)
+    expected = geo.field(grid, ids, elevation=heights, slope="tobler", unit="km/h").totals
+    assert expected[0, 0] == 0
+    for bare in (lambda one: one.values, lambda one: xr.DataArray(one.values, dims=order)):
+        found = geo.field(grid, bare(ids), elevation=bare(heights), slope="tobler", unit="km/h")
+        xr.testing.assert_equal(found.totals, expected)
+    with pytest.raises(ValueError, match="either end"):
+        geo.field(grid, pd.DataFrame({"row": [0], "col": [0]}))

@@ -50,10 +50,10 @@ def solve(
 
     With no ends, it joins the corners. Raises `lowroad.NoRoute` if there is none.
     """
-    with started(moves, options) as job:
+    with started(grid, moves, options) as job:
         job.add_ends("start", "start", start)
         job.add_ends("goal", "goal", goal)
-        job.load(grid)
+        job.load()
         return frame_of(found(job.native.solve(job.run)))
 
 
@@ -74,9 +74,9 @@ def field(
     zones: also trace the bands up to these totals. A total that equals a bound is in the lower.
     """
     bounds = None if zones is None else [number(bound, "zones") for bound in zones]
-    with started(moves, options) as job:
+    with started(grid, moves, options) as job:
         job.add_ends("start", "sources", sources)
-        job.load(grid)
+        job.load()
         totals, ids, bands, areas = found(
             job.native.field(job.run, bool(nearest), bool(catchments), bool(toward), bounds)
         )
@@ -101,10 +101,10 @@ def corridor(
 
     within: blank the cells whose route is more than this much dearer.
     """
-    with started(moves, options) as job:
+    with started(grid, moves, options) as job:
         job.add_ends("start", "start", start)
         job.add_ends("goal", "goal", goal)
-        job.load(grid)
+        job.load()
         best, excess = found(job.native.corridor(job.run, _limit(within)))
         return Corridor(best, job.totals(excess, "excess"))
 
@@ -134,12 +134,12 @@ def links(
         raise TypeError("links needs places")
     if within is not None and not mosaic and not options.get("image"):
         raise ValueError("within is for mosaic or image; to drop dear links, give max_cost")
-    with started(moves, options) as job:
+    with started(grid, moves, options) as job:
         job.add_ends("start", "places", places)
         job.add_ends("goal", "targets", targets)
         if isinstance(mosaic, str | os.PathLike):
             job.native.keep_mosaic_in(os.fsencode(mosaic), bool(compress))
-        job.load(grid)
+        job.load()
         has_mosaic = bool(mosaic) or within is not None
         layer, excess = found(job.native.links(job.run, pairs, has_mosaic, _limit(within)))
         return (

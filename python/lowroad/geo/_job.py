@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from numbers import Real
 from typing import Any, cast
 
@@ -72,7 +73,7 @@ _RULES = (Options.__optional_keys__ & Rules.__optional_keys__) - {
 class Job:
     """One question, from its inputs to its answer."""
 
-    def __init__(self, native: _native.Job, options: Options) -> None:
+    def __init__(self, native: _native.Job, grid: Any, options: Options) -> None:
         self.native, self._options = native, options
         self.run = run_of(options.get("threads"), options.get("progress"))
         self._rasters: dict[str, Raster] = {}
@@ -83,8 +84,12 @@ class Job:
             native.set("snap", repr(number(reach, "snap")).encode())
         if options.get("crs") is not None:
             native.set("crs", system_name(options["crs"]).encode())
+        is_number = isinstance(grid, Real)
+        self._path = repr(float(grid)).encode() if is_number else self._grid("<grid>", grid)
         if options.get("elevation") is not None:
             native.set("elevation", self._grid("<elevation>", options["elevation"]))
+        if is_number and "<elevation>" in self._rasters:
+            self._rasters["<grid>"] = self._rasters["<elevation>"]
         for count, paint in enumerate(options.get("burn") or (), 1):
             if not isinstance(paint, tuple | list) or len(paint) not in (2, 3):
                 raise TypeError('burn must be a list of pairs, such as [(rivers, "wall")]')
@@ -106,13 +111,11 @@ class Job:
                 side, self._features(f"<{name}>", part, self._options.get("id") or "id")
             )
 
-    def load(self, grid: Any) -> None:
+    def load(self) -> None:
         """Reads the grid, and all that is laid over it."""
-        if isinstance(grid, Real) and "<elevation>" in self._rasters:
-            self._rasters["<grid>"] = self._rasters["<elevation>"]
-        path = repr(float(grid)).encode() if isinstance(grid, Real) else self._grid("<grid>", grid)
-        image = os.fsencode(self._options.get("image") or "")
-        self.native.load(path, image, bool(self._options.get("legend", True)))
+        image, given = os.fsencode(self._options.get("image") or ""), self._rasters.get("<grid>")
+        has_legend = bool(self._options.get("legend", True))
+        self.native.load(self._path, image, has_legend, given is not None and given.is_turned)
 
     def raster(self, values: NDArray[Any], name: str, nodata: float) -> xr.DataArray:
         """A result on the grid's coordinates."""
@@ -136,11 +139,17 @@ class Job:
             return existing(grid)
         if isinstance(grid, xr.Dataset):
             raise TypeError(f"{name} is a Dataset; choose one of {', '.join(map(str, grid))}")
+        under = self._rasters.get("<grid>")
         if isinstance(grid, xr.DataArray):
-            self._rasters[name] = raster_of(grid, name)
-            self._rasters[name].hold(self.native, name)
+            raster = raster_of(grid, name)
+            if under and raster.transform is None:
+                raster = replace(raster, steps=under.steps)
+            raster.hold(self.native, name)
+            self._rasters[name] = raster
         else:
-            self.native.hold_grid(name, grid_array(grid, name), None, "", None, (1, 0), "")
+            values = grid_array(grid, name)
+            values = under.turn(values) if under else values
+            self.native.hold_grid(name, values, None, "", None, (1, 0), "")
         return name.encode()
 
     def _features(self, name: str, features: Any, column: str) -> bytes:
@@ -158,14 +167,14 @@ class Job:
 
 
 @contextmanager
-def started(moves: Moves, options: Options) -> Iterator[Job]:
+def started(grid: Any, moves: Moves, options: Options) -> Iterator[Job]:
     """A job under these keywords, whose notes become warnings."""
     if unknown := options.keys() - Options.__optional_keys__:
         known = ", ".join(sorted(Options.__optional_keys__))
         raise TypeError(f"unexpected keyword {min(unknown)!r}; the options are moves, {known}")
     rules = cast(Rules, {name: value for name, value in options.items() if name in _RULES})
     with running(checked_rules(moves, rules)) as native:
-        yield Job(native, options)
+        yield Job(native, grid, options)
 
 
 def found(answer: str | tuple[Any, ...]) -> tuple[Any, ...]:

@@ -25,10 +25,20 @@ class Raster:
     steps: tuple[int, int]
     transform: Any
 
+    @property
+    def is_turned(self) -> bool:
+        """Whether the caller's rows and columns are not the job's."""
+        return self.steps != (1, 1) or self.axes != self.given.dims
+
+    def turn(self, values: NDArray[Any]) -> NDArray[Any]:
+        """Cells in the order of the caller's array, in the job's order."""
+        rows = values if self.axes == self.given.dims else values.T
+        return rows[:: self.steps[0], :: self.steps[1]]
+
     def hold(self, job: _native.Job, name: str) -> None:
         """Lends the job its cells, which are not copied."""
         given, rio = self.given, self.given.rio
-        values = given.transpose(*self.axes).values[:: self.steps[0], :: self.steps[1]]
+        values = self.turn(given.values)
         nodata = None if rio.nodata is None or np.isnan(rio.nodata) else float(rio.nodata)
         crs = rio.crs.to_wkt() if rio.crs else "EPSG:4326" if self._is_named_in_degrees() else ""
         job.hold_grid(

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <vector>
 
-#include "graph/numbers.hpp"
-
 namespace lowroad {
 namespace {
 
@@ -69,20 +67,6 @@ void each_stretch(std::span<const Point> line, const GridView& grid, int side,
     if (shares->second < 1) finish();
   }
   finish();
-}
-
-double distance_to(std::span<const Point> line, Point point) {
-  double least = infinity;
-  for (std::size_t at = 1; at < line.size(); ++at) {
-    const Point from = line[at - 1];
-    const Point run{line[at].x - from.x, line[at].y - from.y};
-    const double along = (point.x - from.x) * run.x + (point.y - from.y) * run.y;
-    const double square = run.x * run.x + run.y * run.y;
-    const Point near =
-        part_way(from, line[at], square > 0 ? std::clamp(along / square, 0.0, 1.0) : 0);
-    least = std::min(least, std::hypot(near.x - point.x, near.y - point.y));
-  }
-  return least;
 }
 
 }  // namespace lowroad

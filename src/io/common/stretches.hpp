@@ -14,6 +14,4 @@ namespace lowroad {
 void each_stretch(std::span<const Point> line, const GridView& grid, int side,
                   const std::function<void(std::span<const Point>)>& take);
 
-double distance_to(std::span<const Point> line, Point point);
-
 }  // namespace lowroad

@@ -184,6 +184,7 @@ inline constexpr unsigned point = 1, line = 2, polygon = 3, lines = 5, polygons 
   X(OGR_F_Create, Handle(Handle)) \
   X(OGR_F_Destroy, void(Handle)) \
   X(OGR_F_GetFID, std::int64_t(Handle)) \
+  X(OGR_F_GetNativeData, Text(Handle)) \
   X(OGR_F_GetGeometryRef, Handle(Handle)) \
   X(OGR_F_SetGeometryDirectly, int(Handle, Handle)) \
   X(OGR_F_IsFieldSetAndNotNull, int(Handle, int)) \

@@ -7,7 +7,7 @@
 namespace lowroad::gdal {
 
 Owned create_dataset(const Session& gdal, Text driver, const std::string& path, int rows, int cols,
-                     int type, std::vector<std::string> options) {
+                     int type, const std::vector<std::string>& options) {
   const Handle maker = gdal->GDALGetDriverByName(driver);
   if (maker == nullptr) return nullptr;
   return dataset_of(

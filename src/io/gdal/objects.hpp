@@ -28,7 +28,8 @@ inline Owned open_dataset(const Session& gdal, const std::string& path, unsigned
 
 /// Null if that fails, or this GDAL lacks the driver. With no bands, it is for vectors.
 Owned create_dataset(const Session& gdal, Text driver, const std::string& path, int rows = 0,
-                     int cols = 0, int type = unknown_type, std::vector<std::string> options = {});
+                     int cols = 0, int type = unknown_type,
+                     const std::vector<std::string>& options = {});
 
 /// A raster that works in the memory of `grid`, which lies row after row.
 Owned dataset_over(const Session& gdal, const GridView& grid);

@@ -134,25 +134,24 @@ class Rasteriser {
     Features alone{1};
     alone.add(Figure::Kind::line, stretch);
     draw(small_, single_geometry(gdal_, alone, 0), box, Touch::all);
-    // GDAL can miss a cell that a line only just enters.
-    for (const Point point : stretch) small_[cell_holding(point, grid_).value()] = 1;
-    box.for_each_cell([&](Cell cell) {
-      if (cell.row < box.last.row && cell.col < box.last.col) join_corner(cell, stretch);
-    });
+    close_gaps(stretch);
     box.for_each_cell([&](Cell cell) {
       if (small_[cell] != 0) cells_.push_back(cell);
     });
     hand_over(index, stretch);
   }
 
-  /// Where a line runs through the corner below and right of `cell`, it gets a cell beside that.
-  void join_corner(Cell cell, std::span<const Point> stretch) {
-    std::uint8_t& left = small_[cell];
-    std::uint8_t& right = small_[cell + Cell{0, 1}];
-    if (left != right && left == small_[cell + Cell{1, 1}] && right == small_[cell + Cell{1, 0}] &&
-        distance_to(stretch, {cell.col + 1.0, cell.row + 1.0}) < 0.02) {
-      left = right = 1;
-    }
+  /// Where a line runs through a cell's corner, GDAL can miss the cells on either side and beyond.
+  void close_gaps(std::span<const Point> stretch) {
+    Cell last = cell_holding(stretch.front(), grid_).value();
+    each_stretch(stretch, grid_, 1, [&](std::span<const Point> piece) {
+      for (const Point point : piece) {
+        const Cell cell = cell_holding(point, grid_).value();
+        small_[cell] = 1;
+        if (small_[{cell.row, last.col}] == 0) small_[{last.row, cell.col}] = 1;
+        last = cell;
+      }
+    });
   }
 
   void hand_over(std::size_t index, std::span<const Point> stretch = {}) {

@@ -1,3 +1,7 @@
+#include <rapidjson/reader.h>
+
+#include <algorithm>
+#include <cmath>
 #include <filesystem>
 
 #include "base/failure.hpp"
@@ -16,14 +20,16 @@ Owned next_feature(const Session& gdal, Handle layer) {
   return {gdal->OGR_L_GetNextFeature(layer), {gdal->OGR_F_Destroy}};
 }
 
-Owned open_vectors(const Session& gdal, const VectorSource& source, const MemoryFolder& folder) {
+Owned open_vectors(const Session& gdal, const VectorSource& source, const MemoryFolder& folder,
+                   bool keeps_json) {
   // A full path, since GDAL takes names such as "PG:x" for connections.
   std::string path =
       source.bytes
           ? folder.lend(source.bytes->starts_with("SQLite") ? "in.gpkg" : "in", *source.bytes)
           : std::filesystem::absolute(source.name).string();
   if (ending_of(path) == ".zip") path = "/vsizip/" + path;
-  const std::vector<std::string> options{"@WRITE_GFS=NO", "@DOWNLOAD_SCHEMA=NO"};
+  const std::vector<std::string> options{"@WRITE_GFS=NO", "@DOWNLOAD_SCHEMA=NO",
+                                         keeps_json ? "@NATIVE_DATA=YES" : "@NATIVE_DATA=NO"};
   return dataset_of(gdal, gdal->GDALOpenEx(path.c_str(), as_vector | verbosely, nullptr,
                                            as_list(options).data(), nullptr));
 }
@@ -68,6 +74,36 @@ std::string system_of_layer(const Session& gdal, Handle layer) {
   return place.system_name().starts_with("Undefined") ? "" : place.system;
 }
 
+// NOLINTBEGIN(readability-identifier-naming): RapidJSON calls these.
+struct IdFinder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, IdFinder> {
+  bool StartObject() { return ++depth > 0; }
+  bool EndObject(unsigned /*members*/) { return --depth > 0; }
+  bool Key(Text text, unsigned size, bool /*copy*/) {
+    is_next = depth == 1 && std::string_view(text, size) == "id";
+    return true;
+  }
+  bool String(Text text, unsigned size, bool /*copy*/) {
+    if (is_next) id.assign(text, size);
+    return !is_next;
+  }
+
+  std::string id;
+  int depth = 0;
+  bool is_next = false;
+};
+// NOLINTEND(readability-identifier-naming)
+
+/// The `id` member of a GeoJSON feature. GDAL takes a whole number there for its own count of the
+/// features, and renumbers any that repeat.
+std::string id_member(const Session& gdal, Handle feature) {
+  const Text text = feature != nullptr ? gdal->OGR_F_GetNativeData(feature) : nullptr;
+  rapidjson::StringStream json(text != nullptr ? text : "");
+  IdFinder finder;
+  rapidjson::Reader().Parse<rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseNanAndInfFlag>(
+      json, finder);
+  return finder.id;
+}
+
 /// Reads one attribute of a layer's features as text.
 class Labeller {
  public:
@@ -82,10 +118,14 @@ class Labeller {
                                             : gdal->OGR_FD_GetFieldIndex(fields, wanted.c_str());
     is_real_ = index_ >= 0 &&
                gdal->OGR_Fld_GetType(gdal->OGR_FD_GetFieldDefn(fields, index_)) == real_field;
-    if (index_ >= 0 || same_word(wanted, gdal->OGR_L_GetFIDColumn(layer))) file.labels.emplace();
+    gdal->OGR_L_ResetReading(layer);
+    is_member_ = index_ < 0 && !id_member(gdal, next_feature(gdal, layer).get()).empty();
+    if (index_ >= 0 || is_member_ || same_word(wanted, gdal->OGR_L_GetFIDColumn(layer)))
+      file.labels.emplace();
   }
 
   [[nodiscard]] std::string label_of(Handle feature) const {
+    if (is_member_) return id_member(gdal_, feature);
     if (index_ < 0) return std::to_string(gdal_->OGR_F_GetFID(feature));
     if (gdal_->OGR_F_IsFieldSetAndNotNull(feature, index_) == 0) return "";
     if (!is_real_) return gdal_->OGR_F_GetFieldAsString(feature, index_);
@@ -97,6 +137,7 @@ class Labeller {
   const Session& gdal_;
   int index_ = -1;
   bool is_real_ = false;
+  bool is_member_ = false;
 };
 
 }  // namespace
@@ -105,7 +146,7 @@ std::optional<FeatureFile> read_vectors(const VectorSource& source, const std::s
   const Session gdal(require(source.name, "reading a vector file", Use::vectors));
   const Setting any_size(*gdal, "OGR_GEOJSON_MAX_OBJ_SIZE", "0");
   const MemoryFolder folder(*gdal);
-  const Owned dataset = open_vectors(gdal, source, folder);
+  const Owned dataset = open_vectors(gdal, source, folder, same_word(attribute, "id"));
   if (!dataset && source.is_certain) {
     throw Failure(source.name, "GDAL cannot read it as a vector file: " +
                                    escaped(gdal.last_error("it may be cut short or corrupt")));

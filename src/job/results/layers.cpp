@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "graph/words.hpp"
 #include "io/gdal/tracing.hpp"
 #include "io/write/route_lines.hpp"
 #include "io/write/route_writers.hpp"
@@ -74,6 +75,22 @@ Layer polygon_layer(std::string name, Features features, const Map& map,
   return {std::move(name), true, std::move(features), std::move(attributes)};
 }
 
+/// `numbers` count the sources that have a catchment from 1.
+void note_if_overshadowed(const Question& question, std::span<const std::int32_t> numbers,
+                          const std::string& file) {
+  const std::vector<Site>& sites = question.starts.sites;
+  std::vector<bool> has_cells(sites.size());
+  for (const std::int32_t number : numbers) has_cells[number - 1] = true;
+  std::vector<std::size_t> lacking;
+  for (std::size_t at = 0; at < sites.size(); ++at) {
+    if (!has_cells[at] && !sites[at].is_left_out) lacking.push_back(at);
+  }
+  if (lacking.empty()) return;
+  question.request.caller().note(file + ": no polygon for " + counted(lacking.size(), "source") +
+                                 ", since another is as near everywhere; the first is " +
+                                 in_quotes(sites[lacking.front()].id));
+}
+
 }  // namespace
 
 Layer route_layer(const Question& question, const Route& route) {
@@ -113,6 +130,7 @@ Layer catchment_layer(const Question& question, const Field& field, const std::s
   Attribute ids = id_attribute("id", question.starts);
   for (const std::int32_t number : catchments.values)
     std::get<1>(ids.values).push_back(question.starts.sites[number - 1].id);
+  note_if_overshadowed(question, catchments.values, file);
   return polygon_layer("catchments", std::move(catchments.features), question.map, {ids});
 }
 

@@ -5,6 +5,7 @@
 #include "graph/words.hpp"
 #include "io/gdal/library.hpp"
 #include "io/gdal/vectors.hpp"
+#include "io/geo/reprojecting.hpp"
 #include "io/geo/systems.hpp"
 #include "job/results/sidecars.hpp"
 
@@ -84,6 +85,10 @@ void VectorOutput::place_like(const Map& map) {
 }
 
 void VectorOutput::write(Layer layer) {
+  const auto& place = map_->file.georeference;
+  if (place && !place->system.empty() && !place->in_degrees &&
+      (is_always_in_degrees(format_) || format_ == "geojson"))
+    layer.features = with_short_edges(layer.features, *place, name());
   if (is_always_in_degrees(format_)) {
     put_on_globe(layer.features, name());
     layer.attributes.insert(layer.attributes.begin(), names_of(layer));
