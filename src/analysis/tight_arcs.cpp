@@ -102,7 +102,10 @@ class RowMarker {
     } else if (step.kind == StepKind::straight || graph_.diagonals() == Diagonals::always) {
       mark_where(adds_up);
     } else if (graph_.diagonals() == Diagonals::one_open) {
-      mark_where([&](int at) { return adds_up(at) & (std::min(left[at], right[at]) != infinity); });
+      mark_where([&](int at) {
+        const bool has_sides = std::min(left[at], right[at]) != infinity;
+        return adds_up(at) & has_sides;
+      });
     } else {
       mark_where(
           [&](int at) { return adds_up(at) & (left[at] != infinity) & (right[at] != infinity); });

@@ -22,13 +22,13 @@ namespace fs = std::filesystem;
 constexpr int oldest_abi = 28;
 constexpr int newest_abi = 60;
 
-bool owns_process = false;
+bool is_process_ours = false;
 
 /// The folder of the program or shared library that holds this code.
 fs::path home_folder() {
   std::error_code error;
   fs::path home = fs::read_symlink("/proc/self/exe", error);
-  if (Dl_info info{}; dladdr(&owns_process, &info) != 0 &&
+  if (Dl_info info{}; dladdr(&is_process_ours, &info) != 0 &&
                       (error || fs::path(info.dli_fname).extension() == ".so")) {
     home = fs::canonical(info.dli_fname, error);
   }
@@ -141,7 +141,7 @@ class Finder {
       api.OSRSetPROJSearchPaths(std::array<Text, 2>{proj.c_str(), nullptr}.data());
       api.CPLSetConfigOption("GDAL_DATA", (package / "gdal_data").c_str());
     }
-    set_up(api, owns_process);
+    set_up(api, is_process_ours);
     return &started_.emplace(module, api).first->second;
   }
 
@@ -161,9 +161,9 @@ Finder& finder() {
 
 }  // namespace
 
-void give_process() { owns_process = true; }
+void give_process() { is_process_ours = true; }
 
-bool has_process() { return owns_process; }
+bool has_process() { return is_process_ours; }
 
 void look_in(const std::vector<std::string>& folders) { finder().look_in(folders); }
 
