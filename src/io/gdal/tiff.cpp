@@ -43,7 +43,7 @@ bool write_dataset(const Session& gdal, const std::string& path, const GridView&
                  {"TILED=YES", "BLOCKXSIZE=" + std::to_string(tile_side_for(grid.cols())),
                   "BLOCKYSIZE=" + std::to_string(tile_side_for(grid.rows()))});
   gdal::Owned dataset = create_dataset(gdal, "GTiff", path, grid.rows(), grid.cols(),
-                                       type_of(gdal, grid.type()), std::move(options));
+                                       type_of(gdal, grid.type()), options);
   if (!dataset) return false;
   if (labels.georeference) place(gdal, dataset.get(), *labels.georeference);
   const gdal::Handle band = gdal->GDALGetRasterBand(dataset.get(), 1);
