@@ -97,10 +97,13 @@ struct IdFinder : rapidjson::BaseReaderHandler<rapidjson::UTF8<>, IdFinder> {
 /// features, and renumbers any that repeat.
 std::string id_member(const Session& gdal, Handle feature) {
   const Text text = feature != nullptr ? gdal->OGR_F_GetNativeData(feature) : nullptr;
-  rapidjson::StringStream json(text != nullptr ? text : "");
+  // In place, since RapidJSON 1.1's own buffer does arithmetic on a null pointer.
+  constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag |
+                             rapidjson::kParseNanAndInfFlag;
+  std::string copy = text != nullptr ? text : "";
+  rapidjson::InsituStringStream json(copy.data());
   IdFinder finder;
-  rapidjson::Reader().Parse<rapidjson::kParseNumbersAsStringsFlag | rapidjson::kParseNanAndInfFlag>(
-      json, finder);
+  rapidjson::Reader().Parse<flags>(json, finder);
   return finder.id;
 }
 
