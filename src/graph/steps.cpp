@@ -65,8 +65,7 @@ Steps::Steps(const Rules& rules, std::int32_t cols)
   validate(rules);
   if (rules.elevation) {
     const bool is_even = rules.slope == Slope::none && rules.max_slope.up == rules.max_slope.down;
-    shortcuts_ = {
-        .symmetric = is_even, .first_touch_is_final = false, .whole = false, .own_sweeps = false};
+    shortcuts_ = {.symmetric = is_even, .first_touch_is_final = false, .whole = false};
   }
   for (unsigned direction = 0; direction < offsets.size(); ++direction) {
     steps_[direction] = step_by(offsets[direction], rules.cell_size);

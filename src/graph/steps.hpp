@@ -112,6 +112,12 @@ class Steps {
   [[nodiscard]] bool starts_in(int plane) const {
     return !facing_ || direction_of(plane) == static_cast<int>(*facing_);
   }
+  /// The fewest turns on the spot that lead to `plane` from one that a route starts in.
+  [[nodiscard]] int turns_from_start(int plane) const {
+    const int turns =
+        facing_ ? (plane - static_cast<int>(*facing_) * planes_ / 8) & (planes_ - 1) : 0;
+    return std::min(turns, planes_ - turns);
+  }
   [[nodiscard]] bool ends_in(int plane) const { return plane == last_plane_.value_or(plane); }
 
   /// Every arc, straight ones first, which is the order that ties prefer.

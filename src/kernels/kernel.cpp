@@ -10,7 +10,7 @@ namespace lowroad {
 
 std::vector<Kernel> runnable_kernels() {
   std::vector<Kernel> kernels;
-  kernels.reserve(3);
+  kernels.reserve(4);
   kernels.push_back(Kernel::scalar);
 #if defined(__x86_64__)
   // These are the features that Highway assumes for each target.
@@ -20,9 +20,14 @@ std::vector<Kernel> runnable_kernels() {
     return kernels;
   }
   kernels.push_back(Kernel::sse4);
-  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2") &&
-      __builtin_cpu_supports("fma")) {
-    kernels.push_back(Kernel::avx2);
+  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2") ||
+      !__builtin_cpu_supports("fma")) {
+    return kernels;
+  }
+  kernels.push_back(Kernel::avx2);
+  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
+      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")) {
+    kernels.push_back(Kernel::avx512);
   }
 #elif defined(__aarch64__)
   kernels.push_back(Kernel::neon);
@@ -31,7 +36,7 @@ std::vector<Kernel> runnable_kernels() {
 }
 
 std::string_view name_of(Kernel kernel) {
-  constexpr std::array<std::string_view, 4> names{"scalar", "sse4", "avx2", "neon"};
+  constexpr std::array<std::string_view, 5> names{"scalar", "sse4", "avx2", "avx512", "neon"};
   return names.at(static_cast<std::size_t>(kernel));
 }
 

@@ -7,6 +7,8 @@
 //   #define HWY_TARGET_INCLUDE "kernels/this_file.cpp"
 //   #include <hwy/foreach_target.h>
 //   #include <hwy/highway.h>
+//
+// One that gains from AVX-512 defines LOWROAD_WITH_AVX512 before that. The others run as AVX2.
 
 #include "kernels/kernel.hpp"
 
@@ -18,11 +20,18 @@
 #define HWY_BASELINE_TARGETS HWY_SCALAR
 
 #if defined(__x86_64__)
+#ifdef LOWROAD_WITH_AVX512
+#define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_SSE4 | HWY_AVX2 | HWY_AVX3))
+#define LOWROAD_WIDEST N_AVX3
+#else
 #define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_SSE4 | HWY_AVX2))
+#define LOWROAD_WIDEST N_AVX2
+#endif
 /// The copy of `NAME`, from the enclosing namespace's `HWY_NAMESPACE`, that runs on `KERNEL`.
-#define LOWROAD_FOR_KERNEL(KERNEL, NAME)                 \
-  ((KERNEL) == ::lowroad::Kernel::avx2   ? &N_AVX2::NAME \
-   : (KERNEL) == ::lowroad::Kernel::sse4 ? &N_SSE4::NAME \
+#define LOWROAD_FOR_KERNEL(KERNEL, NAME)                         \
+  ((KERNEL) == ::lowroad::Kernel::avx512 ? &LOWROAD_WIDEST::NAME \
+   : (KERNEL) == ::lowroad::Kernel::avx2 ? &N_AVX2::NAME         \
+   : (KERNEL) == ::lowroad::Kernel::sse4 ? &N_SSE4::NAME         \
                                          : &N_SCALAR::NAME)
 #elif defined(__aarch64__)
 #define HWY_DISABLED_TARGETS (~(HWY_SCALAR | HWY_NEON))

@@ -90,7 +90,7 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
   ended_on_tiles_ = false;
   breadth_first_.reset();
   if (starts_with_tiles(task, run)) {
-    clear_tiles(width, run.kernel());
+    clear_tiles(width, run.tile_kernels());
     TileScene scene{graph_,
                     task,
                     *map_,
@@ -154,21 +154,21 @@ bool Search::starts_with_tiles(const Task& task, const Run& run) const {
 }
 
 Width Search::width_for(const Task& task) const {
-  const bool fits = graph_.has_whole_arcs() && graph_.steps.shortcuts().own_sweeps &&
-                    graph_.dearest_arc() <= dearest_narrow_arc && is_whole(task.seeds) &&
+  const bool fits = graph_.has_whole_arcs() && graph_.dearest_arc() <= dearest_narrow_arc &&
+                    is_whole(task.seeds) &&
                     std::all_of(task.seeds.begin(), task.seeds.end(),
                                 [](const Source& seed) { return seed.total < narrow_ceiling; });
   return fits ? Width::narrow : Width::wide;
 }
 
-void Search::clear_tiles(Width width, Kernel kernel) {
+void Search::clear_tiles(Width width, Kernels kernels) {
   if (map_ && map_->width() == width) {
     map_->clear();
   } else {
     batch_.reset();
     map_.emplace(graph_, width);
   }
-  if (!batch_ || batch_->kernel() != kernel) batch_.emplace(graph_, kernel, width);
+  if (!batch_ || batch_->kernels() != kernels) batch_.emplace(graph_, kernels, width);
 }
 
 KeptTiles& Search::clear_kept() {

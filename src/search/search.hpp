@@ -44,7 +44,7 @@ class Search {
   /// Returns false, having done nothing, if that method does not suit.
   bool search_breadth_first(Task& task, const double* field, Run& run);
   [[nodiscard]] Width width_for(const Task& task) const;
-  void clear_tiles(Width width, Kernel kernel);
+  void clear_tiles(Width width, Kernels kernels);
   KeptTiles& clear_kept();
   DenseTotals& clear_dense(Width width, double* field);
 

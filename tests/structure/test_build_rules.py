@@ -66,7 +66,7 @@ def test_a_price_that_forgets_a_member_does_not_compile(member):
     assert done.returncode != 0 and member in done.stderr
 
 
-@pytest.mark.parametrize("shortcut", ["symmetric", "first_touch_is_final", "whole", "own_sweeps"])
+@pytest.mark.parametrize("shortcut", ["symmetric", "first_touch_is_final", "whole"])
 def test_a_price_that_forgets_a_shortcut_does_not_compile(shortcut):
     without, count = re.subn(rf"\.{shortcut} = \w+,?", "", LENGTH)
     assert count == 1

@@ -53,12 +53,9 @@ struct Shortcuts {
   /// A step costs just the cell that it enters, and is never a knight's. A cell's cheapest
   /// neighbour is then its best way in, and landmarks work too.
   Stated first_touch_is_final;
-  /// Whole costs give whole prices by `+` and `max` alone, and no step is a knight's. Totals are
-  /// then exact, may fit 16-bit lanes, and on even ground are found breadth-first.
+  /// Whole costs give whole prices by `+`, `max` and `if_less` alone, and no step is a knight's.
+  /// Totals are then exact, may fit 16-bit lanes, and on even ground are found breadth-first.
   Stated whole;
-  /// Sweeps are compiled for this price, which takes seconds. Without them, a tile's steps are
-  /// priced beforehand, in doubles.
-  Stated own_sweeps;
 };
 
 template <typename P>

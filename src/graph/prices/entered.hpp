@@ -8,7 +8,7 @@ namespace lowroad::prices {
 /// A step pays for the cell that it enters: `Model::entered`, and `Model::cells` with its start.
 struct Entered {
   static constexpr Shortcuts shortcuts{
-      .symmetric = false, .first_touch_is_final = true, .whole = true, .own_sweeps = true};
+      .symmetric = false, .first_touch_is_final = true, .whole = true};
 
   static std::optional<Entered> chosen_by(const Rules& rules) {
     if (model_of(rules) == Model::length) return std::nullopt;

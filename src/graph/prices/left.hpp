@@ -8,7 +8,7 @@ namespace lowroad::prices {
 /// backward, for a field toward its sources.
 struct Left {
   static constexpr Shortcuts shortcuts{
-      .symmetric = false, .first_touch_is_final = false, .whole = true, .own_sweeps = false};
+      .symmetric = false, .first_touch_is_final = false, .whole = true};
 
   static std::optional<Left> chosen_by(const Rules& /*rules*/) { return std::nullopt; }
 

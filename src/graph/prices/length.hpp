@@ -8,7 +8,7 @@ namespace lowroad::prices {
 /// A step pays its length times the mean of the cells that it touches.
 struct Length {
   static constexpr Shortcuts shortcuts{
-      .symmetric = true, .first_touch_is_final = false, .whole = false, .own_sweeps = true};
+      .symmetric = true, .first_touch_is_final = false, .whole = false};
 
   static std::optional<Length> chosen_by(const Rules& rules) {
     return model_of(rules) == Model::length ? std::optional(Length{}) : std::nullopt;

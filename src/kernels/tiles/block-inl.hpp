@@ -25,6 +25,10 @@ using Tag = hn::ScalableTag<Lane>;
 template <typename Lane>
 using Vector = hn::Vec<Tag<Lane>>;
 
+/// For going along one line of a tile, which the widest vectors outgrow.
+template <typename Lane>
+using LineTag = hn::CappedTag<Lane, tile_side>;
+
 template <typename Lane>
 inline constexpr int lanes_of = static_cast<int>(hn::MaxLanes(Tag<Lane>()));
 
@@ -49,6 +53,21 @@ HWY_INLINE void store(Vector<Lane> value, Lane* to) {
   hn::Store(value, Tag<Lane>(), to);
 }
 
+/// `changed`, with some bit set if two totals differ. As whole numbers, it is one instruction of
+/// AVX-512.
+template <typename Lane>
+HWY_INLINE Vector<Lane> with_change(Vector<Lane> changed, Vector<Lane> before, Vector<Lane> after) {
+  const hn::RebindToUnsigned<Tag<Lane>> du;
+  return hn::BitCast(Tag<Lane>(), hn::Or(hn::BitCast(du, changed),
+                                         hn::Xor(hn::BitCast(du, before), hn::BitCast(du, after))));
+}
+
+template <typename Lane>
+HWY_INLINE bool any_bits(Vector<Lane> bits) {
+  const hn::RebindToUnsigned<Tag<Lane>> du;
+  return !hn::AllTrue(du, hn::Eq(hn::BitCast(du, bits), hn::Zero(du)));
+}
+
 /// A vector for each cell of a tile, first for the costs and then for each plane of totals. Two
 /// rings of walls spare the sweeps any bounds checks. The staging area holds each lane's tile as
 /// plain rows.
@@ -62,9 +81,10 @@ struct Block {
   static constexpr std::ptrdiff_t lane_stride = tile_cells + 64 / sizeof(Lane);
   static constexpr std::ptrdiff_t staging_size = lane_stride * lanes_of<Lane>;
 
-  // A vector for each `Span` of each row, from two rows above the tile.
+  // A vector for each `Span` of each row. Whole prices have no weights.
   static constexpr std::ptrdiff_t weights_down = span_count * right;
-  static constexpr std::ptrdiff_t weights_size = (tile_side + 2) * weights_down;
+  static constexpr std::ptrdiff_t weights_size =
+      std::is_same_v<Lane, double> ? tile_side * weights_down : 0;
 
   /// With `layers` after the costs.
   static constexpr std::size_t size(int layers) {
@@ -76,34 +96,12 @@ struct Block {
 
   [[nodiscard]] Lane* staging(int lane = 0) const { return memory + lane * lane_stride; }
   [[nodiscard]] Lane* weights(int row, Span span) const {
-    return memory + staging_size + (row + 2) * weights_down + span * right;
+    return memory + staging_size + row * weights_down + span * right;
   }
   [[nodiscard]] Lane* costs() const { return memory + staging_size + weights_size + margin; }
   [[nodiscard]] Lane* totals(int plane) const { return costs() + (plane + 1) * layer; }
 
   Lane* memory;
-};
-
-/// The layers after the totals, for steps that are priced before the sweeps.
-class PriceLayers {
- public:
-  static int count(const Steps& steps) {
-    return steps.shortcuts().own_sweeps ? 0 : 3 + (steps.has_knights() ? 16 : 8);
-  }
-
-  PriceLayers(Block<double> block, const Steps& steps) : first_(block.totals(steps.planes())) {}
-
-  [[nodiscard]] double* heights() const { return first_; }
-  [[nodiscard]] double* motor() const { return at(1); }
-  /// For directions that are not allowed.
-  [[nodiscard]] const double* shut() const { return at(2); }
-  /// What it costs to enter each cell by a step in `direction`.
-  [[nodiscard]] double* entering(int direction) const { return at(3 + direction); }
-
- private:
-  [[nodiscard]] double* at(int index) const { return first_ + index * Block<double>::layer; }
-
-  double* first_;
 };
 
 #if HWY_TARGET == HWY_SCALAR
@@ -138,23 +136,39 @@ HWY_INLINE void transpose_squares(Vector<Lane> (&lines)[square_side<Lane>]) {
   if constexpr (Rounds > 1) transpose_squares<Lane, Rounds - 1>(lines);
 }
 
+/// 128 bits from the row of every `square_side`th lane.
+template <typename D, typename Lane>
+HWY_INLINE hn::Vec<D> load_parts(D d, const Lane* from) {
+  if constexpr (hn::MaxLanes(D()) == square_side<Lane>) {
+    return hn::Load(d, from);
+  } else {
+    const hn::Half<D> half;
+    return hn::Combine(d, load_parts(half, from + hn::MaxLanes(half) * Block<Lane>::lane_stride),
+                       load_parts(half, from));
+  }
+}
+
+template <typename D, typename Lane>
+HWY_INLINE void store_parts(hn::Vec<D> parts, D d, Lane* to) {
+  if constexpr (hn::MaxLanes(D()) == square_side<Lane>) {
+    hn::Store(parts, d, to);
+  } else {
+    const hn::Half<D> half;
+    store_parts(hn::LowerHalf(half, parts), half, to);
+    store_parts(hn::UpperHalf(half, parts), half,
+                to + hn::MaxLanes(half) * Block<Lane>::lane_stride);
+  }
+}
+
 /// One staged row of every lane becomes `tile_side` vectors that lie `step` apart.
 template <typename Lane>
-HWY_INLINE void rows_to_lanes(const Lane* HWY_RESTRICT rows, Lane* HWY_RESTRICT cells,
-                              std::ptrdiff_t step) {
+HWY_NOINLINE void rows_to_lanes(const Lane* HWY_RESTRICT rows, Lane* HWY_RESTRICT cells,
+                                std::ptrdiff_t step) {
   constexpr int side = square_side<Lane>;
-  constexpr std::ptrdiff_t stride = Block<Lane>::lane_stride;
-  const hn::Full128<Lane> part;
   for (int first = 0; first < tile_side; first += side) {
     Vector<Lane> lines[side];
     for (int lane = 0; lane < side; ++lane) {
-      const Lane* const from = rows + lane * stride + first;
-      if constexpr (lanes_of<Lane> == side) {
-        lines[lane] = hn::Load(part, from);
-      } else {
-        lines[lane] =
-            hn::Combine(Tag<Lane>(), hn::Load(part, from + side * stride), hn::Load(part, from));
-      }
+      lines[lane] = load_parts(Tag<Lane>(), rows + lane * Block<Lane>::lane_stride + first);
     }
     transpose_squares<Lane>(lines);
     for (int at = 0; at < side; ++at) store(lines[at], cells + (first + at) * step);
@@ -163,23 +177,15 @@ HWY_INLINE void rows_to_lanes(const Lane* HWY_RESTRICT rows, Lane* HWY_RESTRICT 
 
 /// The reverse of `rows_to_lanes`.
 template <typename Lane>
-HWY_INLINE void lanes_to_rows(const Lane* HWY_RESTRICT cells, std::ptrdiff_t step,
-                              Lane* HWY_RESTRICT rows) {
+HWY_NOINLINE void lanes_to_rows(const Lane* HWY_RESTRICT cells, std::ptrdiff_t step,
+                                Lane* HWY_RESTRICT rows) {
   constexpr int side = square_side<Lane>;
-  constexpr std::ptrdiff_t stride = Block<Lane>::lane_stride;
-  const hn::Full128<Lane> part;
   for (int first = 0; first < tile_side; first += side) {
     Vector<Lane> lines[side];
     for (int at = 0; at < side; ++at) lines[at] = load(cells + (first + at) * step);
     transpose_squares<Lane>(lines);
     for (int lane = 0; lane < side; ++lane) {
-      Lane* const to = rows + lane * stride + first;
-      if constexpr (lanes_of<Lane> == side) {
-        hn::Store(lines[lane], part, to);
-      } else {
-        hn::Store(hn::LowerHalf(part, lines[lane]), part, to);
-        hn::Store(hn::UpperHalf(part, lines[lane]), part, to + side * stride);
-      }
+      store_parts(lines[lane], Tag<Lane>(), rows + lane * Block<Lane>::lane_stride + first);
     }
   }
 }

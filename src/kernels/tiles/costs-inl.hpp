@@ -85,12 +85,12 @@ HWY_INLINE auto to_lanes(D d, const Stored* from) {
 template <typename Lane, typename Stored>
 HWY_INLINE void convert_tile(const std::byte* origin, std::ptrdiff_t row_stride, Lane* staged) {
   using Wider = std::conditional_t<(sizeof(Stored) > sizeof(Lane)), Stored, Lane>;
-  const hn::Rebind<Stored, Tag<Wider>> d;
+  const hn::Rebind<Stored, LineTag<Wider>> d;
 #pragma GCC unroll 2
   for (int row = 0; row < tile_side; ++row, origin += row_stride) {
-    for (int col = 0; col < tile_side; col += lanes_of<Wider>) {
+    for (int col = 0; col < tile_side; col += static_cast<int>(hn::MaxLanes(d))) {
       hn::Store(to_lanes<Lane>(d, reinterpret_cast<const Stored*>(origin) + col),
-                hn::Rebind<Lane, Tag<Wider>>(), staged + row * tile_side + col);
+                hn::Rebind<Lane, LineTag<Wider>>(), staged + row * tile_side + col);
     }
   }
 }

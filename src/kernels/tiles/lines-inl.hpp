@@ -7,14 +7,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE {
 
-/// What merging some lines into an edge changed.
-template <typename Code>
-struct Gain {
-  Code best = 0;  ///< The highest code that rose; 0 if none did.
-  int newly_reached = 0;
-  unsigned cells = 0;  ///< As `Offer::cells`.
-};
-
 template <typename Lane>
 class Lines;
 
@@ -23,10 +15,11 @@ class Lines<double> {
  public:
   using Code = WideCode;
 
-  void choose_base(const TileVisit& /*visit*/, std::size_t /*edge_length*/) {}
+  void choose_base(const std::array<const Code*, 4>& /*edges*/, int /*lines*/,
+                   std::span<const Source> /*seeds*/) {}
 
   [[nodiscard]] static double in_lane(double total) { return total; }
-  [[nodiscard]] static double reached_total(Code code) { return total_of(code); }
+  [[nodiscard]] static double total_of(double held) { return held; }
 
   static HWY_INLINE void decode(const Code* codes, double* line) {
     for (int at = 0; at < tile_side; at += lanes_of<double>) {
@@ -34,24 +27,11 @@ class Lines<double> {
     }
   }
 
-  static HWY_INLINE void merge(const double* line, Code* codes, Gain<Code>& gain) {
-    const Tag<double> d;
-    const Tag<Code> dc;
-    auto lowest = all(infinity);
+  static HWY_INLINE void merge(const double* line, Code* codes) {
     for (int at = 0; at < tile_side; at += lanes_of<double>) {
-      const auto before = flipped(hn::Load(dc, codes + at));
-      const auto now = load(line + at);
-      const auto better = hn::Lt(now, before);
-      std::uint8_t bits[8];
-      hn::StoreMaskBits(d, better, bits);
-      gain.cells |= unsigned{bits[0]} << at;
-      lowest = hn::Min(lowest, hn::IfThenElse(better, now, all(infinity)));
-      gain.newly_reached +=
-          static_cast<int>(hn::CountTrue(d, hn::And(better, hn::Eq(before, all(infinity)))));
-      hn::Store(hn::Sub(all(unreached_bits), hn::BitCast(dc, hn::Min(now, before))), dc,
-                codes + at);
+      const auto lower = hn::Min(load(line + at), flipped(load(codes + at)));
+      store(hn::Sub(all(unreached_bits), hn::BitCast(Tag<Code>(), lower)), codes + at);
     }
-    gain.best = std::max(gain.best, wide_code(hn::GetLane(hn::MinOfLanes(d, lowest))));
   }
 
   /// The totals of a vector's worth of doubles.
@@ -74,54 +54,49 @@ class Lines<Narrow> {
   using Code = NarrowCode;
   static constexpr Narrow too_high = 0xFFFE;
 
-  HWY_INLINE void choose_base(const TileVisit& visit, std::size_t edge_length) {
-    const Tag<Code> dc;
+  HWY_INLINE void choose_base(const std::array<const Code*, 4>& edges, int lines,
+                              std::span<const Source> seeds) {
     auto best = all(narrow_code(narrow_ceiling + 0x1p17));
-    for (const void* edge : visit.edges) {
-      if (edge == nullptr) continue;
-      const auto* const codes = static_cast<const Code*>(edge);
-      for (const Code* line = codes; line < codes + edge_length; line += tile_side) {
+    for (int first = 0; first < lines * tile_side; first += tile_side) {
+      for (const Code* const codes : edges) {
         for (int at = 0; at < tile_side; at += lanes_of<Code>)
-          best = hn::Max(best, load(line + at));
+          best = hn::Max(best, load(codes + first + at));
       }
     }
-    base_ = hn::GetLane(hn::MaxOfLanes(dc, best));
-    for (const Source& seed : visit.seeds) base_ = std::max(base_, narrow_code(seed.total));
+    base_ = hn::GetLane(hn::MaxOfLanes(Tag<Code>(), best));
+    for (const Source& seed : seeds) base_ = std::max(base_, narrow_code(seed.total));
   }
 
   [[nodiscard]] Narrow in_lane(double total) const {
     return static_cast<Narrow>(std::min<Code>(base_ - narrow_code(total), too_high));
   }
 
-  /// `total_of` without its branch.
-  [[nodiscard]] static double reached_total(Code code) { return ~code; }
+  /// For one that is reached.
+  [[nodiscard]] double total_of(Narrow held) const {
+    return static_cast<double>(std::int64_t{~base_} + held);
+  }
 
   HWY_INLINE void decode(const Code* codes, Narrow* line) const {
     const Tag<Code> dc;
     const hn::Rebind<Narrow, Tag<Code>> dn;
+    const auto base = all(base_);
     for (int at = 0; at < tile_side; at += lanes_of<Code>) {
       const auto code = load(codes + at);
-      const auto above = hn::Min(hn::Sub(all(base_), code), all<Code>(too_high));
+      const auto above = hn::Min(hn::Sub(base, code), all<Code>(too_high));
       const auto held = hn::Sub(above, hn::VecFromMask(dc, hn::Eq(code, hn::Zero(dc))));
       hn::Store(hn::DemoteTo(dn, hn::BitCast(Tag<std::int32_t>(), held)), dn, line + at);
     }
   }
 
-  HWY_INLINE void merge(const Narrow* line, Code* codes, Gain<Code>& gain) const {
-    const Tag<Code> dc;
+  HWY_INLINE void merge(const Narrow* line, Code* codes) const {
     const hn::Rebind<Narrow, Tag<Code>> dn;
-    auto best = all(gain.best);
+    const auto base = all(base_);
     for (int at = 0; at < tile_side; at += lanes_of<Code>) {
-      const auto before = load(codes + at);
-      const auto above = hn::PromoteTo(dc, hn::Load(dn, line + at));
+      const auto above = hn::PromoteTo(Tag<Code>(), hn::Load(dn, line + at));
       const auto unreached = hn::Eq(above, all<Code>(blocked<Narrow>));
-      const auto now = hn::Max(before, hn::IfThenZeroElse(unreached, hn::Sub(all(base_), above)));
-      best = hn::Max(best, hn::IfThenZeroElse(hn::Eq(now, before), now));
-      gain.newly_reached +=
-          static_cast<int>(hn::CountTrue(dc, hn::AndNot(unreached, hn::Eq(before, hn::Zero(dc)))));
-      store(now, codes + at);
+      store(hn::Max(load(codes + at), hn::IfThenZeroElse(unreached, hn::Sub(base, above))),
+            codes + at);
     }
-    gain.best = hn::GetLane(hn::MaxOfLanes(dc, best));
   }
 
   [[nodiscard]] HWY_INLINE Vector<double> totals(const Narrow* line) const {

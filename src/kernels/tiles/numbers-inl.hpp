@@ -25,7 +25,6 @@ HWY_INLINE Vector<Lane> plus(Vector<Lane> total, Vector<Lane> cost) {
 template <typename Lane>
 HWY_INLINE Vector<Lane> gated(Diagonals rule, Vector<Lane> value, Vector<Lane> side,
                               Vector<Lane> other_side) {
-  if (rule == Diagonals::always) return value;
   const auto deciding =
       rule == Diagonals::both_open ? hn::Max(side, other_side) : hn::Min(side, other_side);
   return hn::Max(value, hn::IfThenElseZero(hn::Eq(deciding, all(blocked<Lane>)), deciding));
@@ -33,11 +32,12 @@ HWY_INLINE Vector<Lane> gated(Diagonals rule, Vector<Lane> value, Vector<Lane> s
 
 /// A price is compiled for no instruction set, so it could not force these inline; they are inlined
 /// once it has been, into the kernel. A copy constructor of its own keeps the calling convention
-/// the same on both sides. Narrow lanes have only `+` and `max`.
+/// the same on both sides. Narrow lanes have only `+`, `max` and `if_less`.
 template <typename Lane>
 struct Numbers {
   explicit Numbers(const Vector<Lane>& vector) : lanes(vector) {}
-  explicit Numbers(Lane value) : lanes(all(value)) {}
+  explicit Numbers(double value)
+      : lanes(all(static_cast<Lane>(std::min<double>(value, blocked<Lane>)))) {}
   Numbers(const Numbers& other) : lanes(other.lanes) {}  // NOLINT(modernize-use-equals-default)
   Numbers& operator=(const Numbers& other) = default;
 
@@ -58,8 +58,10 @@ using Reals = Numbers<double>;
 
 inline Reals abs(const Reals& number) { return Reals(hn::Abs(number.lanes)); }
 
-inline Reals if_less(const Reals& a, const Reals& b, const Reals& then, const Reals& otherwise) {
-  return Reals(hn::IfThenElse(hn::Lt(a.lanes, b.lanes), then.lanes, otherwise.lanes));
+template <typename Lane>
+Numbers<Lane> if_less(const Numbers<Lane>& a, const Numbers<Lane>& b, const Numbers<Lane>& then,
+                      const Numbers<Lane>& otherwise) {
+  return Numbers<Lane>(hn::IfThenElse(hn::Lt(a.lanes, b.lanes), then.lanes, otherwise.lanes));
 }
 
 template <int Sign>

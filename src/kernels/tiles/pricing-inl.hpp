@@ -1,11 +1,11 @@
-// Pricing all of a block's steps before its sweeps. A step on a slope takes many times as long to
-// price as to relax, and is relaxed several times.
+// Pricing all of a block's steps before its sweeps, since each is relaxed several times.
 
 #include <stdexcept>
 #include <utility>
 
 #include "kernels/tiles/numbers-inl.hpp"
 #include "kernels/tiles/prefetcher-inl.hpp"
+#include "kernels/tiles/price_layers-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE {
@@ -14,24 +14,27 @@ HWY_INLINE Reals reals_at(const double* cell) { return Reals(load(cell)); }
 
 /// The steps in a direction that does not lead up, as offsets into the layers. From the cells at
 /// the sides they end in the ring of walls, which is harmless.
+template <typename Lane>
 struct LayerSteps {
-  LayerSteps(Block<double> block, const Steps& steps, int direction)
-      : step(steps.toward(direction)),
+  using Number = Numbers<Lane>;
+
+  LayerSteps(const PriceLayers<Lane>& layers, int direction)
+      : step(layers.steps.toward(direction)),
         rows(tile_side - step.offset.row),
-        to(block.offset_of(step.offset)),
-        beside{block.offset_of(step.beside[0]), block.offset_of(step.beside[1])},
-        there(PriceLayers(block, steps).entering(direction) + to),
-        back(PriceLayers(block, steps).entering(direction ^ 4)) {}
+        to(Block<Lane>::offset_of(step.offset)),
+        beside{Block<Lane>::offset_of(step.beside[0]), Block<Lane>::offset_of(step.beside[1])},
+        there(layers.own(direction) + to),
+        back(layers.own(direction ^ 4)) {}
 
   /// The sum of `share` over the cells that the step from `at` touches.
   template <typename Share>
-  [[nodiscard]] HWY_INLINE Reals touched(std::ptrdiff_t at, const Share& share) const {
-    const Reals ends = share(at) + share(at + to);
+  [[nodiscard]] HWY_INLINE Number touched(std::ptrdiff_t at, const Share& share) const {
+    const Number ends = share(at) + share(at + to);
     if (step.kind != StepKind::knight) return ends;
     return ends + (share(at + beside[0]) + share(at + beside[1]));
   }
 
-  HWY_INLINE void keep(std::ptrdiff_t at, const ThereAndBack<Reals>& costs) const {
+  HWY_INLINE void keep(std::ptrdiff_t at, const ThereAndBack<Number>& costs) const {
     store(costs.there.lanes, there + at);
     store(costs.back.lanes, back + at);
   }
@@ -40,8 +43,8 @@ struct LayerSteps {
   int rows;  ///< Those that a step can start from.
   std::ptrdiff_t to;
   std::array<std::ptrdiff_t, 2> beside;
-  /// By the cell that the step leaves.
-  double *there, *back;
+  /// By the cell that the step leaves. Under a symmetric price they are the same.
+  Lane *there, *back;
 };
 
 inline constexpr std::ptrdiff_t row_length = tile_side * Block<double>::right;
@@ -52,8 +55,8 @@ HWY_INLINE auto parts_at(const double (*rows)[row_length], std::ptrdiff_t at,
   return std::array{reals_at(rows[Part] + at)...};
 }
 
-inline void limit_each_way(const LayerSteps& steps, std::ptrdiff_t start, const double* slopes,
-                           MaxSlope too_steep) {
+inline void limit_each_way(const LayerSteps<double>& steps, std::ptrdiff_t start,
+                           const double* slopes, MaxSlope too_steep) {
   for (std::ptrdiff_t at = 0; at < row_length; at += Block<double>::right) {
     const auto limited = [&](const double* costs, const Reals& slope) HWY_ATTR {
       const Reals limit = if_less(slope, Reals(0.0), Reals(too_steep.down), Reals(too_steep.up));
@@ -67,13 +70,14 @@ inline void limit_each_way(const LayerSteps& steps, std::ptrdiff_t start, const 
 /// `Graph::step_cost` on a slope. A row is worked in stages, since the processor cannot see past
 /// one long chain of sums to the next.
 template <typename C, bool HasMotor>
-HWY_FLATTEN void price_on_slope(Block<double> block, const Graph& graph, int direction,
+HWY_FLATTEN void price_on_slope(const PriceLayers<double>& given, const Graph& graph, int direction,
                                 std::span<const Strip> fetch) {
+  const PriceLayers<double> layers = given;
+  const Block<double> block = layers.block;
   const Relief& relief = *graph.relief();
   const C& curve = *std::get_if<C>(&relief.rule.curve);
   const MaxSlope too_steep = relief.rule.too_steep;
-  const LayerSteps steps(block, graph.steps, direction);
-  const PriceLayers layers(block, graph.steps);
+  const LayerSteps steps(layers, direction);
   const Reals steepest(std::max(too_steep.up, too_steep.down));
   const Reals none(0.0);
   const auto walked = [&](std::ptrdiff_t at) HWY_ATTR {
@@ -121,61 +125,79 @@ HWY_FLATTEN void price_on_slope(Block<double> block, const Graph& graph, int dir
   }
 }
 
-/// The same under a price without sweeps of its own.
-template <StepPrice P>
-HWY_FLATTEN void price_on_level(Block<double> block, const Graph& graph, int direction,
+/// The same on level ground.
+template <typename Lane, StepPrice P>
+HWY_FLATTEN void price_on_level(const PriceLayers<Lane>& layers, const Graph& graph, int direction,
                                 std::span<const Strip> fetch) {
+  using Number = Numbers<Lane>;
+  const Block<Lane> block = layers.block;
   const P price = *std::get_if<P>(&graph.steps.price());
-  const LayerSteps steps(block, graph.steps, direction);
-  const auto cost = [&](std::ptrdiff_t at) HWY_ATTR { return reals_at(block.costs() + at); };
+  const LayerSteps steps(layers, direction);
+  const auto cost = [&](std::ptrdiff_t at) HWY_ATTR { return Number(load(block.costs() + at)); };
   for (int row = 0; row < steps.rows; ++row) {
     fetch_rows(fetch, row, 1);
-    const Reals weight = reals_at(block.weights(row, steps.step.span));
-#pragma GCC unroll 2
+    const Number weight = std::is_same_v<Lane, double>
+                              ? Number(load(block.weights(row, steps.step.span)))
+                              : Number(0.0);
+#pragma GCC unroll 16
     for (int col = 0; col < tile_side; ++col) {
       const std::ptrdiff_t at = block.offset_of({row, col});
-      const StepCosts<Reals> there{cost(at), cost(at + steps.to), steps.touched(at, cost), weight};
-      const StepCosts<Reals> back{there.to, there.from, there.touched, weight};
-      steps.keep(at, {price.cost(there), price.cost(back)});
+      const StepCosts<Number> there{cost(at), cost(at + steps.to), steps.touched(at, cost), weight};
+      const StepCosts<Number> back{there.to, there.from, there.touched, weight};
+      store(price.cost(there).lanes, steps.there + at);
+      if constexpr (!P::shortcuts.symmetric) store(price.cost(back).lanes, steps.back + at);
     }
   }
 }
 
-inline void shut_diagonals(Block<double> block, const LayerSteps steps, Diagonals rule) {
+template <typename Lane>
+void shut_diagonals(Block<Lane> block, const LayerSteps<Lane> steps, Diagonals rule) {
   for (int row = 0; row < steps.rows; ++row) {
+#pragma GCC unroll 2
     for (int col = 0; col < tile_side; ++col) {
       const std::ptrdiff_t at = block.offset_of({row, col});
       const auto side = load(block.costs() + at + steps.beside[0]);
       const auto other_side = load(block.costs() + at + steps.beside[1]);
-      for (double* const price : {steps.there + at, steps.back + at}) {
-        store(gated<double>(rule, load(price), side, other_side), price);
-      }
+      const auto there = gated<Lane>(rule, load(steps.there + at), side, other_side);
+      store(gated<Lane>(rule, load(steps.back + at), side, other_side), steps.back + at);
+      store(there, steps.there + at);
     }
   }
 }
 
-/// Fills the `PriceLayers`.
-inline void price_steps(Block<double> block, const Graph& graph, Diagonals rule,
-                        Prefetcher& prefetcher) {
-  using Pricer = void (*)(Block<double>, const Graph&, int, std::span<const Strip>);
-  const auto on_slope = [&]<typename C>(const C&) -> Pricer {
-    return graph.relief()->motor ? &price_on_slope<C, !C::adds> : &price_on_slope<C, false>;
+template <typename Lane>
+using Pricer = void (*)(const PriceLayers<Lane>&, const Graph&, int, std::span<const Strip>);
+
+template <typename Lane>
+Pricer<Lane> pricer_for(const Graph& graph) {
+  if constexpr (std::is_same_v<Lane, double>) {
+    const auto on_slope = [&]<typename C>(const C&) -> Pricer<double> {
+      return graph.relief()->motor ? &price_on_slope<C, !C::adds> : &price_on_slope<C, false>;
+    };
+    if (graph.relief() != nullptr) return std::visit(on_slope, graph.relief()->rule.curve);
+  }
+  const auto on_level = []<typename P>(const P&) -> Pricer<Lane> {
+    if constexpr (P::shortcuts.whole || std::is_same_v<Lane, double>)
+      return &price_on_level<Lane, P>;
+    throw std::logic_error("only whole prices run in narrow lanes");
   };
-  const auto on_level = []<typename P>(const P&) -> Pricer {
-    if constexpr (!P::shortcuts.own_sweeps) return &price_on_level<P>;
-    throw std::logic_error("this price has sweeps of its own");
-  };
+  return std::visit(on_level, graph.steps.price());
+}
+
+/// Fills the layers.
+template <typename Lane>
+void price_steps(const PriceLayers<Lane>& layers, const Graph& graph, Prefetcher& prefetcher) {
   const Steps& steps = graph.steps;
-  const Pricer pricer = graph.relief() != nullptr ? std::visit(on_slope, graph.relief()->rule.curve)
-                                                  : std::visit(on_level, steps.price());
   for (const int direction : {2, 3, 4, 5, 10, 11, 12, 13}) {
     if (!steps.allows(direction) && !steps.allows(direction ^ 4)) continue;
-    const std::span<const Strip> fetch = prefetcher.take();
-    pricer(block, graph, direction, fetch);
+    if (layers.is_cell_cost(direction)) continue;
+    const std::span<const Strip> fetch =
+        graph.relief() ? prefetcher.take() : std::span<const Strip>();
+    pricer_for<Lane>(graph)(layers, graph, direction, fetch);
     const int skipped = steps.toward(direction).offset.row;
     fetch_rows(fetch, tile_side - skipped, skipped);
-    if (rule != Diagonals::always && steps.toward(direction).kind == StepKind::diagonal) {
-      shut_diagonals(block, {block, steps, direction}, rule);
+    if (layers.is_gated(direction)) {
+      shut_diagonals(layers.block, LayerSteps(layers, direction), layers.rule);
     }
   }
 }

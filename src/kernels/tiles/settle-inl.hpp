@@ -1,144 +1,114 @@
-// Sweeping a block until no step can improve it.
+// Sweeping a block until no step can improve it. In a sweep every cell, in reading order or a
+// mirror of it, takes the best that the cells already swept can offer. That settles all routes
+// that keep to its directions.
 
-#include <stdexcept>
+#if defined(LOWROAD_TILE_SETTLE_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef LOWROAD_TILE_SETTLE_INL
+#undef LOWROAD_TILE_SETTLE_INL
+#else
+#define LOWROAD_TILE_SETTLE_INL
+#endif
 
-#include "kernels/tiles/sweep-inl.hpp"
+#include "kernels/tiles/prefetcher-inl.hpp"
+#include "kernels/tiles/price_layers-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE {
 
-/// The leftward and the rightward sweep for one set of rules.
-template <typename Lane>
-using Sweeps = std::array<int (*)(Block<Lane>, Lane*, const Pass&, Unsettled&), 2>;
+/// The directions of the steps into a cell, named for where they come from in the sweep's order.
+struct Inflow {
+  int beside, above, above_behind, above_ahead;
 
-template <typename Lane, StepPrice P, Shape shape>
-constexpr Sweeps<Lane> sweeps_of{&sweep<Lane, PricingRows<Lane, P, shape, -1>, -1>,
-                                 &sweep<Lane, PricingRows<Lane, P, shape, 1>, 1>};
-
-template <int Moves>
-constexpr Sweeps<double> priced_sweeps{&sweep<double, PricedRows<Moves, -1>, -1>,
-                                       &sweep<double, PricedRows<Moves, 1>, 1>};
-
-template <typename Lane, StepPrice P, int Moves, bool SomeMoves>
-Sweeps<Lane> sweeps_with(Diagonals rule) {
-  if (rule == Diagonals::one_open)
-    return sweeps_of<Lane, P, Shape{Moves, SomeMoves, Diagonals::one_open}>;
-  if (rule == Diagonals::both_open)
-    return sweeps_of<Lane, P, Shape{Moves, SomeMoves, Diagonals::both_open}>;
-  return sweeps_of<Lane, P, Shape{Moves, SomeMoves, Diagonals::always}>;
-}
-
-/// Only the sweeps that a price can need are compiled.
-template <typename Lane, StepPrice P>
-Sweeps<Lane> sweeps_under(Diagonals rule, unsigned directions) {
-  if constexpr (!P::shortcuts.whole && !P::shortcuts.first_touch_is_final) {
-    if (directions == 0xFFFF) return sweeps_with<double, P, 16, false>(rule);
+  static constexpr Inflow of(int down, int right) {
+    if (down > 0) return right > 0 ? Inflow{2, 4, 3, 5} : Inflow{6, 4, 5, 3};
+    return right > 0 ? Inflow{2, 0, 1, 7} : Inflow{6, 0, 7, 1};
   }
-  if (directions == 0x55) return sweeps_of<Lane, P, Shape{4, false}>;
-  if (directions == 0xFF) return sweeps_with<Lane, P, 8, false>(rule);
-  if ((directions & 0xAAU) == 0) return sweeps_of<Lane, P, Shape{4, true}>;
-  return sweeps_with<Lane, P, 8, true>(rule);
-}
+};
 
-template <typename Lane>
-Sweeps<Lane> sweeps_for(const Steps& steps, Diagonals rule, unsigned directions) {
-  if constexpr (std::is_same_v<Lane, double>) {
-    if (!steps.shortcuts().own_sweeps) {
-      if (directions == 0xFFFF) return priced_sweeps<16>;
-      return (directions & 0xAAU) != 0 ? priced_sweeps<8> : priced_sweeps<4>;
-    }
+/// For steps up, down, left and right, a bit for each row that they may still improve something
+/// from. Diagonals and knight's steps count as up or down.
+struct Unsettled {
+  static constexpr unsigned every_row = (1U << tile_side) - 1;
+
+  unsigned up, down, left, right;
+
+  static constexpr Unsettled at_first(unsigned directions) {
+    const auto if_any = [=](unsigned these) { return (directions & these) != 0 ? every_row : 0U; };
+    return {if_any(0x83), if_any(0x38), if_any(0x40), if_any(0x04)};
   }
-  const auto choose = []<typename P>(const P&) -> Sweeps<Lane> (*)(Diagonals, unsigned) {
-    if constexpr (P::shortcuts.own_sweeps && (P::shortcuts.whole || std::is_same_v<Lane, double>)) {
-      return &sweeps_under<Lane, P>;
-    }
-    throw std::logic_error("only whole prices with their own sweeps run in narrow lanes");
+
+  [[nodiscard]] bool any() const { return (up | down | left | right) != 0; }
+};
+
+/// What the cells read in one sweep's order. The ways go as `Inflow` lists them, or with a turn
+/// cost round the headings from the one along the row.
+template <typename Lane>
+struct Ways {
+  std::array<Lane*, 8> totals;
+  std::array<const Lane*, 8> before;  ///< The totals, moved by the step.
+  std::array<const Lane*, 8> prices;
+  Lane turn_cost;
+};
+
+/// The sweeps for one set of rules.
+template <typename Lane>
+struct Sweeps {
+  /// Relaxes `rows` rows from a first cell, and says whether a total fell. The upward two come
+  /// first, and of each two the leftward.
+  std::array<bool (*)(const Ways<Lane>&, std::ptrdiff_t first), 4> relax;
+  int rows;
+  Ways<Lane> (*ways)(const PriceLayers<Lane>&, Cell order);
+};
+
+/// Sweeps the rows that need it, and returns how many did.
+template <typename Lane>
+HWY_INLINE int sweep(const PriceLayers<Lane>& layers, const Sweeps<Lane>& sweeps, Cell order,
+                     std::span<const Strip> fetch, Unsettled& unsettled) {
+  const int rows = sweeps.rows;
+  const Ways<Lane> ways = sweeps.ways(layers, order);
+  const bool downward = order.row > 0;
+  const auto relax = sweeps.relax[(downward ? 2 : 0) + (order.col > 0 ? 1 : 0)];
+  unsigned& along = order.col > 0 ? unsettled.right : unsettled.left;
+  unsigned& onward = downward ? unsettled.down : unsettled.up;
+  const auto fed_by = [downward, reach = layers.steps.reach()](unsigned feeders) {
+    return downward ? feeders << 1U | feeders << reach : feeders >> 1U | feeders >> reach;
   };
-  return std::visit(choose, steps.price())(rule, directions);
-}
-
-/// The rule on diagonals slows a sweep by a third, and most tiles have no wall for it to apply to.
-template <typename Lane>
-Diagonals diagonals_in(Block<Lane> block, const Graph& graph) {
-  if (graph.diagonals() == Diagonals::always || !graph.steps.has_diagonals())
-    return Diagonals::always;
-  for (int row = 0; row < tile_side; ++row) {
-    auto dearest = all(Lane{0});
-    for (int col = 0; col < tile_side; ++col) {
-      dearest = hn::Max(dearest, load(block.costs() + row * block.down + col * block.right));
+  unsigned due = along | fed_by(onward);
+  unsigned changed = 0;
+  int swept = 0;
+  for (int done = 0; done < tile_side; done += rows) {
+    fetch_rows(fetch, done, rows);
+    const unsigned these = ((1U << rows) - 1) << (downward ? done : tile_side - rows - done);
+    if ((due & these) == 0) continue;
+    const Cell first{downward ? done : tile_side - 1 - done, order.col > 0 ? 0 : tile_side - 1};
+    if (relax(ways, Block<Lane>::offset_of(first))) {
+      changed |= these;
+      due |= fed_by(these);
     }
-    if (!hn::AllFalse(Tag<Lane>(), hn::Eq(dearest, all(blocked<Lane>)))) return graph.diagonals();
+    swept += rows;
   }
-  return Diagonals::always;
+  const Unsettled allowed = Unsettled::at_first(layers.steps.directions());
+  unsettled = {(unsettled.up | changed) & allowed.up, (unsettled.down | changed) & allowed.down,
+               (unsettled.left | changed) & allowed.left,
+               (unsettled.right | changed) & allowed.right};
+  along = onward = 0;
+  return swept;
 }
 
 /// Sweeps in the four diagonal orders until nothing is unsettled. Returns the rows swept.
 template <typename Lane>
-int settle_moves(Block<Lane> block, const Steps& steps, Diagonals rule, Prefetcher& prefetcher) {
-  constexpr std::array<Cell, 4> order{{{1, 1}, {-1, -1}, {1, -1}, {-1, 1}}};
-  const unsigned directions = steps.directions();
-  const Sweeps<Lane> sweeps = sweeps_for<Lane>(steps, rule, directions);
-  Unsettled unsettled = Unsettled::at_first(directions);
+HWY_NOINLINE int settle(const PriceLayers<Lane>& layers, const Sweeps<Lane>& sweeps,
+                        Prefetcher& prefetcher) {
+  constexpr std::array<Cell, 4> orders{{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
+  Unsettled unsettled = Unsettled::at_first(layers.steps.directions());
   int swept = 0;
   for (unsigned turn = 0; unsettled.any(); ++turn) {
-    const Cell way = order[turn % order.size()];
-    const Pass pass{steps, way.row, directions, prefetcher.take()};
-    swept += sweeps[way.col > 0](block, block.totals(0), pass, unsettled);
-  }
-  return swept;
-}
-
-/// Lets the states of a row turn on the spot, all the way round. Returns whether any gained.
-template <typename Lane, int Planes>
-bool turn_on_the_spot(Lane* cell, Lane turn_cost) {
-  constexpr std::ptrdiff_t layer = Block<Lane>::layer;
-  auto changed = all(Lane{0});
-  for (int col = 0; col < tile_side; ++col, cell += Block<Lane>::right) {
-    Vector<Lane> totals[Planes];
-    for (int plane = 0; plane < Planes; ++plane) totals[plane] = load(cell + plane * layer);
-    for (int turn = 0; turn < Planes / 2; ++turn) {
-      Vector<Lane> turned[Planes];
-      for (int plane = 0; plane < Planes; ++plane) {
-        turned[plane] =
-            plus<Lane>(hn::Min(totals[(plane + 1) % Planes], totals[(plane + Planes - 1) % Planes]),
-                       all(turn_cost));
-      }
-      for (int plane = 0; plane < Planes; ++plane)
-        totals[plane] = hn::Min(totals[plane], turned[plane]);
-    }
-    for (int plane = 0; plane < Planes; ++plane) {
-      changed = hn::Or(changed, hn::Xor(totals[plane], load(cell + plane * layer)));
-      store(totals[plane], cell + plane * layer);
-    }
-  }
-  return any_bits<Lane>(changed);
-}
-
-/// With a turn cost each plane goes only straight ahead, which is a sweep with one direction
-/// allowed.
-template <typename Lane>
-int settle_turns(Block<Lane> block, const Steps& steps, Diagonals rule, Prefetcher& prefetcher) {
-  const auto turn = steps.planes() == 4 ? &turn_on_the_spot<Lane, 4> : &turn_on_the_spot<Lane, 8>;
-  int swept = 0;
-  for (unsigned turned = Unsettled::every_row; turned != 0;) {
-    for (int plane = 0; plane < steps.planes(); ++plane) {
-      const unsigned direction = steps.directions() & 1U << steps.direction_of(plane);
-      const bool forward = (Inflow::of(1, 1).directions() & direction) != 0;
-      Unsettled unsettled = Unsettled::at_first(direction, turned);
-      const Pass pass{steps, forward ? 1 : -1, direction, prefetcher.take()};
-      swept += sweeps_for<Lane>(steps, rule, direction)[forward](block, block.totals(plane), pass,
-                                                                 unsettled);
-    }
-    turned = 0;
-    for (int row = 0; row < tile_side; ++row) {
-      const bool gained =
-          turn(block.totals(0) + row * block.down, static_cast<Lane>(steps.turn_cost()));
-      turned |= static_cast<unsigned>(gained) << row;
-    }
-    swept += steps.planes() * tile_side;
+    swept += sweep(layers, sweeps, orders[turn % orders.size()], prefetcher.take(), unsettled);
   }
   return swept;
 }
 
 }  // namespace lowroad::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+
+#endif

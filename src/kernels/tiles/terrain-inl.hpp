@@ -1,6 +1,7 @@
 // Reading what a terrain adds to the tiles' values: the lengths of their rows, and their heights.
 
 #include "kernels/tiles/costs-inl.hpp"
+#include "kernels/tiles/price_layers-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE {
@@ -50,7 +51,7 @@ inline void load_terrain(Block<double> block, const TileJob& job) {
   }
   const Relief* const relief = graph.relief();
   if (relief == nullptr) return;
-  const PriceLayers layers(block, graph.steps);
+  const PriceLayers<double> layers{block, graph.steps};
   load_layer(block, job, relief->heights, relief->nodata, layers.heights());
   if (relief->motor)
     load_layer(block, job, *relief->motor, Walls(CostType::u8, {}), layers.motor());

@@ -15,7 +15,7 @@ namespace lowroad {
 
 inline constexpr int tile_side = 16;
 inline constexpr int tile_cells = tile_side * tile_side;
-inline constexpr int most_lanes = 16;
+inline constexpr int most_lanes = 32;
 
 /// How totals are held. Narrow ones are whole: 32 bits in memory, and in the lanes 16 bits above
 /// the tile's lowest, so a vector holds four times as many. Wide ones are doubles.

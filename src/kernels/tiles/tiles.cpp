@@ -3,144 +3,73 @@
 #include <algorithm>
 #include <utility>
 
+#define LOWROAD_WITH_AVX512
 #include "kernels/targets.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/tiles/tiles.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
-#include "kernels/tiles/lines-inl.hpp"
+#include "kernels/tiles/edges-inl.hpp"
 #include "kernels/tiles/pricing-inl.hpp"
-#include "kernels/tiles/settle-inl.hpp"
+#include "kernels/tiles/sweep-inl.hpp"
 #include "kernels/tiles/terrain-inl.hpp"
+#include "kernels/tiles/turns-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE {
 namespace {
 
 template <typename Lane>
-class Batch {
-  using Code = typename Lines<Lane>::Code;
+Block<Lane> block_in(void* scratch, const Graph& graph) {
+  return {static_cast<Lane*>(scratch) + Edges<Lane>::size(graph.steps)};
+}
 
+template <typename Lane>
+class Batch {
  public:
   Batch(void* scratch, const TileJob& job, BatchResult& result)
-      : block_{static_cast<Lane*>(scratch)},
+      : block_(block_in<Lane>(scratch, *job.graph)),
         job_(job),
         steps_(job.graph->steps),
         count_(static_cast<int>(job.visits.size())),
-        result_(result) {}
+        result_(result),
+        edges_(block_, job) {}
 
   void run() {
     load_layer(block_, job_, job_.graph->grid, job_.graph->walls, block_.costs());
     if constexpr (is_wide) {
       if (job_.graph->terrain) load_terrain(block_, job_);
     }
-    for (int lane = 0; lane < count_; ++lane) {
-      lines_[lane].choose_base(job_.visits[lane], edge_length(steps_));
-    }
-    for (int plane = 0; plane < steps_.planes(); ++plane) load_totals(plane);
+    edges_.bring_in();
     Prefetcher prefetcher(job_);
-    const Diagonals rule = diagonals_in(block_, *job_.graph);
-    if constexpr (is_wide) {
-      if (!steps_.shortcuts().own_sweeps) price_steps(block_, *job_.graph, rule, prefetcher);
-    }
-    result_.rows_swept = steps_.planes() == 1 ? settle_moves(block_, steps_, rule, prefetcher)
-                                              : settle_turns(block_, steps_, rule, prefetcher);
+    const PriceLayers<Lane> layers{block_, steps_, diagonals_in(block_, *job_.graph)};
+    price_steps(layers, *job_.graph, prefetcher);
+    result_.rows_swept = settle(
+        layers, steps_.planes() == 1 ? sweeps_of_moves(layers) : sweeps_of_turns<Lane>(steps_),
+        prefetcher);
     result_.unfit = unfit_lanes();
     result_.offer_count = result_.newly_reached = 0;
-    if (job_.improve_edges) improve_edges();
+    if (job_.improve_edges) edges_.improve(result_);
     paint();
   }
 
  private:
   static constexpr bool is_wide = std::is_same_v<Lane, double>;
-  static constexpr int right_edge = static_cast<int>(Edge::right);
-
-  // Where the line of an edge that lies `depth` cells into it starts, and how it runs.
-  struct Line {
-    std::ptrdiff_t start, step;
-  };
-
-  // Calls `visit(total, staged)` along one line of each right edge that is not in its usual place.
-  template <typename Visit>
-  void along_inset_edges(Lane* totals, Line usual, int staged_line, const Visit& visit) const {
-    for (int lane = 0; steps_.wraps() && lane < count_; ++lane) {
-      const int inset = job_.visits[lane].right_inset;
-      Lane* const first = totals + usual.start - inset * block_.right + lane;
-      for (int at = 0; inset > 0 && at < tile_side; ++at) {
-        visit(first[at * usual.step], block_.staging(lane)[staged_line * tile_side + at]);
-      }
-    }
-  }
-
-  [[nodiscard]] Line line_of(int edge, int depth) const {
-    const int inset = depth + (edge % 2 == 0 ? 0 : tile_side - steps_.reach());
-    return edge < 2 ? Line{inset * block_.down, block_.right}
-                    : Line{inset * block_.right, block_.down};
-  }
-
-  [[nodiscard]] Code* codes_of(int lane, int edge, int line) const {
-    auto* const codes = static_cast<Code*>(job_.visits[lane].edges[edge]);
-    return codes == nullptr ? nullptr : codes + line * tile_side;
-  }
 
   [[nodiscard]] bool fits(int lane) const { return (result_.unfit >> lane & 1U) == 0; }
-
-  void load_totals(int plane) {
-    Lane* const totals = block_.totals(plane);
-    for (int row = 0; row < tile_side; ++row) {
-      for (int col = 0; col < tile_side; ++col) {
-        store(all(blocked<Lane>), totals + row * block_.down + col * block_.right);
-      }
-    }
-    for (int depth = 0; depth < steps_.reach(); ++depth) {
-      stage_edges(plane * steps_.reach() + depth);
-      along_inset_edges(totals, line_of(right_edge, depth), right_edge,
-                        [](Lane& total, Lane& staged) {
-                          total = std::min(total, std::exchange(staged, blocked<Lane>));
-                        });
-      for (int edge = 0; edge < 4; ++edge) {
-        // Edges cross at the corners, where the lower total counts.
-        HWY_ALIGN Lane offered[tile_side * lanes_of<Lane>];
-        rows_to_lanes(block_.staging() + edge * tile_side, offered, block_.right);
-        const Line line = line_of(edge, depth);
-        for (int at = 0; at < tile_side; ++at) {
-          Lane* const cell = totals + line.start + at * line.step;
-          store(hn::Min(load(cell), load(offered + at * block_.right)), cell);
-        }
-      }
-    }
-    if (steps_.starts_in(plane)) plant_seeds(totals);
-  }
-
-  void stage_edges(int line) {
-    for (int lane = 0; lane < lanes_of<Lane>; ++lane) {
-      for (int edge = 0; edge < 4; ++edge) {
-        Lane* const staged = block_.staging(lane) + edge * tile_side;
-        if (const Code* const codes = lane < count_ ? codes_of(lane, edge, line) : nullptr) {
-          lines_[lane].decode(codes, staged);
-        } else {
-          for (int at = 0; at < tile_side; at += lanes_of<Lane>)
-            store(all(blocked<Lane>), staged + at);
-        }
-      }
-    }
-  }
-
-  void plant_seeds(Lane* totals) const {
-    for (int lane = 0; lane < count_; ++lane) {
-      for (const Source& seed : job_.visits[lane].seeds) {
-        const Cell at = seed.cell - job_.visits[lane].corner;
-        Lane& total = totals[at.row * block_.down + at.col * block_.right + lane];
-        total = std::min(total, lines_[lane].in_lane(seed.total));
-      }
-    }
-  }
 
   // A sum can only have saturated if it began within one arc of the top.
   [[nodiscard]] unsigned unfit_lanes() const {
     unsigned unfit = 0;
     if constexpr (std::is_same_v<Lane, Narrow>) {
+      constexpr auto safe = static_cast<Narrow>(Lines<Narrow>::too_high - dearest_narrow_arc);
+      // With nothing in the way, every state is within this many arcs of the lowest.
+      constexpr int most_arcs = 2 * tile_side + 12;
+      if (!job_.graph->survey.may_have_walls && (steps_.directions() & 0x55U) == 0x55U &&
+          most_arcs * job_.graph->dearest_arc() <= safe) {
+        return 0;
+      }
       auto highest = all(Narrow{0});  // Plus one, so that unreached cells wrap to 0.
       for (int plane = 0; plane < steps_.planes(); ++plane) {
         for (int row = 0; row < tile_side; ++row) {
@@ -152,43 +81,11 @@ class Batch {
       }
       HWY_ALIGN Narrow by_lane[lanes_of<Narrow>];
       store(highest, by_lane);
-      constexpr auto safe = static_cast<Narrow>(Lines<Narrow>::too_high - dearest_narrow_arc);
       for (int lane = 0; lane < count_; ++lane) {
         unfit |= static_cast<unsigned>(by_lane[lane] > safe) << lane;
       }
     }
     return unfit;
-  }
-
-  void improve_edges() {
-    const int lines = steps_.planes() * steps_.reach();
-    for (int edge = 0; edge < 4; ++edge) {
-      for (int index = 0; index < lines; ++index) {
-        const Line line = line_of(edge, steps_.reach() == 1 ? 0 : index);
-        Lane* const totals = block_.totals(steps_.reach() == 1 ? index : 0);
-        lanes_to_rows(totals + line.start, line.step, block_.staging() + index * tile_side);
-        if (edge == right_edge) {
-          along_inset_edges(totals, line, index, [](Lane total, Lane& staged) { staged = total; });
-        }
-      }
-      int offers = result_.offer_count;
-      int newly_reached = 0;
-      for (int lane = 0; lane < count_; ++lane) {
-        Code* const codes = codes_of(lane, edge, 0);
-        if (codes == nullptr || !fits(lane)) continue;
-        Gain<Code> gain;
-        for (int at = 0; at < lines * tile_side; at += tile_side) {
-          lines_[lane].merge(block_.staging(lane) + at, codes + at, gain);
-        }
-        // Whether an edge improves is a coin toss, so there is no branch on it.
-        result_.offers[offers] = {Lines<Lane>::reached_total(gain.best), lane,
-                                  static_cast<Edge>(edge), static_cast<std::uint16_t>(gain.cells)};
-        offers += static_cast<int>(gain.best != 0);
-        newly_reached += gain.newly_reached;
-      }
-      result_.offer_count = offers;
-      result_.newly_reached += newly_reached;
-    }
   }
 
   void paint() const {
@@ -208,7 +105,7 @@ class Batch {
   void paint_plane(int lane, int plane) const {
     constexpr int width = lanes_of<double>;
     const Canvas canvas = job_.visits[lane].canvas;
-    const Lines<Lane> lines = lines_[lane];
+    const Lines<Lane> lines = edges_.lines_of(lane);
     const auto limit = all(job_.limit);
     for (int row = 0; row < canvas.rows; ++row) {
       const Lane* const from = block_.staging(lane) + row * tile_side;
@@ -230,19 +127,19 @@ class Batch {
   const Steps& steps_;
   int count_;
   BatchResult& result_;
-  Lines<Lane> lines_[lanes_of<Lane>];
+  Edges<Lane> edges_;
 };
 
 template <typename Lane>
-std::size_t scratch_size(const Steps& steps) {
-  return Block<Lane>::size(steps.planes() + PriceLayers::count(steps));
+std::size_t scratch_size(const Graph& graph) {
+  return Edges<Lane>::size(graph.steps) +
+         Block<Lane>::size(graph.steps.planes() + PriceLayers<Lane>::count(graph));
 }
 
 template <typename Lane>
 void prepare(void* scratch, const Graph& graph) {
-  const Block<Lane> block{static_cast<Lane*>(scratch)};
-  std::fill_n(block.memory, scratch_size<Lane>(graph.steps), blocked<Lane>);
-  if constexpr (std::is_same_v<Lane, double>) fill_weights(block, graph);
+  std::fill_n(static_cast<Lane*>(scratch), scratch_size<Lane>(graph), blocked<Lane>);
+  if constexpr (std::is_same_v<Lane, double>) fill_weights(block_in<Lane>(scratch, graph), graph);
 }
 
 template <typename Lane>
@@ -253,8 +150,7 @@ void run(void* scratch, const TileJob& job, BatchResult& result) {
 template <typename Lane>
 TileKernel kernel_of(const Graph& graph) {
   static_assert(lanes_of<Lane> <= most_lanes);
-  return {lanes_of<Lane>, scratch_size<Lane>(graph.steps) * sizeof(Lane), &prepare<Lane>,
-          &run<Lane>};
+  return {lanes_of<Lane>, scratch_size<Lane>(graph) * sizeof(Lane), &prepare<Lane>, &run<Lane>};
 }
 
 }  // namespace

@@ -68,6 +68,13 @@ class ScopedTuning {
   Tuning previous_;
 };
 
+/// The kernels for a batch of tiles. Longer vectors only slow one that does not fill them.
+struct Kernels {
+  Kernel for_many, for_few;
+
+  friend bool operator==(Kernels, Kernels) = default;
+};
+
 class Run {
  public:
   /// Throws `Error` for a negative thread count or a kernel that cannot run.
@@ -78,6 +85,10 @@ class Run {
 
   [[nodiscard]] const Tuning& tuning() const { return tuning_; }
   [[nodiscard]] Kernel kernel() const { return kernel_; }
+  [[nodiscard]] Kernels tile_kernels() const {
+    const bool may_halve = kernel_ == Kernel::avx512 && tuning_.method != Method::tiles;
+    return {kernel_, may_halve ? Kernel::avx2 : kernel_};
+  }
   enum class Searches : bool { shared, one_each };
   /// How many threads may work on so many states. It asks the system, so small jobs should not.
   [[nodiscard]] int threads(std::size_t states, Searches searches = Searches::shared) const;

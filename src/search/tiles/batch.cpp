@@ -5,34 +5,35 @@
 namespace lowroad {
 namespace {
 
-constexpr double effort_per_batch = 400;
+constexpr double effort_per_lane = 25;
 constexpr double effort_per_visit = 80;
+// Of the longer vectors, beside the shorter.
+constexpr double effort_for_many = 1.5;
+
+double moves_of(const Steps& steps) {
+  return steps.has_knights() ? 16 : steps.has_diagonals() ? 8 : 4;
+}
 
 double effort_per_sweep(const Steps& steps, Width width) {
-  const double moves = steps.has_knights()                            ? 20
-                       : steps.has_diagonals() && steps.planes() == 1 ? 8
-                                                                      : 4;
-  return moves * (width == Width::narrow ? 32 : 48);
+  const double arcs = steps.planes() > 1 ? 3 * steps.planes() : moves_of(steps);
+  return arcs * (width == Width::narrow ? 32 : 40);
 }
 
 // That of pricing a tile's steps beforehand.
 double effort_per_pricing(const Graph& graph) {
-  if (graph.steps.shortcuts().own_sweeps) return 0;
-  const double moves = graph.steps.has_knights() ? 16 : graph.steps.has_diagonals() ? 8 : 4;
-  return moves * (graph.relief() != nullptr ? 1000 : 200);
+  if (graph.steps.shortcuts().first_touch_is_final) return 0;
+  return moves_of(graph.steps) * (graph.relief() != nullptr ? 1000 : 40);
 }
 
 }  // namespace
 
-TileBatch::TileBatch(const Graph& graph, Kernel kernel, Width width)
+TileBatch::TileBatch(const Graph& graph, Kernels kernels, Width width)
     : graph_(graph),
-      kernel_name_(kernel),
-      kernel_(tile_kernel(kernel, width, graph)),
+      kernels_(kernels),
+      for_many_{tile_kernel(kernels.for_many, width, graph)},
+      for_few_{tile_kernel(kernels.for_few, width, graph)},
       sweep_effort_(effort_per_sweep(graph.steps, width)),
-      batch_effort_(effort_per_batch * kernel_.lanes / most_lanes + effort_per_pricing(graph)),
-      scratch_(kernel_.scratch_bytes) {
-  kernel_.prepare(scratch_.data(), graph);
-}
+      batch_effort_(effort_per_lane * for_few_.kernel.lanes + effort_per_pricing(graph)) {}
 
 TileVisit& TileBatch::add(const TileMap& map, const Task& task, Tile tile) {
   tiles_[size_] = tile;
@@ -58,11 +59,18 @@ Canvas TileBatch::spare_canvas(int visit) {
 const BatchResult& TileBatch::run(double limit, bool improve_edges,
                                   std::span<const Cell> upcoming) {
   const std::span<const TileVisit> visits(visits_.data(), static_cast<std::size_t>(size_));
-  kernel_.run(scratch_.data(),
-              {&graph_, visits, limit, improve_edges, upcoming, result_.rows_swept / tile_side + 1},
-              result_);
-  effort_ =
-      batch_effort_ + effort_per_visit * size_ + sweep_effort_ * result_.rows_swept / tile_side;
+  const bool are_many = size_ > for_few_.kernel.lanes;
+  auto& [kernel, scratch] = are_many ? for_many_ : for_few_;
+  if (scratch.size() == 0) {
+    scratch = Pages<std::byte>(kernel.scratch_bytes);
+    kernel.prepare(scratch.data(), graph_);
+  }
+  kernel.run(scratch.data(),
+             {&graph_, visits, limit, improve_edges, upcoming, result_.rows_swept / tile_side + 1},
+             result_);
+  effort_ = (batch_effort_ + sweep_effort_ * result_.rows_swept / tile_side) *
+                (are_many ? effort_for_many : 1) +
+            effort_per_visit * size_ * graph_.steps.planes();
   for (; result_.unfit != 0; result_.unfit &= result_.unfit - 1) {
     redo_wide(std::countr_zero(result_.unfit), limit, improve_edges);
   }
@@ -72,7 +80,7 @@ const BatchResult& TileBatch::run(double limit, bool improve_edges,
 void TileBatch::redo_wide(int visit, double limit, bool improve_edges) {
   const std::size_t length = edge_length(graph_.steps);
   if (!wide_) {
-    wide_ = std::make_unique<TileBatch>(graph_, kernel_name_, Width::wide);
+    wide_ = std::make_unique<TileBatch>(graph_, kernels_, Width::wide);
     wide_edges_ = Pages<WideCode>(4 * length);
     wide_->size_ = 1;
   }

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "kernels/tiles/tiles.hpp"
+#include "search/common/run.hpp"
 #include "search/common/task.hpp"
 #include "search/tiles/map.hpp"
 
@@ -13,10 +14,14 @@ namespace lowroad {
 /// Gathers a vector's worth of tiles and puts them through the kernel.
 class TileBatch {
  public:
-  TileBatch(const Graph& graph, Kernel kernel, Width width);
+  TileBatch(const Graph& graph, Kernels kernels, Width width);
 
-  [[nodiscard]] Kernel kernel() const { return kernel_name_; }
-  [[nodiscard]] int lanes() const { return kernel_.lanes; }
+  [[nodiscard]] Kernels kernels() const { return kernels_; }
+  [[nodiscard]] int lanes() const { return for_many_.kernel.lanes; }
+  /// How many of so many tiles to take. Too large a share would take some before their time.
+  [[nodiscard]] int lanes_for(std::size_t waiting) const {
+    return waiting < 4 * static_cast<std::size_t>(lanes()) ? for_few_.kernel.lanes : lanes();
+  }
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] bool is_full() const { return size_ == lanes(); }
   [[nodiscard]] Tile tile(int visit) const { return tiles_[visit]; }
@@ -41,13 +46,17 @@ class TileBatch {
   [[nodiscard]] double effort() const { return effort_; }
 
  private:
+  struct ReadyKernel {
+    TileKernel kernel;
+    Pages<std::byte> scratch = {};  // Made when it is first needed.
+  };
+
   void redo_wide(int visit, double limit, bool improve_edges);
 
   const Graph& graph_;
-  Kernel kernel_name_;
-  TileKernel kernel_;
+  Kernels kernels_;
+  ReadyKernel for_many_, for_few_;
   double sweep_effort_, batch_effort_;
-  Pages<std::byte> scratch_;
   std::array<Tile, most_lanes> tiles_;
   std::array<TileVisit, most_lanes> visits_;
   std::array<std::vector<Source>, most_lanes> seeds_;

@@ -46,7 +46,7 @@ void paint_waiting_rows(const TileScene& scene, Run& run) {
   std::vector<std::optional<TileBatch>> batches(static_cast<std::size_t>(threads));
   run.note_threads(share_items(rows, threads, [&](int thread, std::size_t row) {
     std::optional<TileBatch>& batch = batches[thread];
-    if (!batch) batch.emplace(scene.graph, run.kernel(), scene.map.width());
+    if (!batch) batch.emplace(scene.graph, run.tile_kernels(), scene.map.width());
     paint_row(scene, scene.rows_painted + static_cast<std::int32_t>(row), *batch);
     if (thread == 0) run.tick(1);
   }));

@@ -29,10 +29,12 @@ using EdgeBits = std::array<std::uint16_t, 4>;
 
 /// All zero for a tile that the search has not come to.
 struct TileState {
-  TileKey urgency;     ///< The complement of its key while it waits for a visit, else 0.
-  std::uint32_t slot;  ///< Where a traceback or `KeptTiles` keeps its totals.
-  EdgeBits improved;   ///< Since it was last painted, if it may be mended.
+  TileKey urgency;  ///< The complement of its key while it waits for a visit, else 0.
   bool touched, visited, has_seeds, has_goals;
+  union {
+    EdgeBits improved;   ///< In a field that may be mended: since the tile was last painted.
+    std::uint32_t slot;  ///< Otherwise, where a traceback or `KeptTiles` keeps its totals.
+  };
 };
 
 /// How a grid is cut into tiles, and what a search knows of each: its state and its edges.

@@ -46,8 +46,8 @@ class TileSearch {
 
  private:
   struct alignas(128) Helper {
-    Helper(TileScene& scene, Kernel kernel)
-        : batch(scene.graph, kernel, scene.map.width()), worker(scene, batch) {}
+    Helper(TileScene& scene, Kernels kernels)
+        : batch(scene.graph, kernels, scene.map.width()), worker(scene, batch) {}
     TileBatch batch;
     TileWorker worker;
   };
@@ -142,7 +142,7 @@ class TileSearch {
                    narrowest_stripe, widest_stripe);
     workers_.emplace(scene_.map, threads, front, run_.tuning().threads ? 1 : stripe_width);
     for (int thread = 1; thread < threads; ++thread) {
-      helpers_.push_back(std::make_unique<Helper>(scene_, run_.kernel()));
+      helpers_.push_back(std::make_unique<Helper>(scene_, run_.tile_kernels()));
     }
     for (int thread = 0; thread < threads; ++thread) worker(thread).join(*workers_, thread);
     for (const Wake& wake : waiting) worker(workers_->owner(wake.tile)).wake(wake);

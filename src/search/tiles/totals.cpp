@@ -6,12 +6,19 @@ namespace {
 // A tile's slot is 0 before it is solved, its place among those kept plus 1, or this.
 constexpr std::uint32_t dropped = ~std::uint32_t{0};
 
+// Where a route may go next, in tiles toward its start.
+// clang-format off
+constexpr std::array<Tile, 16> guesses{{
+    {0, 0}, {1, 0}, {0, 1}, {1, 1}, {2, 1}, {1, 2}, {2, 2}, {2, 0},
+    {0, 2}, {3, 2}, {2, 3}, {3, 3}, {3, 1}, {1, 3}, {3, 0}, {0, 3}}};
+// clang-format on
+
 bool is_kept(const TileState& state) { return state.slot != 0 && state.slot != dropped; }
 
 }  // namespace
 
 TileTotals::TileTotals(const Graph& graph, const Task& task, TileMap& map, TileBatch& batch)
-    : graph_(graph), task_(task), map_(map), batch_(batch), capacity_(2 * most_lanes) {}
+    : graph_(graph), task_(task), map_(map), batch_(batch), capacity_(2 * guesses.size()) {}
 
 void TileTotals::select(Cell cell) {
   const Tile tile = map_.owner(cell);
@@ -24,19 +31,14 @@ void TileTotals::select(Cell cell) {
 void TileTotals::solve_around(Tile tile) {
   // A route seldom comes back to a tile, but crossing a wide plateau does, and needs more room.
   if (map_.state(tile).slot == dropped && capacity_ < map_.count() / 8 + 256)
-    capacity_ += most_lanes;
+    capacity_ += guesses.size();
   batch_.clear();
   // The spare lanes take a guess at where the route goes next: toward a start.
   const Tile start = map_.owner(task_.seeds[task_.seeds.size() / 2].cell);
   const Tile toward{start.row > tile.row ? 1 : -1, start.col > tile.col ? 1 : -1};
-  // clang-format off
-  constexpr std::array<Tile, most_lanes> guesses{{
-      {0, 0}, {1, 0}, {0, 1}, {1, 1}, {2, 1}, {1, 2}, {2, 2}, {2, 0},
-      {0, 2}, {3, 2}, {2, 3}, {3, 3}, {3, 1}, {1, 3}, {3, 0}, {0, 3}}};
-  // clang-format on
   for (const Tile guess : guesses) {
     const Tile next{tile.row + guess.row * toward.row, tile.col + guess.col * toward.col};
-    if (batch_.is_full() || !map_.contains(next)) continue;
+    if (batch_.size() == batch_.lanes_for(0) || !map_.contains(next)) continue;
     if (map_.state(next).visited && !is_kept(map_.state(next))) add_to_batch(next);
   }
   batch_.run(task_.limit, false);

@@ -12,7 +12,8 @@ constexpr double effort_per_mending = 300;
 
 }  // namespace
 
-TileWorker::TileWorker(TileScene& scene, TileBatch& batch) : scene_(scene), batch_(batch) {
+TileWorker::TileWorker(TileScene& scene, TileBatch& batch)
+    : scene_(scene), batch_(batch), queue_(scene.map) {
   if (scene.field != nullptr && !scene.task.steering.is_on() &&
       TileMender::suits(scene.graph, scene.map)) {
     mender_.emplace(scene.graph, scene.map, scene.field, scene.task.limit);
@@ -40,49 +41,65 @@ void TileWorker::wake(Wake wake) {
   TileState& state = touch(wake.tile);
   if (~wake.key <= state.urgency) return;
   state.urgency = ~wake.key;
-  queue_.push(std::uint64_t{wake.key} << 32U | scene_.map.id(wake.tile));
+  queue_.push(wake);
 }
 
 std::vector<Wake> TileWorker::take_queue() {
-  std::vector<Wake> wakes = std::exchange(upcoming_, {});
-  for (const std::uint64_t entry : queue_.entries()) wakes.push_back(unpacked(entry));
-  queue_.clear();
-  std::erase_if(wakes, [&](Wake wake) { return !is_current(wake); });
+  for (const Wake wake : upcoming()) queue_.push(wake);
+  upcoming_count_ = 0;
+  std::vector<Wake> wakes = queue_.take_all();
   for (const Wake wake : wakes) scene_.map.state(wake.tile).urgency = 0;
   return wakes;
 }
 
-void TileWorker::fill_batch() {
-  batch_.clear();
-  for (const Wake wake : upcoming_) {
-    if (is_current(wake)) add_to_batch(wake.tile);
-  }
-  upcoming_.clear();
+std::size_t TileWorker::batch_size() const {
+  return static_cast<std::size_t>(batch_.lanes_for(queue_.size() + upcoming_count_));
+}
+
+void TileWorker::take_upcoming(std::size_t count) {
   const TileKey last_key = scene_.last_key.load(std::memory_order_relaxed);
-  for (; !batch_.is_full() && top_key() <= last_key; queue_.pop()) {
-    const Wake wake = unpacked(queue_.top());
-    if (is_current(wake) && !keep_for_mending(wake.tile)) add_to_batch(wake.tile);
+  while (upcoming_count_ < count) {
+    const std::span room = std::span(upcoming_).first(count).subspan(upcoming_count_);
+    const std::size_t taken = queue_.take(room, last_key);
+    for (const Wake wake : room.first(taken)) {
+      if (!mender_ || !keep_for_mending(wake.tile)) upcoming_[upcoming_count_++] = wake;
+    }
+    if (taken < room.size()) return;
   }
 }
 
+void TileWorker::fill_batch() {
+  batch_.clear();
+  furthest_key_ = 0;
+  const auto add_upcoming = [this] {
+    for (const Wake wake : upcoming()) {
+      if (queue_.is_current(wake)) add_to_batch(wake.tile);
+    }
+    upcoming_count_ = 0;
+  };
+  const std::size_t size = batch_size();
+  add_upcoming();
+  take_upcoming(size - std::min<std::size_t>(size, batch_.size()));
+  add_upcoming();
+}
+
 void TileWorker::look_ahead() {
-  upcoming_corners_.clear();
   // On a short front, the next tiles depend too much on these to be chosen before them.
-  const auto lanes = static_cast<std::size_t>(batch_.lanes());
-  if (queue_.size() < 6 * lanes) return;
-  const TileKey last_key = scene_.last_key.load(std::memory_order_relaxed);
-  for (; upcoming_.size() < lanes && top_key() <= last_key; queue_.pop()) {
-    const Wake wake = unpacked(queue_.top());
-    if (!is_current(wake) || keep_for_mending(wake.tile)) continue;
-    upcoming_.push_back(wake);
-    upcoming_corners_.push_back(scene_.map.corner(wake.tile));
-    for (const void* const edge : scene_.map.edges(wake.tile)) prefetch(edge);
+  if (queue_.size() < 2 * batch_size()) return;
+  take_upcoming(batch_size());
+  for (std::size_t at = 0; at < upcoming_count_; ++at) {
+    upcoming_corners_[at] = scene_.map.corner(upcoming_[at].tile);
+    for (const void* const edge : scene_.map.edges(upcoming_[at].tile)) {
+      prefetch<2>(edge);
+      if (scene_.map.width() == Width::wide)
+        prefetch<2>(static_cast<const WideCode*>(edge) + tile_side / 2);
+    }
   }
 }
 
 bool TileWorker::keep_for_mending(Tile tile) {
   const TileState& state = scene_.map.state(tile);
-  if (!mender_ || !state.visited || !mender_->is_worth_trying(tile, state.improved)) {
+  if (!state.visited || !mender_->is_worth_trying(tile, state.improved)) {
     return false;
   }
   // A seam may be read only under its lock.
@@ -128,7 +145,8 @@ bool TileWorker::visit_batch() {
 
 void TileWorker::run_batch() {
   look_ahead();
-  const BatchResult& result = batch_.run(scene_.task.limit, true, upcoming_corners_);
+  const BatchResult& result =
+      batch_.run(scene_.task.limit, true, {upcoming_corners_.data(), upcoming_count_});
   reckon(result);
   for (int visit = 0; visit < batch_.size(); ++visit) {
     if (scene_.map.state(batch_.tile(visit)).has_goals) note_goals(visit);
@@ -141,7 +159,7 @@ void TileWorker::run_batch() {
       });
     }
   }
-  for (const Offer& offer : offers) pass_on(offer);
+  pass_on(offers);
 }
 
 void TileWorker::send_mail() {
@@ -152,8 +170,12 @@ void TileWorker::send_mail() {
 
 void TileWorker::add_to_batch(Tile tile) {
   TileState& state = scene_.map.state(tile);
-  furthest_key_ = ~std::exchange(state.urgency, 0);
-  state.improved = {};
+  furthest_key_ = std::max(furthest_key_, ~std::exchange(state.urgency, 0));
+  if (mender_) state.improved = {};
+  for (const Edge edge : {Edge::top, Edge::bottom}) {
+    if (const Tile next = scene_.map.beyond(tile, edge); scene_.map.contains(next))
+      prefetch<2>(&scene_.map.state(next));
+  }
   tiles_reached_ += static_cast<std::size_t>(!state.visited);
   state.visited = true;
   TileVisit& visit = batch_.add(scene_.map, scene_.task, tile);
@@ -190,23 +212,29 @@ void TileWorker::note_goals(int visit) {
   scene_.last_key.store(tile_key(scene_.task.last_key()), std::memory_order_relaxed);
 }
 
-void TileWorker::pass_on(const Offer& offer) {
-  if (offer.lowest > scene_.task.limit) return;
-  if (scene_.map.width() == Width::narrow && offer.lowest >= narrow_ceiling) throw TotalsOutgrown{};
-  const Tile tile = batch_.tile(offer.visit);
-  if (const auto* const ahead = scene_.task.still_to_pay;
-      ahead != nullptr &&
-      offer.lowest + (*ahead)(scene_.map.edge_cells(tile, offer.edge)) > scene_.task.limit) {
-    return;
+[[gnu::flatten]] void TileWorker::pass_on(std::span<const Offer> offers) {
+  const double limit = scene_.task.limit;
+  const double ceiling = scene_.map.width() == Width::narrow ? narrow_ceiling : infinity;
+  const auto* const ahead = scene_.task.still_to_pay;
+  const bool is_steered = scene_.task.steering.is_on();
+  for (const Offer& offer : offers) {
+    if (offer.lowest > limit) continue;
+    if (offer.lowest >= ceiling) throw TotalsOutgrown{};
+    const Tile tile = batch_.tile(offer.visit);
+    if (ahead != nullptr &&
+        offer.lowest + (*ahead)(scene_.map.edge_cells(tile, offer.edge)) > limit) {
+      continue;
+    }
+    const Wake next{scene_.map.beyond(tile, offer.edge),
+                    tile_key(is_steered ? key_of(offer) : offer.lowest)};
+    if (workers_ == nullptr || workers_->owner(next.tile) == thread_) {
+      wake_across(offer.edge, offer.cells, next);
+      continue;
+    }
+    const auto edge = static_cast<std::size_t>(offer.edge);
+    workers_->improve_seam(scene_.map.edges(tile)[edge], batch_.visit(offer.visit).edges[edge]);
+    outgoing_[workers_->owner(next.tile)].push_back(next);
   }
-  const Wake next{scene_.map.beyond(tile, offer.edge),
-                  tile_key(scene_.task.steering.is_on() ? key_of(offer) : offer.lowest)};
-  if (workers_ == nullptr || workers_->owner(next.tile) == thread_) {
-    return wake_across(offer.edge, offer.cells, next);
-  }
-  const auto edge = static_cast<std::size_t>(offer.edge);
-  workers_->improve_seam(scene_.map.edges(tile)[edge], batch_.visit(offer.visit).edges[edge]);
-  outgoing_[workers_->owner(next.tile)].push_back(next);
 }
 
 void TileWorker::wake_across(Edge edge, std::uint16_t cells, Wake beyond) {

@@ -5,7 +5,6 @@
 #include <optional>
 #include <vector>
 
-#include "search/common/quad_heap.hpp"
 #include "search/tiles/batch.hpp"
 #include "search/tiles/kept.hpp"
 #include "search/tiles/mend.hpp"
@@ -48,7 +47,9 @@ class TileWorker {
 
   /// No queued tile has a lower key.
   [[nodiscard]] TileKey next_key() const {
-    return std::min(upcoming_.empty() ? no_key : upcoming_.front().key, top_key());
+    TileKey lowest = queue_.lowest_key();
+    for (const Wake wake : upcoming()) lowest = std::min(lowest, wake.key);
+    return lowest;
   }
   /// The highest key in the last batch.
   [[nodiscard]] TileKey furthest_key() const { return furthest_key_; }
@@ -66,19 +67,15 @@ class TileWorker {
   void hand_in();
 
  private:
-  [[nodiscard]] TileKey top_key() const {
-    return queue_.empty() ? no_key : static_cast<TileKey>(queue_.top() >> 32U);
+  [[nodiscard]] std::span<const Wake> upcoming() const {
+    return {upcoming_.data(), upcoming_count_};
   }
-  [[nodiscard]] Wake unpacked(std::uint64_t entry) const {
-    return {scene_.map.tile(static_cast<std::uint32_t>(entry)), static_cast<TileKey>(entry >> 32U)};
-  }
-  /// An entry goes stale when its tile is woken with a lower key, or visited.
-  [[nodiscard]] bool is_current(Wake wake) const {
-    return scene_.map.state(wake.tile).urgency == ~wake.key;
-  }
+  [[nodiscard]] std::size_t batch_size() const;
 
   void fill_batch();
   void look_ahead();
+  /// Takes the lowest tiles that need a visit, until there are `count` upcoming.
+  void take_upcoming(std::size_t count);
   /// Sets a tile aside for `mend_tiles`, if that is the better way to bring it up to date.
   bool keep_for_mending(Tile tile);
   void mend_tiles();
@@ -87,15 +84,17 @@ class TileWorker {
   void copy_seams(Tile tile, TileVisit& visit);
   void reckon(const BatchResult& result);
   void note_goals(int visit);
-  void pass_on(const Offer& offer);
+  void pass_on(std::span<const Offer> offers);
   void wake_across(Edge edge, std::uint16_t cells, Wake beyond);
   [[nodiscard]] double key_of(const Offer& offer) const;
 
   TileScene& scene_;
   TileBatch& batch_;
-  QuadHeap<std::uint64_t> queue_;  // A key, then a tile's id.
-  std::vector<Wake> upcoming_;     // Taken from the queue a batch early, to fetch their memory.
-  std::vector<Cell> upcoming_corners_;
+  TileQueue queue_;
+  // Taken from the queue a batch early, to fetch their memory.
+  std::array<Wake, most_lanes> upcoming_;
+  std::array<Cell, most_lanes> upcoming_corners_;
+  std::size_t upcoming_count_ = 0;
   std::optional<TileMender> mender_;
   std::vector<Tile> to_mend_;
   bool has_mended_ = false;

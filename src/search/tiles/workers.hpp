@@ -10,14 +10,9 @@
 #include <mutex>
 #include <vector>
 
-#include "search/tiles/map.hpp"
+#include "search/tiles/tile_queue.hpp"
 
 namespace lowroad {
-
-struct Wake {
-  Tile tile;
-  TileKey key;
-};
 
 class TileWorkers {
  public:

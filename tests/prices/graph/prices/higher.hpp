@@ -8,7 +8,7 @@ namespace lowroad::prices {
 /// For tests, in place of `entered`: a step pays twice the dearer of its two cells.
 struct Higher {
   static constexpr Shortcuts shortcuts{
-      .symmetric = true, .first_touch_is_final = false, .whole = true, .own_sweeps = true};
+      .symmetric = true, .first_touch_is_final = false, .whole = true};
 
   static std::optional<Higher> chosen_by(const Rules& rules) {
     return model_of(rules) == Model::entered ? std::optional(Higher{}) : std::nullopt;

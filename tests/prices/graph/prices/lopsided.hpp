@@ -8,7 +8,7 @@ namespace lowroad::prices {
 /// For tests, in place of `length`: the cell entered counts twice, so direction matters.
 struct Lopsided {
   static constexpr Shortcuts shortcuts{
-      .symmetric = false, .first_touch_is_final = false, .whole = false, .own_sweeps = true};
+      .symmetric = false, .first_touch_is_final = false, .whole = false};
 
   static std::optional<Lopsided> chosen_by(const Rules& rules) {
     return model_of(rules) == Model::length ? std::optional(Lopsided{}) : std::nullopt;
