@@ -69,7 +69,9 @@ Survey survey_costs(const GridView& grid, const Walls& walls, std::size_t states
     if (sample.lowest == 0) return survey_of(sample, !walls.ranges().empty());
   }
   const Tally tally = tally_in_bands(grid, walls, states, run);
-  return survey_of(tally, tally.open < cell_count(grid));
+  Survey survey = survey_of(tally, tally.open < cell_count(grid));
+  survey.wall_share = 1 - static_cast<double>(tally.open) / static_cast<double>(cell_count(grid));
+  return survey;
 }
 
 void refuse_first_negative(const Graph& graph) {

@@ -20,6 +20,7 @@ struct Survey {
   double mean = 0;            ///< A rough figure, only for choosing a method.
   bool whole = false;         ///< Every cost is a whole number.
   bool may_have_walls = true;
+  double wall_share = 0;  ///< Another rough figure.
 };
 
 /// A grid under a set of rules: the graph that every method searches.

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "kernels/targets.hpp"
+#include "platform/pages.hpp"
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernels/reductions.cpp"
 #include <hwy/foreach_target.h>
@@ -29,6 +30,7 @@ Tally tally_chunk(const Real* values, std::size_t count, const Walls& walls) {
   auto fractions = hn::Zero(d);
   auto open_cells = hn::Zero(di);
   for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
+    fetch_ahead(values + at, 1);
     const auto value = hn::LoadU(d, values + at);
     auto open = hn::Lt(value, wall);
     for (const ValueRange& range : walls.ranges()) {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <new>
 #include <span>
@@ -28,6 +30,17 @@ template <int Nearness = 3>
 void prefetch(const void* address) {
   __builtin_prefetch(address, 0, Nearness);
   asm volatile("");  // GCC drops a call to a function that only prefetches.
+}
+
+/// The same at an offset in bytes, which may lead outside the array.
+inline void prefetch_near(const void* address, std::ptrdiff_t offset) {
+  prefetch(std::bit_cast<const void*>(std::bit_cast<std::intptr_t>(address) + offset));
+}
+
+/// For a pass that is about to read these bytes, fetches those a page on. The processor does not
+/// look past the end of a page by itself.
+inline void fetch_ahead(const void* first, std::ptrdiff_t bytes) {
+  for (std::ptrdiff_t done = 0; done < bytes; done += 64) prefetch_near(first, done + 4096);
 }
 
 /// An array on `allocate_pages`, so all its bytes start as zero.

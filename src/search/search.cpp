@@ -12,6 +12,11 @@ namespace {
 
 // A grid thinner than this leaves most of each tile empty.
 constexpr int thinnest_for_tiles = 8;
+// The shares of junctions up to which walking the passages beats the other two queues.
+constexpr double junctions_against_breadth_first = 0.02;
+constexpr double junctions_against_queue = 0.25;
+constexpr std::size_t cells_worth_a_sample = 20'000;
+constexpr double effort_per_passage_step = 4;
 
 Pages<double> all_unreached(const Graph& graph) {
   Pages<double> totals(graph.state_count());
@@ -43,8 +48,9 @@ std::vector<Cell> Search::route_to(const Task& task, Source goal, Run& run) {
     DenseTotals totals(graph_, reference_totals_.data());
     return trace_back(graph_, task.seeds, totals, goal, run);
   }
-  if (breadth_first_) return breadth_first_->route_to(task, goal, run);
-  if (!ended_on_tiles_) return trace_back(graph_, task.seeds, *dense_, goal, run);
+  if (ending_ == Ending::breadth_first) return breadth_first_->route_to(task, goal, run);
+  if (ending_ == Ending::passages) return passages_->route_to(goal, run);
+  if (ending_ == Ending::dense) return trace_back(graph_, task.seeds, *dense_, goal, run);
   if (!traced_) traced_.emplace(graph_, task, *map_, *batch_);
   return trace_back(graph_, task.seeds, *traced_, goal, run);
 }
@@ -52,7 +58,7 @@ std::vector<Cell> Search::route_to(const Task& task, Source goal, Run& run) {
 void Search::visit_field(Task& task, Run& run, const RowVisitor& visit) {
   reach_goals(task, run);
   const bool by_reference = run.tuning().method == Method::reference;
-  if (!by_reference && ended_on_tiles_) return kept_->for_each_row(graph_, *map_, visit);
+  if (!by_reference && ended_on_tiles()) return kept_->for_each_row(graph_, *map_, visit);
   if (by_reference) dense_.emplace(graph_, reference_totals_.data());
   dense_->for_each_written([&](State state) {
     const double total = dense_->at(state);
@@ -87,8 +93,7 @@ void Search::search(Task& task, double* field, Run& run) {
 
 void Search::search_at(Width width, Task& task, double* field, Run& run) {
   std::vector<KeyedArrival> opening;
-  ended_on_tiles_ = false;
-  breadth_first_.reset();
+  ending_ = Ending::dense;
   if (starts_with_tiles(task, run)) {
     clear_tiles(width, run.tile_kernels());
     TileScene scene{graph_,
@@ -110,14 +115,14 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
     effort_ += outcome.effort;
     if (scouted) return;
     if (field != nullptr) complete_field(scene, outcome.finished, run);
-    ended_on_tiles_ = outcome.finished;
-    if (outcome.finished || search_breadth_first(task, field, run)) return;
+    if (outcome.finished) ending_ = Ending::tiles;
+    if (outcome.finished || search_on_marks(task, field, run)) return;
     opening = hand_over(scene, *batch_, clear_dense(width, field));
     if (!reusable_) map_.reset();
     // Where the tiles lose, walls hide the goal, and its distance says little.
     if (!task.steering.uses_landmarks()) task.steering = {};
   } else {
-    if (search_breadth_first(task, field, run)) return;
+    if (search_on_marks(task, field, run)) return;
     opening = plant_seeds(graph_, task, clear_dense(width, field));
   }
   const std::size_t expanded = search_by_queue(graph_, task, *dense_, std::move(opening), run);
@@ -136,19 +141,40 @@ TileOutcome Search::send_scout(Width width, Task& task, double spare_effort, Run
   return {finished, effort};
 }
 
-bool Search::search_breadth_first(Task& task, const double* field, Run& run) {
-  // It passes over the whole grid, which one query of many must not.
-  if (field != nullptr || reusable_ || !BreadthFirst::suits(graph_, task)) return false;
+bool Search::lies_in_passages(const Task& task, double most_junctions, const Run& run) {
+  if (!Passages::suit(graph_, task)) return false;
+  if (!junction_share_) junction_share_ = Passages::junction_share(graph_);
+  return run.tuning().passages.value_or(*junction_share_ <= most_junctions);
+}
+
+bool Search::search_on_marks(Task& task, double* field, Run& run) {
+  if (task.steering.uses_landmarks() || (field == nullptr && task.goals.list().empty()))
+    return false;
+  // It spends its marks, and one query of many must not pass over the whole grid.
+  const bool is_even = field == nullptr && !reusable_ && BreadthFirst::suits(graph_, task);
+  const bool has_passages = lies_in_passages(
+      task, is_even ? junctions_against_breadth_first : junctions_against_queue, run);
+  if (!has_passages && !is_even) return false;
   // Starting again is as cheap as taking over what the tiles found.
-  map_.reset();
+  if (!reusable_) map_.reset();
   task.goals.reset();
-  breadth_first_.emplace(graph_, run).reach_goals(task, run);
+  ending_ = has_passages ? Ending::passages : Ending::breadth_first;
+  if (has_passages) {
+    if (!passages_) passages_.emplace(graph_);
+    effort_ += effort_per_passage_step * static_cast<double>(passages_->search(task, field, run));
+  } else {
+    breadth_first_.emplace(graph_, run).reach_goals(task, run);
+  }
   return true;
 }
 
-bool Search::starts_with_tiles(const Task& task, const Run& run) const {
+bool Search::starts_with_tiles(const Task& task, const Run& run) {
   const Tuning& tuning = run.tuning();
   if (tuning.method != Method::automatic) return tuning.method == Method::tiles;
+  if (graph_.survey.wall_share > 0.3 &&
+      (reusable_ || graph_.state_count() >= cells_worth_a_sample) &&
+      lies_in_passages(task, junctions_against_queue, run))
+    return false;
   if (task.steering.uses_landmarks() && task.steering.landmarks().found_mazes()) return false;
   return std::min(graph_.grid.rows(), graph_.grid.cols()) >= thinnest_for_tiles;
 }

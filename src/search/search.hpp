@@ -6,6 +6,7 @@
 #include "search/common/run.hpp"
 #include "search/common/task.hpp"
 #include "search/queue/breadth_first.hpp"
+#include "search/queue/passages.hpp"
 #include "search/tiles/tile_search.hpp"
 #include "search/tiles/totals.hpp"
 
@@ -34,15 +35,20 @@ class Search {
 
   /// Roughly how many nanoseconds the last task took, reckoned from the work that it did.
   [[nodiscard]] double effort() const { return effort_; }
-  [[nodiscard]] bool ended_on_tiles() const { return ended_on_tiles_; }
+  [[nodiscard]] bool ended_on_tiles() const { return ending_ == Ending::tiles; }
 
  private:
+  /// Which memory holds the last task's answer.
+  enum class Ending : std::uint8_t { tiles, dense, breadth_first, passages };
+
   void search(Task& task, double* field, Run& run);
   void search_at(Width width, Task& task, double* field, Run& run);
-  [[nodiscard]] bool starts_with_tiles(const Task& task, const Run& run) const;
+  [[nodiscard]] bool starts_with_tiles(const Task& task, const Run& run);
+  [[nodiscard]] bool lies_in_passages(const Task& task, double most_junctions, const Run& run);
   TileOutcome send_scout(Width width, Task& task, double spare_effort, Run& run);
-  /// Returns false, having done nothing, if that method does not suit.
-  bool search_breadth_first(Task& task, const double* field, Run& run);
+  /// Starts afresh by a method that works on marks. Returns false, having done nothing, if none
+  /// suits.
+  bool search_on_marks(Task& task, double* field, Run& run);
   [[nodiscard]] Width width_for(const Task& task) const;
   void clear_tiles(Width width, Kernels kernels);
   KeptTiles& clear_kept();
@@ -56,8 +62,10 @@ class Search {
   std::optional<KeptTiles> kept_;
   std::optional<DenseTotals> dense_;
   std::optional<BreadthFirst> breadth_first_;
+  std::optional<Passages> passages_;
+  std::optional<double> junction_share_;
   Pages<double> reference_totals_;
-  bool ended_on_tiles_ = false;
+  Ending ending_ = Ending::dense;
   double effort_ = 0;
 };
 

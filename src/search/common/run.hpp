@@ -25,7 +25,7 @@ enum class Path : std::uint8_t {
   plain_queue,
   buckets,
   breadth_first,
-  lone_cell,
+  passages,
   steering,
   landmarks
 };
@@ -50,6 +50,8 @@ struct Tuning {
   std::optional<std::size_t> scout_after = std::nullopt;
   /// Use exactly this many threads from the start, however small the grid or the machine.
   std::optional<int> threads = std::nullopt;
+  /// Whether the queue method walks passages wherever it can, or never.
+  std::optional<bool> passages = std::nullopt;
   /// Whether a `Solver` prepares landmarks at once or never.
   std::optional<bool> landmarks = std::nullopt;
   /// If set, filled in when a call ends.

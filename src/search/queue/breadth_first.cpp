@@ -3,43 +3,18 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstdlib>
-#include <stdexcept>
 #include <utility>
 
 namespace lowroad {
 namespace {
 
 // A wall is 0, and only a cell that is open and not yet reached is odd.
-constexpr std::uint8_t open_mark = 1;
 constexpr std::uint8_t goal_mark = 5;
 constexpr std::uint8_t reached_mark(std::int64_t steps) {
   return static_cast<std::uint8_t>(steps << 2U | 2U);
 }
 
 constexpr std::size_t cells_between_ticks = 1024;
-
-// An odd number of cache lines, so that a column's marks do not compete for one set of the cache.
-std::ptrdiff_t pitch_for(std::ptrdiff_t length) {
-  return length < 1000 ? length + 2 : ((length + 2 + 63) / 64 | 1) * 64;
-}
-
-template <typename Stored>
-void mark_line(const std::byte* __restrict costs, std::ptrdiff_t stride, std::ptrdiff_t length,
-               double open_cost, std::uint8_t* __restrict marks) {
-  const auto open = static_cast<Stored>(open_cost);
-  const auto mark_all = [&](auto apart) {
-    for (std::ptrdiff_t at = 0; at < length; ++at) {
-      marks[at] = read_stored<Stored>(costs + at * apart) == open ? open_mark : 0;
-    }
-  };
-  // A constant stride lets the compiler use vectors.
-  if (stride == sizeof(Stored)) {
-    mark_all(std::integral_constant<std::ptrdiff_t, sizeof(Stored)>());
-  } else {
-    mark_all(stride);
-  }
-}
 
 // The cells that wait, nearest first. A cell may wait more than once, and is marked when it leaves.
 class Wave {
@@ -75,6 +50,7 @@ class Wave {
         tail += marks[next] % 2U;
       }
       marks[place] = reached_mark(steps);
+      for (const Place line : {-3 * pitch, 3 * pitch}) prefetch_near(marks + place, line);
       if (mark == goal_mark) {
         goal = place;
         break;
@@ -85,23 +61,6 @@ class Wave {
     level_end_ = level_end;
     steps_ = steps;
     return goal;
-  }
-
-  /// A lone cell with one way on needs no queue. Returns whether it went all the way to a tick.
-  bool follow_corridor(std::uint8_t* marks, Place pitch) {
-    if (head_ + 1 != tail_) return false;
-    std::int64_t steps = steps_ + (std::exchange(level_end_, tail_) == head_ ? 1 : 0);
-    const std::int64_t last = steps + std::int64_t{cells_between_ticks};
-    Place place = queue_[head_];
-    for (Place way = 1; steps < last && marks[place] == open_mark; place += way) {
-      const auto open = [&](Place toward) { return marks[place + toward] % 2; };
-      if (open(-pitch) + open(-1) + open(1) + open(pitch) != 1) break;
-      // The way seldom changes, so a branch lets the processor run ahead.
-      if (open(way) == 0) way = (open(pitch) - open(-pitch)) * pitch + open(1) - open(-1);
-      marks[place] = reached_mark(steps++);
-    }
-    queue_[head_] = place;
-    return (steps_ = steps) == last;
   }
 
  private:
@@ -139,47 +98,21 @@ bool BreadthFirst::suits(const Graph& graph, const Task& task) {
                      [first](const Source& seed) { return seed.total == first; });
 }
 
-BreadthFirst::BreadthFirst(const Graph& graph, Run& run) : graph_(graph) {
-  const GridView& grid = graph.grid;
-  const bool by_rows = lies_by_rows(grid);
-  const std::int32_t lines = by_rows ? grid.rows() : grid.cols();
-  const std::int32_t length = by_rows ? grid.cols() : grid.rows();
-  pitch_ = pitch_for(length);
-  down_ = by_rows ? pitch_ : 1;
-  right_ = by_rows ? 1 : pitch_;
-  marks_ = Pages<std::uint8_t>(static_cast<std::size_t>((lines + Place{2}) * pitch_));
-  const auto mark = with_stored_type(
-      grid.type(), []<typename Stored>(std::type_identity<Stored>) { return &mark_line<Stored>; });
-  for (std::int32_t line = 0; line < lines; ++line) {
-    const Cell first = by_rows ? Cell{line, 0} : Cell{0, line};
-    mark(address_of(grid, first), by_rows ? grid.col_stride() : grid.row_stride(), length,
-         graph.survey.lowest, marks_.data() + place_of(first));
-    if (line % 64 == 63) run.tick(0);
-  }
-}
-
-Cell BreadthFirst::cell_at(Place place) const {
-  const auto line = static_cast<std::int32_t>(place / pitch_ - 1);
-  const auto along = static_cast<std::int32_t>(place % pitch_ - 1);
-  return right_ == 1 ? Cell{line, along} : Cell{along, line};
-}
-
 void BreadthFirst::reach_goals(Task& task, Run& run) {
   run.note(Path::queue);
   run.note(Path::breadth_first);
-  for (const Source& goal : task.goals.list()) marks_.data()[place_of(goal.cell)] = goal_mark;
+  for (const Source& goal : task.goals.list())
+    marks_.data()[marks_.place_of(goal.cell)] = goal_mark;
   std::vector<Place> starts;
   starts.reserve(task.seeds.size());
-  for (const Source& seed : task.seeds) starts.push_back(place_of(seed.cell));
+  for (const Source& seed : task.seeds) starts.push_back(marks_.place_of(seed.cell));
   Wave wave(std::move(starts));
   for (std::size_t taken = 0; !wave.is_empty(); taken += cells_between_ticks) {
-    const bool followed = wave.follow_corridor(marks_.data(), pitch_);
-    if (followed) run.note(Path::lone_cell);
-    const Place goal = followed ? 0 : wave.spread(marks_.data(), pitch_);
+    const Place goal = wave.spread(marks_.data(), marks_.pitch());
     const double total =
         task.seeds.front().total + static_cast<double>(wave.steps()) * graph_.cheapest_arc();
     if (total > std::min(task.limit, task.goals.enough())) return;
-    if (goal != 0) task.goals.offer(cell_at(goal), total);
+    if (goal != 0) task.goals.offer(marks_.cell_at(goal), total);
     run.tick(static_cast<double>(taken) / static_cast<double>(graph_.state_count()));
   }
 }
@@ -190,7 +123,7 @@ std::vector<Cell> BreadthFirst::route_to(const Task& task, Source goal, Run& run
   std::array<Place, 4> offsets{};
   for (std::size_t arc = 0; arc < 4; ++arc) {
     moves[arc] = graph_.steps.toward(graph_.steps.arcs()[arc]).offset;
-    offsets[arc] = offset_of(moves[arc]);
+    offsets[arc] = marks_.offset_of(moves[arc]);
   }
   std::int64_t steps = static_cast<std::int64_t>(goal.total - task.seeds.front().total) /
                        static_cast<std::int64_t>(graph_.cheapest_arc());
@@ -200,21 +133,26 @@ std::vector<Cell> BreadthFirst::route_to(const Task& task, Source goal, Run& run
   cells.resize(static_cast<std::size_t>(steps) + 1);
 
   Cell* const route = cells.data();
-  const std::uint8_t* mark = marks_.data() + place_of(goal.cell);
-  Cell cell = route[steps] = goal.cell;
-  while (steps > 0) {
-    unsigned ways = 0;
-    for (unsigned arc = 0; arc < 4; ++arc) {
-      ways |= static_cast<unsigned>(mark[-offsets[arc]] == reached_mark(steps - 1)) << arc;
+  const std::uint8_t* mark = marks_.data() + marks_.place_of(goal.cell);
+  // A maze bends too often for a branch, so the way back is looked up from the last and the tight.
+  std::array<std::array<std::uint8_t, 16>, 4> choices{};
+  for (unsigned last = 0; last < 4; ++last) {
+    for (unsigned tight = 1; tight < 16; ++tight) {
+      choices[last][tight] =
+          static_cast<std::uint8_t>((tight >> last & 1U) != 0 ? last : std::countr_zero(tight));
     }
-    if (ways == 0) throw std::logic_error("the marks lead to no start");
-    const Cell move = moves[std::countr_zero(ways)];
-    const Place offset = offsets[std::countr_zero(ways)];
-    const std::int64_t first = steps;
-    // A straight run is measured first and written afterwards, which keeps both loops tight.
-    for (; steps > 0 && mark[-offset] == reached_mark(steps - 1); --steps) mark -= offset;
-    for (std::int64_t at = first; at-- > steps;) route[at] = cell = cell - move;
-    if ((first ^ steps) >> 16U != 0) run.tick(1);
+  }
+  Cell cell = route[steps] = goal.cell;
+  for (unsigned last = 0; steps-- > 0;) {
+    unsigned tight = 0;
+    for (unsigned arc = 0; arc < 4; ++arc) {
+      tight |= static_cast<unsigned>(mark[-offsets[arc]] == reached_mark(steps)) << arc;
+    }
+    last = choices[last][tight];
+    mark -= offsets[last];
+    for (const Place line : {-3 * marks_.pitch(), 3 * marks_.pitch()}) prefetch_near(mark, line);
+    route[steps] = cell = cell - moves[last];
+    if (steps % (1 << 16) == 0) run.tick(1);
   }
   return cells;
 }

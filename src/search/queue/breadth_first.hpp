@@ -10,9 +10,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "platform/pages.hpp"
-#include "search/common/run.hpp"
 #include "search/common/task.hpp"
+#include "search/queue/marks.hpp"
 
 namespace lowroad {
 
@@ -22,7 +21,9 @@ class BreadthFirst {
   static bool suits(const Graph& graph, const Task& task);
 
   /// Passes once over the costs.
-  BreadthFirst(const Graph& graph, Run& run);
+  BreadthFirst(const Graph& graph, Run& run) : graph_(graph), marks_(graph) {
+    marks_.mark_open(run);
+  }
 
   /// Leaves the goals' totals in `task.goals`. To be called once.
   void reach_goals(Task& task, Run& run);
@@ -30,18 +31,10 @@ class BreadthFirst {
   [[nodiscard]] std::vector<Cell> route_to(const Task& task, Source goal, Run& run) const;
 
  private:
-  // A mark's place. A ring of walls spares the search any bounds checks.
-  using Place = std::ptrdiff_t;
-
-  [[nodiscard]] Place offset_of(Cell step) const { return step.row * down_ + step.col * right_; }
-  [[nodiscard]] Place place_of(Cell cell) const { return offset_of(cell + Cell{1, 1}); }
-  [[nodiscard]] Cell cell_at(Place place) const;
+  using Place = Marks::Place;
 
   const Graph& graph_;
-  /// The marks lie in the order of the costs, so one of `down_` and `right_` is 1 and one is this.
-  Place pitch_;
-  Place down_, right_;
-  Pages<std::uint8_t> marks_;
+  Marks marks_;
 };
 
 }  // namespace lowroad

@@ -77,7 +77,7 @@ class QueueLoop {
       Place place{from.total, from.state.cell, job_.graph.index(from.state),
                   address_of(grid_, from.state.cell), 0};
       if (from.total > view_.ceiling_or_total(place.index)) continue;
-      for (int steps_left = job_.longest_walk, steps_alike = 0;; --steps_left) {
+      for (int steps_left = job_.longest_walk;; --steps_left) {
         ++expanded;
         if (width == Width::narrow && place.total >= narrow_ceiling) throw TotalsOutgrown{};
         if (goals_.contains(place.cell)) {
@@ -88,14 +88,7 @@ class QueueLoop {
           expand_anywhere(job_, front_, place.total, {place.cell, from.state.plane});
           break;
         }
-        const unsigned way_back = place.way_back;
         if (!expand_inland(place, steps_left > 0)) break;
-        steps_alike = (steps_alike + 1) * static_cast<int>(place.way_back == way_back);
-        if (Plain && steps_alike >= 12) {
-          const int steps = run_straight(place, steps_left - 1);
-          steps_left -= steps;
-          expanded += static_cast<std::size_t>(steps);
-        }
       }
       if (++popped % (1U << 12U) == 0) {
         job_.run.tick(static_cast<double>(expanded) /
@@ -183,27 +176,6 @@ class QueueLoop {
     }
     if (improved > 0) push(next);
     return false;
-  }
-
-  // `expand_inland`, for as long as there is a wall on either hand. Returns the steps taken.
-  int run_straight(Place& place, int most) {
-    const int back = std::countr_zero(place.way_back);
-    const Stride ahead = job_.strides.by_direction[back ^ 4];
-    const std::ptrdiff_t side = job_.strides.by_direction[(back + 2) % 8].bytes;
-    const Box inland = job_.strides.inland;
-    const double limit = width == Width::narrow ? std::min(limit_, narrow_ceiling) : limit_;
-    int steps = 0;
-    for (; steps < most && inland.contains(place.cell) && !goals_.contains(place.cell); ++steps) {
-      if (cost_at(place.address + side) < infinity || cost_at(place.address - side) < infinity)
-        break;
-      const double total = place.total + cost_at(place.address + ahead.bytes);
-      const std::size_t index = place.index + static_cast<std::size_t>(ahead.states);
-      if (!(total < view_.ceiling_or_total(index) && total <= limit)) break;
-      write(index, total);
-      place = {total, place.cell + ahead.offset, index, place.address + ahead.bytes,
-               place.way_back};
-    }
-    return steps;
   }
 
   void push(const Place& place) {
