@@ -1,12 +1,12 @@
 #include "analysis/prepared_map.hpp"
 
 #include <algorithm>
-#include <numeric>
-#include <tuple>
 #include <utility>
 
 #include "analysis/one_each.hpp"
+#include "analysis/query_groups.hpp"
 #include "analysis/too_large.hpp"
+#include "analysis/ways_to_goal.hpp"
 
 namespace lowroad {
 namespace {
@@ -14,133 +14,198 @@ namespace {
 // How many searches are run first, to learn what the rest will cost.
 constexpr std::size_t sample_size = 8;
 constexpr double effort_worth_threads = 500'000;
-// Landmarks steer toward one goal, and so well that it takes this many to beat them by sharing.
-constexpr std::size_t goals_worth_sharing = 16;
+// No search on tiles takes less.
+constexpr double effort_of_a_search = 6'000;
 
-/// The places of the queries that share a start.
-using Group = std::span<const std::size_t>;
+using Members = std::span<const PlacedQuery>;
 
 class Batch {
  public:
-  Batch(PreparedMap& map, std::span<const Query> queries, Run& run)
-      : map_(map),
-        queries_(queries),
-        run_(run),
-        order_(queries.size()),
-        totals_(queries.size(), infinity) {
-    std::iota(order_.begin(), order_.end(), 0);
-    // By goal too, so that no group's goals need a long sort of their own.
-    std::sort(order_.begin(), order_.end(), [&](std::size_t a, std::size_t b) {
-      run.tick_now_and_then();
-      return std::tie(queries[a].start, queries[a].goal) <
-             std::tie(queries[b].start, queries[b].goal);
-    });
+  Batch(PreparedMap& map, const QueryGroups& groups, std::span<double> totals, Run& run)
+      : map_(map), graph_(map.graph()), run_(run), totals_(totals),
+        rest_(groups.list()), group_count_(rest_.size()) {
+    if (!rest_.empty() && rest_.front().shares_goal) backward_.emplace(graph_.under(graph_.steps.from_the_end()));
   }
 
-  std::vector<double> answer() && {
-    std::vector<Group> rest = groups();
-    group_count_ = rest.size();
-    const std::size_t spacing = rest.size() / sample_size + 1;
-    double effort = 0;
-    std::unique_ptr<Search> search = map_.borrow();
-    for (std::size_t at = spacing / 2; at < rest.size(); at += spacing) {
-      run_.begin_stage(share_done(), share_done(1));
-      effort += answer_group(std::exchange(rest[at], {}), *search, run_);
+  /// Returns the queries that share a goal and need a search from their start after all.
+  std::vector<PlacedQuery> answer() && {
+    searches_.resize(1);
+    const double effort_a_group = answer_sample();
+    if (!rest_.empty()) {
+      const auto by_start = std::ranges::count(rest_, false, &QueryGroup::shares_goal);
+      run_.begin_stage(share_done(), share_done());
+      map_.prepare_if_it_pays(static_cast<double>(by_start) / static_cast<double>(groups_done_) / 2, run_);
+      if (map_.landmarks() != nullptr) weigh_landmarks(effort_a_group);
+      run_.begin_stage(share_done(), 1);
+      answer_rest(effort_a_group * static_cast<double>(rest_.size()));
     }
-    map_.give_back(std::move(search));
-    std::erase_if(rest, [](Group group) { return group.empty(); });
-    if (rest.empty()) return std::move(totals_);
-    const double outlook = static_cast<double>(rest.size()) / static_cast<double>(groups_done_);
-    run_.begin_stage(share_done(), share_done());
-    map_.prepare_if_it_pays(outlook / 2, run_);
-    run_.begin_stage(share_done(), 1);
-    answer_on_threads(rest,
-                      effort * outlook < effort_worth_threads && !run_.tuning().threads
-                          ? 1
-                          : run_.threads(map_.graph().state_count(), Run::Searches::one_each));
-    return std::move(totals_);
+    std::vector<PlacedQuery> left;
+    for (Searches& searches : searches_) {
+      left.insert(left.end(), searches.left.begin(), searches.left.end());
+      if (searches.forward) map_.give_back(std::move(searches.forward));
+    }
+    return left;
   }
 
  private:
+  // Those of one thread.
+  struct Searches {
+    std::unique_ptr<Search> forward, backward;
+    std::vector<PlacedQuery> left;
+  };
+
   [[nodiscard]] double share_done(std::size_t more = 0) const {
     return static_cast<double>(groups_done_ + more) / static_cast<double>(group_count_);
   }
 
-  [[nodiscard]] std::vector<Group> groups() const {
-    std::vector<Group> groups;
-    for (std::size_t first = 0, end = 0; first < order_.size(); first = end) {
-      const Cell start = queries_[order_[first]].start;
-      while (end < order_.size() && queries_[order_[end]].start == start) {
-        ++end;
-        run_.tick_now_and_then();
-      }
-      if (map_.graph().is_open(start)) groups.emplace_back(&order_[first], end - first);
-    }
-    return groups;
-  }
-
-  void answer_on_threads(std::span<const Group> groups, int threads) {
-    std::vector<std::unique_ptr<Search>> searches(static_cast<std::size_t>(threads));
-    search_one_each(groups.size(), threads, run_, [&](int thread, std::size_t at, Run& alone) {
-      if (!searches[thread]) searches[thread] = map_.borrow();
-      answer_group(groups[at], *searches[thread], alone);
-    });
-    for (std::unique_ptr<Search>& search : searches) {
-      if (search) map_.give_back(std::move(search));
-    }
-  }
-
-  double answer_group(Group group, Search& search, Run& run) {
-    const bool singly = map_.landmarks() != nullptr && group.size() < goals_worth_sharing;
-    const std::size_t together = singly ? 1 : group.size();
+  // Returns the mean effort.
+  double answer_sample() {
+    const std::size_t spacing = rest_.size() / sample_size + 1;
     double effort = 0;
-    for (std::size_t first = 0; first < group.size(); first += together) {
-      effort += answer_together(group.subspan(first, together), search, run);
-      run.tick(1);
+    for (std::size_t at = spacing / 2; at < rest_.size(); at += spacing) {
+      run_.begin_stage(share_done(), share_done(1));
+      effort += answer_group(std::exchange(rest_[at], {}), searches_[0], run_);
+    }
+    std::erase_if(rest_, [](const QueryGroup& group) { return group.members.empty(); });
+    return effort / static_cast<double>(std::max<std::size_t>(groups_done_, 1));
+  }
+
+  // Landmarks steer toward one goal alone, so a few queries may be quicker one at a time.
+  void weigh_landmarks(double effort_a_group) {
+    double effort = 0;
+    std::size_t count = 0;
+    const std::size_t spacing = rest_.size() / sample_size + 1;
+    for (std::size_t at = 0; at < rest_.size(); at += spacing) {
+      Members& members = rest_[at].members;
+      if (members.size() == 1 || rest_[at].shares_goal) continue;
+      effort += answer_from_start(members.subspan(members.size() / 2, 1), searches_[0], run_);
+      ++count;
+    }
+    if (count > 0) most_singly_ = effort_a_group * static_cast<double>(count) / std::max(effort, 1.0);
+  }
+
+  void answer_rest(double effort) {
+    const int threads = effort < effort_worth_threads && !run_.tuning().threads
+                            ? 1
+                            : run_.threads(graph_.state_count(), Run::Searches::one_each);
+    searches_.resize(static_cast<std::size_t>(threads));
+    // Handing out a group and reading the clock would take as long as a quick one.
+    const auto bundle = static_cast<std::size_t>(std::clamp(20'000 * static_cast<double>(rest_.size()) / (effort + 1), 1.0, 32.0));
+    search_one_each((rest_.size() - 1) / bundle + 1, threads, run_, [&](int thread, std::size_t item, Run& alone) {
+      for (std::size_t at = item * bundle; at < std::min(rest_.size(), (item + 1) * bundle); ++at) {
+        answer_group(rest_[at], searches_[thread], alone);
+      }
+    });
+  }
+
+  double answer_group(const QueryGroup& group, Searches& searches, Run& run) {
+    const Members members = group.members;
+    double effort = 0;
+    if (group.shares_goal) {
+      effort = graph_.has_whole_arcs() ? answer_from_goal(members, searches, run) : answer_toward_goal(members, searches, run);
+    } else if (is_quicker_singly(members)) {
+      for (const PlacedQuery& member : members) effort += answer_from_start({&member, 1}, searches, run);
+    } else {
+      effort = answer_from_start(members, searches, run);
     }
     ++groups_done_;
     return effort;
   }
 
-  double answer_together(Group group, Search& search, Run& run) {
-    const Graph& graph = map_.graph();
+  [[nodiscard]] bool is_quicker_singly(Members members) const {
+    if (static_cast<double>(members.size()) <= most_singly_) return true;
+    double effort = 0;
+    for (const auto& [query, place] : members) effort += map_.quick().effort_between(query.start, query.goal);
+    return effort < effort_of_a_search;
+  }
+
+  double answer_from_start(Members members, Searches& searches, Run& run) {
     const Landmarks* const landmarks = map_.landmarks();
-    const Source start{queries_[group.front()].start};
-    std::vector<Cell> goals;
-    for (const std::size_t place : group) {
-      run.tick_now_and_then();
-      const Cell goal = queries_[place].goal;
-      if (landmarks == nullptr || landmarks->covers(goal) == landmarks->covers(start.cell)) {
-        goals.push_back(goal);
+    const auto [start, first_goal] = members.front().query;
+    if (members.size() == 1) {
+      if (const auto route = map_.quick().between({start}, first_goal, QuickRoutes::Wanted::total, run)) {
+        totals_[members.front().place] = route->total;
+        return std::min(map_.quick().effort_between(start, first_goal), effort_of_a_search);
       }
     }
-    Task task{seeds_of(graph, std::span(&start, 1)), map_.limit(),
-              Goals(graph, goals, Goals::Wanted::every)};
-    if (task.goals.list().empty()) return 0;
+    if (!searches.forward) searches.forward = map_.borrow();
+    const double effort = search_between(graph_, start, members, &Query::goal, landmarks, *searches.forward, run);
+    if (effort > 0) map_.count(start, effort);
+    return effort;
+  }
+
+  double answer_from_goal(Members members, Searches& searches, Run& run) {
+    run.note(Path::from_the_goal);
+    if (!searches.backward) searches.backward = std::make_unique<Search>(backward_.value(), true);
+    return search_between(backward_.value(), members.front().query.goal, members, &Query::start, nullptr, *searches.backward, run);
+  }
+
+  double answer_toward_goal(Members members, Searches& searches, Run& run) {
+    WaysToGoal ways(graph_, backward_.value(), members.front().query.goal, run);
+    // Where most have to search anyway, trying would double the work.
+    for (int credit = 8; const PlacedQuery& member : members) {
+      const std::optional<double> total = credit > 0 ? ways.total_from(member.query.start) : std::nullopt;
+      credit += total ? 1 : -1;
+      if (total) {
+        run.note(Path::from_the_goal);
+        totals_[member.place] = *total <= map_.limit() ? *total : infinity;
+        if (credit % 64 == 0) run.tick(0);
+      } else {
+        searches.left.push_back(member);
+      }
+    }
+    return 10 * static_cast<double>(graph_.state_count());
+  }
+
+  // One search from `from`, which gives each member the total at its `far_end`.
+  double search_between(const Graph& graph, Cell from, Members members, Cell Query::*far_end, const Landmarks* landmarks, Search& search, Run& run) {
+    std::vector<Cell> goals;
+    for (const auto& [query, place] : members) {
+      run.tick_now_and_then();
+      if (landmarks == nullptr || landmarks->covers(query.*far_end) == landmarks->covers(from)) goals.push_back(query.*far_end);
+    }
+    if (goals.empty()) return 0;
+    const Source start{from};
+    Task task{seeds_of(graph, std::span(&start, 1)), map_.limit(), Goals(graph, goals, Goals::Wanted::every)};
     task.steering = Steering(graph, task.goals, landmarks);
     search.reach_goals(task, run);
     refuse_too_large_goals(graph, task, goals, run);
-    for (const std::size_t place : group) {
+    for (const auto& [query, place] : members) {
       run.tick_now_and_then();
-      totals_[place] = task.goals.total_at(queries_[place].goal);
+      totals_[place] = task.goals.total_at(query.*far_end);
     }
-    map_.count(start.cell, search.effort());
+    run.tick(1);
     return search.effort();
   }
 
   PreparedMap& map_;
-  std::span<const Query> queries_;
+  const Graph& graph_;
   Run& run_;
-  std::vector<std::size_t> order_;
-  std::vector<double> totals_;
-  std::size_t group_count_ = 0;
+  std::span<double> totals_;
+  std::vector<QueryGroup> rest_;
+  std::size_t group_count_;
   std::atomic<std::size_t> groups_done_ = 0;
+  double most_singly_ = 1;
+  std::optional<Graph> backward_;
+  std::vector<Searches> searches_;
 };
 
 }  // namespace
 
 std::vector<double> answer_batch(PreparedMap& map, std::span<const Query> queries, Run& run) {
-  return Batch(map, queries, run).answer();
+  std::vector<PlacedQuery> open;
+  open.reserve(queries.size());
+  for (std::size_t place = 0; place < queries.size(); ++place) {
+    run.tick_now_and_then();
+    const Query query = queries[place];
+    if (map.graph().is_open(query.start) && map.graph().is_open(query.goal)) open.push_back({query, place});
+  }
+  std::vector<double> totals(queries.size(), infinity);
+  QueryGroups groups(std::move(open), run);
+  groups.gather_by_goal(map.graph(), map.quick(), run);
+  const QueryGroups left(Batch(map, groups, totals, run).answer(), run);
+  Batch(map, left, totals, run).answer();
+  return totals;
 }
 
 }  // namespace lowroad

@@ -8,6 +8,7 @@
 
 #include "lowroad/solver.hpp"
 #include "platform/threads.hpp"
+#include "search/quick_routes.hpp"
 #include "search/search.hpp"
 
 namespace lowroad {
@@ -20,6 +21,7 @@ class PreparedMap {
 
   [[nodiscard]] const Graph& graph() const { return graph_; }
   [[nodiscard]] double limit() const { return limit_; }
+  [[nodiscard]] const QuickRoutes& quick() const { return quick_; }
   /// Null until they are made.
   [[nodiscard]] const Landmarks* landmarks() const { return ready_landmarks_; }
 
@@ -35,6 +37,7 @@ class PreparedMap {
  private:
   Graph graph_;
   double limit_;
+  QuickRoutes quick_{graph_, limit_};
   std::mutex& mutex_ = fork_safe_mutex(this);
   std::vector<std::unique_ptr<Search>> idle_;
   double effort_ = 0;

@@ -1,6 +1,7 @@
 #include "analysis/solve.hpp"
 
 #include "analysis/too_large.hpp"
+#include "search/quick_routes.hpp"
 
 namespace lowroad {
 
@@ -25,10 +26,16 @@ Route solve(const GridView& grid, std::span<const Source> starts, std::span<cons
   validate_goals(grid, goals);
   Run run(options);
   const Graph graph = surveyed_graph(grid, rules, run);
-  Search search(graph, false);
-  Route route = solve_on(graph, search, starts, goals, rules.max_cost, nullptr, run);
+  std::optional<Route> route;
+  if (starts.size() == 1 && goals.size() == 1) {
+    route = QuickRoutes(graph, rules.max_cost).between(starts[0], goals[0], QuickRoutes::Wanted::cells, run);
+  }
+  if (!route) {
+    Search search(graph, false);
+    route = solve_on(graph, search, starts, goals, rules.max_cost, nullptr, run);
+  }
   run.finish();
-  return route;
+  return *std::move(route);
 }
 
 Route solve(const GridView& grid, Cell start, Cell goal, const Rules& rules,

@@ -25,6 +25,12 @@ Route Solver::solve(std::span<const Source> starts, std::span<const Cell> goals,
   validate_starts(map.graph().grid, starts);
   validate_goals(map.graph().grid, goals);
   Run run(options);
+  if (starts.size() == 1 && goals.size() == 1) {
+    if (auto route = map.quick().between(starts[0], goals[0], QuickRoutes::Wanted::cells, run)) {
+      run.finish();
+      return *std::move(route);
+    }
+  }
   run.begin_stage(0, 0);
   map.prepare_if_it_pays(1, run);
   run.begin_stage(0, 1);

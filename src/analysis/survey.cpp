@@ -22,6 +22,10 @@ constexpr std::size_t cells_worth_threads = std::size_t{1} << 22U;
 GridView in_memory_order(const GridView& grid) {
   const std::int32_t rows = grid.row_stride() == 0 ? 1 : grid.rows();
   const std::int32_t cols = grid.col_stride() == 0 ? 1 : grid.cols();
+  // A small grid with no gaps is quickest as one row.
+  if (std::int64_t{rows} * cols <= band_cells && grid.row_stride() == cols * grid.col_stride()) {
+    return {grid.origin(), grid.type(), 1, std::int64_t{rows} * cols, 0, grid.col_stride()};
+  }
   if (cols > 1 && (rows == 1 || lies_by_rows(grid))) {
     return {grid.origin(), grid.type(), rows, cols, grid.row_stride(), grid.col_stride()};
   }

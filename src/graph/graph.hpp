@@ -21,6 +21,9 @@ struct Survey {
   bool whole = false;         ///< Every cost is a whole number.
   bool may_have_walls = true;
   double wall_share = 0;  ///< Another rough figure.
+
+  /// Whether distance alone says much about a total.
+  [[nodiscard]] bool is_even() const { return mean < 1.5 * lowest; }
 };
 
 /// A grid under a set of rules: the graph that every method searches.

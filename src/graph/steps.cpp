@@ -9,13 +9,6 @@
 namespace lowroad {
 namespace {
 
-// The headings, then the knight's steps; both run clockwise, so an opposite is four places on.
-// clang-format off
-constexpr std::array<Cell, 16> offsets{{
-    {-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0},  {1, -1}, {0, -1},  {-1, -1},
-    {-2, 1}, {-1, 2}, {1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}}};
-// clang-format on
-
 constexpr std::array<std::uint8_t, 16> tie_order{2, 4, 6,  0,  3,  5,  7,  1,
                                                  8, 9, 10, 11, 12, 13, 14, 15};
 

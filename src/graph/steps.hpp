@@ -64,6 +64,13 @@ class Steps {
   static constexpr int turn_right = 1;
   static constexpr int turn_left = 2;
 
+  /// The headings, then the knight's steps; both run clockwise, so an opposite is four places on.
+  // clang-format off
+  static constexpr std::array<Cell, 16> offsets{{
+      {-1, 0}, {-1, 1}, {0, 1}, {1, 1}, {1, 0},  {1, -1}, {0, -1},  {-1, -1},
+      {-2, 1}, {-1, 2}, {1, 2}, {2, 1}, {2, -1}, {1, -2}, {-1, -2}, {-2, -1}}};
+  // clang-format on
+
   /// For a grid of `cols` columns. Throws `Error` if the rules mean nothing.
   Steps(const Rules& rules, std::int32_t cols);
 

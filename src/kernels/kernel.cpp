@@ -41,8 +41,9 @@ std::string_view name_of(Kernel kernel) {
 }
 
 Kernel chosen_kernel() {
+  static const Kernel fastest = runnable_kernels().back();
   const char* const forced = std::getenv("LOWROAD_KERNEL");
-  if (forced == nullptr || *forced == '\0') return runnable_kernels().back();
+  if (forced == nullptr || *forced == '\0') return fastest;
   std::string choices;
   for (const Kernel kernel : runnable_kernels()) {
     if (name_of(kernel) == forced) return kernel;

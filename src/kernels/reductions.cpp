@@ -51,6 +51,36 @@ Tally tally_chunk(const Real* values, std::size_t count, const Walls& walls) {
           hn::AllTrue(d, hn::Eq(fractions, hn::Zero(d)))};
 }
 
+// `count` is a multiple of the vector's lanes. Signed bytes are moved up by 128 meanwhile.
+template <typename Stored>
+Tally tally_bytes(const std::uint8_t* values, std::size_t count, const Walls& walls) {
+  constexpr int bias = -std::numeric_limits<Stored>::min();
+  const hn::ScalableTag<std::uint8_t> d;
+  const hn::ScalableTag<std::uint64_t> sums;
+  const auto biased = [&](double value) HWY_ATTR { return hn::Set(d, static_cast<std::uint8_t>(std::clamp(value + bias, 0.0, 255.0))); };
+  auto lowest = hn::Set(d, 255);
+  auto highest = hn::Zero(d);
+  auto sum = hn::Zero(sums);
+  std::size_t open = count;
+  for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
+    const auto value = hn::Xor(hn::LoadU(d, values + at), hn::Set(d, bias));
+    auto wall = hn::FirstN(d, 0);
+    for (const auto [low, high] : walls.ranges()) {
+      wall = hn::Or(wall, hn::Eq(value, hn::Min(hn::Max(value, biased(low)), biased(high))));
+    }
+    lowest = hn::Min(lowest, hn::Or(value, hn::VecFromMask(d, wall)));
+    highest = hn::Max(highest, hn::IfThenZeroElse(wall, value));
+    sum = hn::Add(sum, hn::SumsOf8(hn::IfThenZeroElse(wall, value)));
+    open -= hn::CountTrue(d, wall);
+  }
+  if (open == 0) return {};
+  HWY_ALIGN std::uint8_t lows[hn::MaxLanes(d)], highs[hn::MaxLanes(d)];
+  hn::Store(lowest, d, lows);
+  hn::Store(highest, d, highs);
+  return {static_cast<double>(std::ranges::min(lows) - bias), static_cast<double>(std::ranges::max(highs) - bias),
+          static_cast<double>(hn::GetLane(hn::SumOfLanes(sums, sum))) - bias * static_cast<double>(open), open, true};
+}
+
 template <typename Stored, typename Real>
 HWY_INLINE void widen(const std::byte* HWY_RESTRICT from, std::ptrdiff_t stride, std::size_t count,
                       Real* HWY_RESTRICT to) {
@@ -79,6 +109,13 @@ Tally tally_stored(const GridView& grid, const Walls& walls) {
         count = (cols - done) / lanes * lanes;
         tally.add(tally_chunk(reinterpret_cast<const Real*>(from), count, walls));
         continue;
+      }
+      if constexpr (sizeof(Stored) == 1) {
+        if (packed && cols - done >= 256) {
+          count = (cols - done) / 32 * 32;
+          tally.add(tally_bytes<Stored>(reinterpret_cast<const std::uint8_t*>(from), count, walls));
+          continue;
+        }
       }
       count = std::min(cols - done, chunk_cells - held);
       if (packed) {

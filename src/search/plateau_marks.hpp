@@ -14,6 +14,13 @@ class PlateauMarks {
  public:
   explicit PlateauMarks(const Steps& steps) : bits_(steps.has_knights() ? 8 : 4) {}
 
+  /// Each plateau lies lower than the last, so old marks do no harm, and go only to save memory.
+  void begin_plateau() {
+    if (patches_.size() < 8) return;
+    decltype(patches_)().swap(patches_);
+    last_patch_ = ~std::uint64_t{0};
+  }
+
   /// `state` is not marked yet.
   void mark(State state, int arc) {
     const auto [byte, shift] = locate(state);

@@ -4,6 +4,7 @@
 
 #include "search/hand_over.hpp"
 #include "search/queue/queue_search.hpp"
+#include "search/queue/strip.hpp"
 #include "search/reference.hpp"
 #include "search/traceback.hpp"
 
@@ -16,7 +17,12 @@ constexpr int thinnest_for_tiles = 8;
 constexpr double junctions_against_breadth_first = 0.02;
 constexpr double junctions_against_queue = 0.25;
 constexpr std::size_t cells_worth_a_sample = 20'000;
+constexpr double effort_per_strip_cell = 5;
 constexpr double effort_per_passage_step = 4;
+
+bool is_thin(const Graph& graph) {
+  return std::min(graph.grid.rows(), graph.grid.cols()) < thinnest_for_tiles || is_strip(graph);
+}
 
 Pages<double> all_unreached(const Graph& graph) {
   Pages<double> totals(graph.state_count());
@@ -27,13 +33,13 @@ Pages<double> all_unreached(const Graph& graph) {
 // Landmarks keep the tiles near a road by themselves.
 bool may_have_roads(const Graph& graph, const Task& task, const Run& run) {
   return run.tuning().scout_after ||
-         (graph.survey.highest > 16 * graph.survey.lowest && !task.steering.uses_landmarks());
+         (std::max(graph.survey.highest, graph.steps.turn_cost()) > 16 * graph.survey.lowest && !task.steering.uses_landmarks());
 }
 
 }  // namespace
 
 void Search::warm_up() {
-  if (std::min(graph_.grid.rows(), graph_.grid.cols()) < thinnest_for_tiles) return;
+  if (is_thin(graph_)) return;
   map_.emplace(graph_, width_for({})).fault_in();
 }
 
@@ -105,8 +111,8 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
     bool scouted = false;
     Scout send;
     if (field == nullptr && may_have_roads(graph_, task, run)) {
-      send = [&](double spare_effort) {
-        const TileOutcome report = send_scout(width, task, spare_effort, run);
+      send = [&](const ScoutOrders& orders) {
+        const ScoutReport report = send_scout(width, task, orders, run);
         scouted = report.finished;
         return report;
       };
@@ -122,6 +128,11 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
     // Where the tiles lose, walls hide the goal, and its distance says little.
     if (!task.steering.uses_landmarks()) task.steering = {};
   } else {
+    if (is_strip(graph_) && !run.tuning().passages) {
+      const std::size_t cells = search_strip(graph_, task, clear_dense(width, field), run);
+      effort_ += effort_per_strip_cell * static_cast<double>(cells);
+      return;
+    }
     if (search_on_marks(task, field, run)) return;
     opening = plant_seeds(graph_, task, clear_dense(width, field));
   }
@@ -129,16 +140,13 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
   effort_ += static_cast<double>(expanded) * queue_effort_per_state(graph_, width, Breadth::thin);
 }
 
-TileOutcome Search::send_scout(Width width, Task& task, double spare_effort, Run& run) {
-  const double per_state = queue_effort_per_state(graph_, width, Breadth::broad);
-  const auto grace = static_cast<std::size_t>(spare_effort / per_state);
-  const auto [finished, expanded] = scout(graph_, task, clear_dense(width, nullptr), grace, run);
-  if (finished) run.note(Path::queue);
-  if (finished) run.note(Path::scout);
-  if (!finished && !reusable_) dense_.reset();
-  const double effort = static_cast<double>(expanded) * per_state;
-  effort_ += effort;
-  return {finished, effort};
+ScoutReport Search::send_scout(Width width, Task& task, const ScoutOrders& orders, Run& run) {
+  const ScoutReport report = scout(graph_, task, clear_dense(width, nullptr), orders, run);
+  if (report.finished) run.note(Path::queue);
+  if (report.finished) run.note(Path::scout);
+  if (!report.finished && !reusable_) dense_.reset();
+  effort_ += report.effort;
+  return report;
 }
 
 bool Search::lies_in_passages(const Task& task, double most_junctions, const Run& run) {
@@ -176,7 +184,7 @@ bool Search::starts_with_tiles(const Task& task, const Run& run) {
       lies_in_passages(task, junctions_against_queue, run))
     return false;
   if (task.steering.uses_landmarks() && task.steering.landmarks().found_mazes()) return false;
-  return std::min(graph_.grid.rows(), graph_.grid.cols()) >= thinnest_for_tiles;
+  return !is_thin(graph_);
 }
 
 Width Search::width_for(const Task& task) const {

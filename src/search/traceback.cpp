@@ -9,6 +9,7 @@
 #include "search/common/dense_totals.hpp"
 #include "search/plateau_marks.hpp"
 #include "search/tiles/totals.hpp"
+#include "search/window.hpp"
 
 namespace lowroad {
 namespace {
@@ -32,25 +33,20 @@ class Tracer {
            (!steps_.ends_in(walker.state.plane) || totals_.at(walker.state) != goal.total)) {
       ++walker.state.plane;
     }
-    reserve_for(goal.total);
+    reserve_for(goal);
     cells_.push_back(goal.cell);
-    int steps_alike = 0;
-    for (double total = goal.total; !is_start(walker.state, total);) {
+    const bool is_level = steps_.planes() == 1 && !steps_.has_knights() && !graph_.terrain && !steps_.wraps();
+    for (double total = goal.total; !is_start(walker.state, total); tick()) {
+      if (is_level && descend(walker, total)) continue;
       const bool went_down = any_arc_into(walker, [&](Walker before) {
         const double earlier = total_if_tight(before, total);
         if (earlier >= total) return false;
-        steps_alike = before.arc == walker.arc ? steps_alike + 1 : 0;
         step_to(before.state.cell);
         walker = before;
         total = earlier;
         return true;
       });
       if (!went_down) walker = cross_plateau(walker, total);
-      if (steps_alike >= 8 && steps_.planes() == 1) {
-        std::tie(walker.state.cell, total) = keep_heading(walker, total);
-        steps_alike = 0;
-      }
-      tick();
     }
     std::reverse(cells_.begin(), cells_.end());
     return std::move(cells_);
@@ -63,19 +59,20 @@ class Tracer {
     int arc;
   };
 
-  // Long routes are corridors of much the same cost, whose length the total gives away.
-  void reserve_for(double total) {
-    const double most_steps = total / graph_.cheapest_arc();
-    if (graph_.dearest_arc() > 2 * graph_.cheapest_arc() ||
-        !(most_steps < static_cast<double>(graph_.state_count()))) {
-      return;
+  void reserve_for(Source goal) {
+    const Cell gap = Box{goal.cell, goal.cell}.gap_to({seeds_[0].cell, seeds_[0].cell});
+    double steps = seeds_.size() == 1 ? 1.5 * gap.row + 1.5 * gap.col : 0;
+    // Where all steps cost much the same, the total gives the length away.
+    const double most_steps = goal.total / graph_.cheapest_arc();
+    if (graph_.dearest_arc() <= 2 * graph_.cheapest_arc() && most_steps < static_cast<double>(graph_.state_count())) {
+      steps = most_steps;
     }
-    cells_.reserve(static_cast<std::size_t>(most_steps) + 2);
-    prefer_huge_pages(cells_.data(), cells_.capacity() * sizeof(Cell));
+    cells_.reserve(static_cast<std::size_t>(steps) + 4);
+    if (steps > 1e5) prefer_huge_pages(cells_.data(), cells_.capacity() * sizeof(Cell));
   }
 
   void tick() {
-    if (++steps_taken_ % (1U << 12U) == 0) run_.tick(1);
+    if (++steps_taken_ % (1U << 8U) == 0) run_.tick(1);
   }
 
   void step_to(Cell cell) {
@@ -110,34 +107,40 @@ class Tracer {
                : infinity;
   }
 
-  // The main loop's choice, for as long as it is to go straight on, with the rest taken out.
-  [[gnu::noinline, gnu::flatten]] std::pair<Cell, double> keep_heading(Walker walker,
-                                                                       double total) {
-    const Step& step = steps_.toward(walker.arc);
-    const Cell offset = step.offset;
+  // The main loop's choices on level ground with free turns, with the rest taken out. It stops
+  // at a plateau or where a start could be, and returns whether it moved.
+  [[gnu::noinline, gnu::flatten]] bool descend(Walker& walker, double& total_reached) {
     const Box grid = box_of(graph_.grid);
-    const bool pays_for_the_cell =
-        step.kind == StepKind::straight && steps_.shortcuts().first_touch_is_final;
-    const Cell first = walker.state.cell;
-    Cell cell = first;
-    for (; grid.contains(cell - offset) && total > dearest_seed_; cell = cell - offset) {
-      const double earlier = totals_.at({cell - offset, 0});
-      if (earlier >= total) break;
-      if (earlier +
-              (pays_for_the_cell ? graph_.cost(cell) : graph_.step_cost(cell - offset, step)) !=
-          total)
-        break;
-      total = earlier;
+    const bool pays_for_the_cell = steps_.shortcuts().first_touch_is_final;
+    const std::span<const std::uint8_t> arcs = steps_.arcs();
+    Cell cell = walker.state.cell;
+    int heading = walker.arc;
+    double total = total_reached;
+    int count = 0;
+    for (; count < 256 && total > dearest_seed_; ++count) {
+      const double entered = pays_for_the_cell ? graph_.cost(cell) : 0;
+      const auto takes = [&](int arc) {
+        const Cell before = cell - Steps::offsets[arc];
+        if (!grid.contains(before)) return false;
+        const double earlier = totals_.at({before, 0});
+        const auto step = [&] { return graph_.step_cost<void, false>(before, steps_.toward(arc)); };
+        const bool is_tight = pays_for_the_cell ? earlier + entered == total && earlier < total && (arc % 2 == 0 || step() < infinity)
+                                                : earlier < total && earlier + step() == total;
+        if (is_tight) std::tie(cell, heading, total) = std::tuple(before, arc, earlier);
+        return is_tight;
+      };
+      if (!takes(heading) && std::none_of(arcs.begin(), arcs.end(), [&](int arc) { return arc != heading && takes(arc); })) break;
+      cells_.push_back(cell);
     }
-    // Writing them afterwards lets the loop above keep the grid's layout in registers.
-    for (Cell passed = first; passed != cell;) cells_.push_back(passed = passed - offset);
-    return {cell, total};
+    walker = {{cell, 0}, heading};
+    total_reached = total;
+    return count > 0;
   }
 
-  // Marks are never cleared: each plateau lies lower than the last, so none meets another's.
   [[gnu::noinline, gnu::flatten]] Walker cross_plateau(Walker entry, double total) {
     if (!waiting_) waiting_.emplace();
     waiting_->assign(1, entry);
+    marks_.begin_plateau();
     marks_.mark(entry.state, entry.arc);
     for (; !waiting_->empty(); waiting_->pop_front()) {
       const Walker walker = waiting_->front();
@@ -195,5 +198,6 @@ template std::vector<Cell> trace_back(const Graph&, std::span<const Source>, Den
                                       Run&);
 template std::vector<Cell> trace_back(const Graph&, std::span<const Source>, TileTotals&, Source,
                                       Run&);
+template std::vector<Cell> trace_back(const Graph&, std::span<const Source>, WindowTotals&, Source, Run&);
 
 }  // namespace lowroad

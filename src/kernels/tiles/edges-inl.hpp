@@ -38,7 +38,10 @@ class Edges {
     }
     choose_bases();
     for (int line = 0; line < line_count_; ++line) {
-      for (int lane = 0; lane < lanes_of<Lane>; ++lane) {
+      for (int lane = static_cast<int>(visits_.size()); lane < lanes_of<Lane>; ++lane) {
+        for (int at = 0; at < 4 * tile_side; at += lanes_of<Lane>) store(all(blocked<Lane>), block_.staging(lane) + at);
+      }
+      for (int lane = 0; lane < std::ssize(visits_); ++lane) {
         for (int edge = 0; edge < 4; ++edge) {
           lines_[lane].decode(codes_[lane][edge] + line * tile_side,
                               block_.staging(lane) + edge * tile_side);
@@ -119,9 +122,8 @@ class Edges {
   }
 
   void choose_bases() {
-    for (int lane = 0; lane < lanes_of<Lane>; ++lane) {
-      static constexpr TileVisit none{};
-      const TileVisit& visit = lane < std::ssize(visits_) ? visits_[lane] : none;
+    for (int lane = 0; lane < std::ssize(visits_); ++lane) {
+      const TileVisit& visit = visits_[lane];
       for (int edge = 0; edge < 4; ++edge) {
         const auto* const codes = static_cast<const Code*>(visit.edges[edge]);
         codes_[lane][edge] = codes != nullptr ? codes : unreached;

@@ -39,7 +39,7 @@ bool relax_moves(const Ways<Lane>& given, std::ptrdiff_t first) {
   auto ahead = load(totals + first - down);
   auto changed = all(Lane{0});
   // Unrolled further, GCC would put off every comparison to the end and run out of registers.
-  constexpr int together = 4 / Rows;
+  constexpr int together = Rows == 1 ? 4 : 2;
 #pragma GCC unroll 1
   for (int done = 0; done < tile_side; done += together, first += together * next) {
 #pragma GCC unroll 4

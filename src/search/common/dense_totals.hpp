@@ -86,7 +86,11 @@ class DenseTotals {
   /// Takes `total` if it is the better one, and says whether it was.
   bool improve(State state, double total) {
     if (total >= at(state)) return false;
-    const std::size_t index = graph_->index(state);
+    set(graph_->index(state), total);
+    return true;
+  }
+
+  void set(std::size_t index, double total) {
     note_written(index);
     if (width_ == Width::wide) {
       wide_.set(index, total);
@@ -95,7 +99,6 @@ class DenseTotals {
     } else {
       throw TotalsOutgrown{};
     }
-    return true;
   }
 
   /// To be told of each index written through a view.

@@ -26,6 +26,10 @@ enum class Path : std::uint8_t {
   buckets,
   breadth_first,
   passages,
+  strip,
+  straight,
+  near,
+  from_the_goal,
   steering,
   landmarks
 };
@@ -127,6 +131,22 @@ class Run {
   int threads_used_ = 1;
   std::uint16_t rounds_ = 0;
   Trace trace_;
+};
+
+/// When the queue method, sent ahead of the tiles, is to give up. Along a cheap road, dear states
+/// are left waiting about as fast as others are taken, and on open ground far fewer are.
+struct ScoutOrders {
+  double spare_effort;
+  double taken_for_each_waiting;
+  /// Lower keys are on the road, and count for much less.
+  double dear_key;
+};
+
+/// How far the queue method then came.
+struct ScoutReport {
+  bool finished;
+  double effort;
+  double key_reached;
 };
 
 /// A broad front leaves the cache, and keeps many more states in order.

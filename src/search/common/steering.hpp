@@ -25,6 +25,14 @@ class Steering {
   /// It is a little more than `total`, since the route's own sum is rounded at every step.
   [[nodiscard]] double highest_key(double total) const { return total * margin_; }
 
+  /// The bound over so many rows and columns.
+  [[nodiscard]] double over(Cell gap) const {
+    const double down = gap.row * per_row_;
+    const double across = gap.col * per_col_;
+    if (beeline_) return std::sqrt(down * down + across * across);
+    return down + across - std::min(gap.row, gap.col) * diagonal_saving_;
+  }
+
   /// The bound for all the cells of `box`, from the distance alone.
   /// If the grid wraps, the box may reach past its last column.
   [[nodiscard]] double from_box(const Box& box) const {
@@ -50,12 +58,6 @@ class Steering {
   // front of equal keys moving in Dijkstra's order.
   static constexpr double shrink = 1 - 0x1p-10;
 
-  [[nodiscard]] double over(Cell gap) const {
-    const double down = gap.row * per_row_;
-    const double across = gap.col * per_col_;
-    if (beeline_) return std::sqrt(down * down + across * across);
-    return down + across - std::min(gap.row, gap.col) * diagonal_saving_;
-  }
   void fit_under_every_step(const Graph& graph);
 
   Box goals_;

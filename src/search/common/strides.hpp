@@ -19,7 +19,7 @@ struct Stride {
 
 /// The steps of a grid, ready for an inner loop that has no bounds checks.
 struct Strides {
-  explicit Strides(const Graph& graph) {
+  explicit Strides(const Graph& graph) : last(box_of(graph.grid).last) {
     const Steps& steps = graph.steps;
     const GridView& grid = graph.grid;
     const auto bytes = [&](Cell by) {
@@ -45,7 +45,25 @@ struct Strides {
       worth_trying[open] = static_cast<std::uint16_t>(directions & steps.directions());
     }
     const Cell margin{steps.reach(), steps.reach()};
-    if (steps.planes() == 1) inland = {margin, box_of(grid).last - margin};
+    if (steps.planes() == 1) inland = {margin, last - margin};
+  }
+
+  /// A bit for each direction in which a step from `cell` stays on the grid.
+  [[nodiscard]] unsigned staying_on_grid(Cell cell) const {
+    // By the cells that there is room for, the directions that go further north, east, south and west.
+    static constexpr auto too_far = [] {
+      std::array<std::array<unsigned, 3>, 4> directions{};
+      for (unsigned direction = 0; direction < 16; ++direction) {
+        const Cell by = Steps::offsets[direction];
+        for (int side = 0; const int reach : {-by.row, by.col, by.row, -by.col}) {
+          for (int room = 0; room < reach; ++room) directions[side][room] |= 1U << direction;
+          ++side;
+        }
+      }
+      return directions;
+    }();
+    const Cell room = last - cell;
+    return 0xFFFFU & ~(too_far[0][std::min(cell.row, 2)] | too_far[1][std::min(room.col, 2)] | too_far[2][std::min(room.row, 2)] | too_far[3][std::min(cell.col, 2)]);
   }
 
   /// A bit for the direction opposite to `direction`.
@@ -53,6 +71,7 @@ struct Strides {
     return 1U << (static_cast<unsigned>(direction) ^ 4U);
   }
 
+  Cell last;
   std::array<Stride, 16> by_direction;
   /// A bit for each direction worth trying, given which of the cells to the north, east, south and
   /// west are open, as bits 0 to 3. This is where the rule on diagonals is applied.

@@ -2,7 +2,7 @@
 
 // The queue method's inner loop.
 //
-// Away from the grid's border it steps by offsets into the caller's memory, with no bounds checks.
+// It steps by offsets into the caller's memory, with no bounds checks away from the grid's border.
 // In a corridor, where a cell has one way on, it walks ahead without the queue: that is out of
 // order, but a corridor has only two ends to be walked from, and a total that improves later is
 // queued again.
@@ -29,7 +29,7 @@ struct QueueJob {
   int longest_walk;
 };
 
-/// Expands a state on the border, or one with a heading. It is kept out of the loop, whose members
+/// Expands a state beside a wrap, or on a terrain with a heading. It is kept out of the loop, whose members
 /// can then stay in registers.
 template <typename Front>
 [[gnu::noinline]] void expand_anywhere(const QueueJob& job, Front& front, double total,
@@ -66,7 +66,7 @@ class QueueLoop {
         reusable_(job.totals.is_reusable()),
         price_(job.graph.steps.price()),
         has_wall_ranges_(!job.graph.walls.ranges().empty()),
-        has_terrain_(!Plain && job.graph.terrain != nullptr) {}
+        has_terrain_(!Plain && job.graph.terrain != nullptr), wraps_(job.graph.steps.wraps()), planes_(job.graph.steps.planes()) {}
 
   /// Returns how many states it expanded.
   [[gnu::flatten]] std::size_t run() {
@@ -84,11 +84,16 @@ class QueueLoop {
           job_.task.goals.offer(place.cell, place.total);
           last_key = job_.task.last_key();
         }
-        if (!job_.strides.inland.contains(place.cell)) {
+        const bool is_inland = job_.strides.inland.contains(place.cell);
+        if (!Plain && planes_ > 1 && !has_terrain_ && !wraps_) {
+          expand_heading(place, from.state.plane);
+          break;
+        }
+        if (!is_inland && (wraps_ || planes_ > 1)) {
           expand_anywhere(job_, front_, place.total, {place.cell, from.state.plane});
           break;
         }
-        if (!expand_inland(place, steps_left > 0)) break;
+        if (!expand(place, is_inland ? 0xFFFFU : job_.strides.staying_on_grid(place.cell), steps_left > 0)) break;
       }
       if (++popped % (1U << 12U) == 0) {
         job_.run.tick(static_cast<double>(expanded) /
@@ -125,19 +130,21 @@ class QueueLoop {
 
   // A bit, `Spacing` apart, for each of four directions at right angles that leads to an open cell.
   template <unsigned Spacing>
-  [[nodiscard]] unsigned open_among(const std::byte* from, unsigned first) const {
+  [[nodiscard]] unsigned open_among(const std::byte* from, unsigned first, unsigned on_grid) const {
     unsigned open = 0;
 #pragma GCC unroll 4
     for (unsigned side = 0; side < 4; ++side) {
-      const double cost = cost_at(from + job_.strides.by_direction[first + 2 * side].bytes);
+      const unsigned direction = first + 2 * side;
+      if (on_grid != 0xFFFFU && (on_grid >> direction & 1U) == 0) continue;
+      const double cost = cost_at(from + job_.strides.by_direction[direction].bytes);
       open |= static_cast<unsigned>(cost < infinity) << side * Spacing;
     }
     return open;
   }
 
   // Returns true if it moved `place` on along a corridor, and did not queue that cell.
-  bool expand_inland(Place& place, bool may_walk) {
-    const unsigned open = open_among<1>(place.address, 0);
+  bool expand(Place& place, unsigned on_grid, bool may_walk) {
+    const unsigned open = open_among<1>(place.address, 0, on_grid);
     const double left = Plain ? 0 : cost_at(place.address);
     Place next{};
     int improved = 0;
@@ -158,7 +165,7 @@ class QueueLoop {
         write(index, total);
       }
     };
-    unsigned ways = job_.strides.worth_trying[open] & ~place.way_back;
+    unsigned ways = job_.strides.worth_trying[open] & on_grid & ~place.way_back;
     if constexpr (Plain) {
       // Branches let the processor run ahead along a straight corridor.
 #pragma GCC unroll 4
@@ -166,7 +173,7 @@ class QueueLoop {
         if ((ways >> direction & 1U) != 0) relax(direction);
       }
     } else {
-      if ((ways & 0xAAU) != 0) ways &= 0xFF55U | open_among<2>(place.address, 1) << 1U;
+      if ((ways & 0xAAU) != 0) ways &= 0xFF55U | open_among<2>(place.address, 1, on_grid) << 1U;
       for (; ways != 0; ways &= ways - 1) relax(std::countr_zero(ways));
     }
     constexpr unsigned three_or_four_open = 0b1110'1000'1000'0000;
@@ -178,10 +185,29 @@ class QueueLoop {
     return false;
   }
 
-  void push(const Place& place) {
+  void expand_heading(const Place& place, int plane) {
+    const Steps& steps = job_.graph.steps;
+    const auto relax = [&](const Place& to, int to_plane) {
+      if (!(to.total < view_.ceiling_or_total(to.index) && to.total <= limit_)) return;
+      write(to.index, to.total);
+      push(to, to_plane);
+    };
+    const int direction = steps.direction_of(plane);
+    const Stride& stride = job_.strides.by_direction[direction];
+    if (steps.allows(direction) && grid_.contains(place.cell + stride.offset)) {
+      const double cost = job_.graph.template step_cost<Stored, false>(place.cell, steps.toward(direction));
+      relax({place.total + cost, place.cell + stride.offset, place.index + static_cast<std::size_t>(stride.states), place.address + stride.bytes, 0}, plane);
+    }
+    for (const int turns : {1, -1}) {
+      const State turned = steps.turned({place.cell, plane}, turns);
+      relax({place.total + steps.turn_cost(), place.cell, job_.graph.index(turned), place.address, 0}, turned.plane);
+    }
+  }
+
+  void push(const Place& place, int plane = 0) {
     const double ahead =
         steered_ ? job_.task.steering.from_cell(place.cell, cost_at(place.address)) : 0;
-    front_.push(steered_ ? place.total + ahead : place.total, {place.total, {place.cell, 0}});
+    front_.push(steered_ ? place.total + ahead : place.total, {place.total, {place.cell, plane}});
   }
 
   void write(std::size_t index, double total) {
@@ -197,7 +223,8 @@ class QueueLoop {
   Box goals_;
   bool steered_, reusable_;
   Price price_;
-  bool has_wall_ranges_, has_terrain_;
+  bool has_wall_ranges_, has_terrain_, wraps_;
+  int planes_;
 };
 
 }  // namespace lowroad

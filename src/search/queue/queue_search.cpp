@@ -5,7 +5,6 @@
 #include "search/queue/bucket_front.hpp"
 #include "search/queue/queue_loop.hpp"
 #include "search/queue/radix_front.hpp"
-#include "search/queue/thin_front.hpp"
 
 namespace lowroad {
 
@@ -22,9 +21,9 @@ std::size_t run_on_type(const QueueJob& job, Front& front) {
 }
 
 template <typename Front>
-std::size_t run_with(const QueueJob& job, Front front) {
+std::size_t run_with(const QueueJob& job, Front& front) {
   const Steps& steps = job.graph.steps;
-  const bool plain = steps.directions() == 0x55 && steps.shortcuts().first_touch_is_final &&
+  const bool plain = steps.directions() == 0x55 && steps.planes() == 1 && steps.shortcuts().first_touch_is_final &&
                      !job.task.steering.is_on();
   if (plain) job.run.note(Path::plain_queue);
   if (job.totals.width() == Width::narrow) {
@@ -79,24 +78,24 @@ std::size_t search_by_queue(const Graph& graph, Task& task, DenseTotals& totals,
   const double per_step = graph.dearest_arc() * (task.steering.is_on() ? 2 : 1);
   const double steps_in_ring = (BucketFront::most_buckets - 3) * (width / per_step);
   if (!(width > 1e-300 && per_step < 1e300 && steps_in_ring >= 1 && dearest_key / width < 0x1p50)) {
-    return run_with(job, RadixFront(std::exchange(opening, {}), graph, totals));
+    RadixFront front(std::exchange(opening, {}), graph, totals);
+    return run_with(job, front);
   }
   run.note(Path::buckets);
   std::sort(opening.begin(), opening.end(), is_dearer);
   job.longest_walk = static_cast<int>(std::min<double>(longest_walk, steps_in_ring - 1));
-  return run_with(job, BucketFront(std::move(opening), width, per_step * (job.longest_walk + 1)));
+  BucketFront front(std::move(opening), width, per_step * (job.longest_walk + 1));
+  return run_with(job, front);
 }
 
-Scouting scout(const Graph& graph, Task& task, DenseTotals& totals, std::size_t grace, Run& run) {
+ScoutReport scout(const Graph& graph, Task& task, DenseTotals& totals, const ScoutOrders& orders, Run& run) {
   std::vector<KeyedArrival> opening = plant_seeds(graph, task, totals);
   set_keys(graph, task, opening);
-  ThinFront front(opening, grace);
-  const QueueJob job{graph, task, totals, run, Strides(graph), longest_walk};
-  const std::size_t expanded =
-      totals.width() == Width::narrow
-          ? QueueLoop<void, Width::narrow, ThinFront, false>(job, front).run()
-          : QueueLoop<void, Width::wide, ThinFront, false>(job, front).run();
-  return {front.is_exact_to(task.last_key()), expanded};
+  RadixFront front(opening, graph, totals);
+  const double per_state = queue_effort_per_state(graph, totals.width(), Breadth::broad);
+  front.keep_to_roads(orders, per_state);
+  const std::size_t expanded = run_with({graph, task, totals, run, Strides(graph), longest_walk}, front);
+  return {!front.gave_up(), static_cast<double>(expanded) * per_state, front.lowest_key()};
 }
 
 }  // namespace lowroad

@@ -18,12 +18,7 @@ std::vector<KeyedArrival> plant_seeds(const Graph& graph, const Task& task, Dens
 std::size_t search_by_queue(const Graph& graph, Task& task, DenseTotals& totals,
                             std::vector<KeyedArrival> opening, Run& run);
 
-struct Scouting {
-  bool finished;  ///< If not, `totals` is of no use.
-  std::size_t expanded;
-};
-
-/// Searches from the seeds, in `totals` that are all unreached, for as long as a `ThinFront` can.
-Scouting scout(const Graph& graph, Task& task, DenseTotals& totals, std::size_t grace, Run& run);
+/// Searches from the seeds, in `totals` that are all unreached. Unless it finishes, they are of no use.
+ScoutReport scout(const Graph& graph, Task& task, DenseTotals& totals, const ScoutOrders& orders, Run& run);
 
 }  // namespace lowroad

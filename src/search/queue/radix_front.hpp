@@ -9,6 +9,7 @@
 #include "graph/stored.hpp"
 #include "search/common/dense_totals.hpp"
 #include "search/common/quad_heap.hpp"
+#include "search/common/run.hpp"
 #include "search/queue/arrival.hpp"
 
 namespace lowroad {
@@ -23,7 +24,18 @@ class RadixFront {
     for (const auto& [key, arrival] : opening) push(key, arrival);
   }
 
+  /// Makes `pop` give up as a scout must.
+  void keep_to_roads(const ScoutOrders& orders, double effort_per_state) {
+    credit_ = orders.spare_effort / effort_per_state;
+    for_each_waiting_ = orders.taken_for_each_waiting;
+    dear_key_ = orders.dear_key;
+  }
+  [[nodiscard]] bool gave_up() const { return credit_ < 0; }
+  /// Once it has given up.
+  [[nodiscard]] double lowest_key() const { return gave_up() ? std::bit_cast<double>(heap_.top().bits) : infinity; }
+
   void push(double key, const Arrival& arrival) {
+    credit_ += for_each_waiting_;
     const Entry entry{std::bit_cast<std::uint64_t>(key), arrival};
     if (entry.bits <= heap_ceiling_) {
       put_in_heap(entry);
@@ -34,7 +46,10 @@ class RadixFront {
 
   bool pop(double last_key, Arrival& arrival) {
     if (heap_.empty() && !refill()) return false;
-    if (std::bit_cast<double>(heap_.top().bits) > last_key) return false;
+    const auto key = std::bit_cast<double>(heap_.top().bits);
+    if (key > last_key) return false;
+    credit_ -= for_each_waiting_ + (key < dear_key_ ? on_the_road_ : 1);
+    if (gave_up()) return false;
     pool_.take(heap_.top().slot, arrival);
     heap_.pop();
     return true;
@@ -107,6 +122,8 @@ class RadixFront {
   std::array<std::uint64_t, 64> lowest_{};
   std::uint64_t filled_ = 0;
   std::uint64_t base_ = 0;
+  double credit_ = infinity, for_each_waiting_ = 0, dear_key_ = 0;
+  double on_the_road_ = 0.5 / graph_.steps.planes();
 };
 
 }  // namespace lowroad

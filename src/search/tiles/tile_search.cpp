@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "platform/threads.hpp"
 
@@ -15,10 +16,6 @@ constexpr std::size_t front_worth_threads = 64;
 // Wide stripes have few seams, and narrow ones share a front evenly.
 constexpr int narrowest_stripe = 8;
 constexpr int widest_stripe = 16;
-
-// The tiles run ahead if the front, at its pace, needs this many looks to reach the furthest.
-constexpr double looks_to_catch_up = 8;
-constexpr std::size_t batches_between_looks = 8;
 
 class TileSearch {
  public:
@@ -52,6 +49,12 @@ class TileSearch {
     TileWorker worker;
   };
 
+  // The lowest key that waited and the highest that was visited, after so many batches.
+  struct Look {
+    std::size_t batches;
+    double front, furthest;
+  };
+
   TileWorker& worker(int thread) { return thread == 0 ? lead_ : helpers_[thread - 1]->worker; }
 
   void wake_seeds() {
@@ -78,16 +81,19 @@ class TileSearch {
   bool scout_finishes(std::size_t batches) {
     if (!scout_) return false;
     if (run_.tuning().scout_after)
-      return batches == run_.tuning().scout_after && scout_(0).finished;
-    if (batches % batches_between_looks != 0 || run_.tuning().method == Method::tiles) return false;
-    const double front = key_value(lead_.next_key());
-    runs_ahead_ = front < key_to_pass_;
-    key_to_pass_ = front + (key_value(lead_.furthest_key()) - front) / looks_to_catch_up;
-    if (!runs_ahead_ || lead_.effort() < effort_before_scout_) return false;
-    // Scouts that fail add only a small share to the tiles' effort.
-    const auto [finished, effort] = scout_(lead_.effort() / 6);
-    effort_before_scout_ = 4 * (lead_.effort() + effort);
-    return finished;
+      return batches == run_.tuning().scout_after && scout_({0, 8, 0}).finished;
+    if (batches < next_look_ || run_.tuning().method == Method::tiles) return false;
+    const Look last = std::exchange(last_look_, {batches, key_value(lead_.next_key()), key_value(lead_.furthest_key())});
+    next_look_ = batches + 3 + batches / 2;
+    const double pace = std::max(last_look_.front - last.front, 0.0) / static_cast<double>(batches - last.batches);
+    const double batches_behind = (last.furthest - last_look_.front) / pace;
+    runs_ahead_ = batches_behind > 64 + static_cast<double>(batches);
+    if (!runs_ahead_ || last_look_.front < scouted_key_) return false;
+    // The further behind the front is, the surer it is that the tiles are wasted.
+    const double sureness = std::clamp(batches_behind / 4096, 1.0 / 16, 8.0);
+    const ScoutReport report = scout_({sureness * lead_.effort(), sureness, (last_look_.front + last.furthest) / 2});
+    scouted_key_ = report.key_reached;
+    return report.finished;
   }
 
   void tick(int threads) {
@@ -196,9 +202,10 @@ class TileSearch {
   Run& run_;
   TileWorker lead_;
   std::size_t lanes_;
-  double key_to_pass_ = 0;
+  Look last_look_{};
+  std::size_t next_look_ = 1;
   bool runs_ahead_ = false;
-  double effort_before_scout_ = 0;
+  double scouted_key_ = 0;
   std::optional<TileWorkers> workers_;
   std::vector<std::unique_ptr<Helper>> helpers_;
 };

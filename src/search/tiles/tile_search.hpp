@@ -22,9 +22,8 @@ struct TileOutcome {
   double effort;
 };
 
-/// Tries the task by the queue method, wasting little more than `spare_effort` if that does not
-/// suit. It leaves the tiles as they are. It may be empty.
-using Scout = std::function<TileOutcome(double spare_effort)>;
+/// Tries the task by the queue method, and leaves the tiles as they are. It may be empty.
+using Scout = std::function<ScoutReport(const ScoutOrders&)>;
 
 /// The vector method: visits tiles in order of their keys, on more threads once the front is wide.
 TileOutcome search_by_tiles(TileScene& scene, TileBatch& batch, const Scout& scout, Run& run);

@@ -119,6 +119,7 @@ void TileWorker::mend_tiles() {
     const TileKey urgency = std::exchange(state.urgency, 0);
     const Mending mending = mender_->mend(tile, std::exchange(state.improved, {}));
     effort_ += effort_per_mending;
+    loss_ += effort_per_mending;
     has_mended_ |= mending.finished;
     for (std::size_t edge = 0; edge < 4; ++edge) {
       if (mending.improved[edge] == 0) continue;
