@@ -38,6 +38,7 @@ class SearchSteps {
     job::require_one_standard_input(inputs);
     outputs_.protect(inputs);
     request.check_rules();
+    request.reading.caller.threads = run_.threads;
     chosen_kernel();  // A bad LOWROAD_KERNEL is not the grid's fault.
     return outputs_;
   }

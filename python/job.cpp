@@ -83,6 +83,8 @@ class Job {
     });
   }
 
+  void limit_threads(int most) { request_.reading.caller.threads = most; }
+
   void hold_text(const std::string& name, const nb::bytes& text) {
     request_.held.emplace(name, text_of(text));
   }
@@ -259,6 +261,7 @@ void bind_job(nb::module_& module) {
   nb::class_<Job>(module, "Job")
       .def(nb::init<const nb::tuple&>())
       .def("set", &Job::set)
+      .def("limit_threads", &Job::limit_threads)
       .def("hold_text", &Job::hold_text)
       .def("hold_grid", &Job::hold_grid, nb::arg(), nb::arg(), maybe, nb::arg(), maybe, nb::arg(),
            nb::arg())

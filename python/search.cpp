@@ -82,6 +82,49 @@ nb::tuple solve_query(const Solver& solver, const nb::tuple& starts, nb::handle 
   }));
 }
 
+/// The cell that a tuple of two ints names, if it is one.
+std::optional<Cell> plain_cell(nb::handle end) {
+  if (PyTuple_CheckExact(end.ptr()) == 0 || nb::len(end) != 2) return std::nullopt;
+  const auto pair = nb::borrow<nb::tuple>(end);
+  Cell cell;
+  const bool is_plain =
+      nb::try_cast(pair[0], cell.row, false) && nb::try_cast(pair[1], cell.col, false);
+  return is_plain ? std::optional(cell) : std::nullopt;
+}
+
+/// The short way for the commonest question. None unless both ends are plain cells.
+template <typename Solve>
+nb::object between(nb::handle start, nb::handle goal, const Run& run, const Solve& solve) {
+  const std::optional<Cell> from = plain_cell(start);
+  const std::optional<Cell> to = plain_cell(goal);
+  if (!from || !to) return nb::none();
+  return tuple_of(
+      released(run, [&](const Options& options) { return solve(*from, *to, options); }));
+}
+
+nb::object query_between(const Solver& solver, nb::handle start, nb::handle goal, const Run& run) {
+  return between(start, goal, run, [&](Cell from, Cell to, const Options& options) {
+    return solver.solve(from, to, options);
+  });
+}
+
+/// For rules that hold no array and say nothing of where the grid lies, so that any grid will do.
+void make_plain_rules(Rules* place, const nb::tuple& rules) {
+  const Asked asked(rules);
+  const std::uint8_t cost = 1;
+  const job::Map map = job::map_of({&cost, 1, 1}, asked.request);
+  new (place) Rules(job::Question(map, asked.request, job::Sides::none).rules);
+}
+
+nb::object solve_between(const Rules& rules, nb::handle grid, nb::handle start, nb::handle goal,
+                         const Run& run) {
+  const Buffer costs(grid);
+  return between(start, goal, run,
+                 [&, view = costs.grid()](Cell from, Cell to, const Options& options) {
+                   return solve(view, from, to, rules, options);
+                 });
+}
+
 nb::object totals_of(const Solver& solver, nb::handle queries, const Run& run) {
   const Buffer rows(queries);
   return array_of(
@@ -105,9 +148,13 @@ void bind_search(nb::module_& module) {
       .def("totals", [](const Field& field) { return array_in(field, field.totals()); })
       .def("nearest", [](const Field& field) { return array_in(field, field.nearest()); })
       .def("route_to", route_in);
+  nb::class_<Rules>(module, "PlainRules")
+      .def("__init__", make_plain_rules)
+      .def("between", solve_between, nb::arg(), nb::arg().none(), nb::arg().none(), nb::arg());
   nb::class_<Solver>(module, "Solver")
       .def("__init__", make_solver)
       .def("solve", solve_query)
+      .def("between", query_between, nb::arg().none(), nb::arg().none(), nb::arg())
       .def("totals", totals_of);
 }
 

@@ -87,5 +87,6 @@ class Route:
 def route_of(found: tuple[int, float, bytearray], shape: tuple[int, ...], ground: Ground) -> Route:
     """Wraps what the native module found, or raises `NoRoute`."""
     outcome, total, cells = found
-    require_route(outcome)
+    if outcome:
+        require_route(outcome)
     return Route(total, np.ndarray((len(cells) // 8, 2), _INT32, cells), shape, ground)

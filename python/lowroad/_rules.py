@@ -3,12 +3,14 @@
 import math
 import operator
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
 from numbers import Real
-from typing import Any, NamedTuple, TypeAlias, TypedDict
+from typing import Any, NamedTuple, TypeAlias, TypedDict, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import _native
 from ._arrays import grid_array, priced
 from ._terrain import Slope, gdal_terms, slope_limits, slope_rule, system_name
 
@@ -119,6 +121,32 @@ def prepared(grid: ArrayLike, moves: Moves, rules: Rules) -> tuple[NDArray[Any],
     if costs is None:
         return array, checked
     return priced(array, costs, checked.wall), checked._replace(wall=())
+
+
+def plain_rules(moves: Moves, rules: Rules) -> tuple[CheckedRules, _native.PlainRules] | None:
+    """Rules that are only words and numbers, read once for all the calls that repeat them."""
+    try:
+        return _remembered_rules(moves, **rules)
+    except (TypeError, ValueError):
+        # They are unhashable or wrong, which the long way sorts out.
+        return None
+
+
+@lru_cache(maxsize=64, typed=True)
+def _remembered_rules(
+    moves: Moves, /, **rules: Unpack[Rules]
+) -> tuple[CheckedRules, _native.PlainRules] | None:
+    values = (moves, *rules.values())
+    if rules.keys() & {"costs", *_TERRAIN} or not all(map(_is_constant, values)):
+        return None
+    checked = checked_rules(moves, rules)
+    return checked, _native.PlainRules(checked)
+
+
+def _is_constant(value: object) -> bool:
+    if type(value) is tuple:
+        return all(map(_is_constant, value))
+    return value is None or isinstance(value, int | float | str)
 
 
 def checked_rules(moves: Moves, rules: Rules) -> CheckedRules:

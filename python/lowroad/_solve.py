@@ -11,7 +11,7 @@ from ._arrays import grid_array, whole_array
 from ._ends import Ends, goals_of, starts_of
 from ._picture import ground_under
 from ._route import NoRoute, Route, route_of
-from ._rules import CheckedRules, Moves, Progress, Rules, prepared, run_of
+from ._rules import CheckedRules, Moves, Progress, Rules, plain_rules, prepared, run_of
 
 
 def solve(
@@ -42,6 +42,10 @@ def solve(
     >>> lowroad.solve([[1, 9, 1], [1, 0, 1], [1, 1, 1]], "left", (0, 2), wall=0).total
     5.0
     """
+    if start_totals is None and type(grid) is np.ndarray and (plain := plain_rules(moves, rules)):
+        costs = grid_array(grid)
+        if found := plain[1].between(costs, start, goal, run_of(threads, progress)):
+            return route_of(found, costs.shape, ground_under(costs, plain[0]))
     costs, checked = prepared(grid, moves, rules)
     shape = costs.shape
     starts, goals = starts_of(start, start_totals, shape), goals_of(goal, shape)
@@ -87,8 +91,11 @@ class Solver:
     ) -> Route:
         """As `lowroad.solve`."""
         shape = self._costs.shape
-        starts, goals = starts_of(start, start_totals, shape), goals_of(goal, shape)
-        found = self._native.solve(starts, goals, run_of(threads, progress))
+        run = run_of(threads, progress)
+        found = self._native.between(start, goal, run) if start_totals is None else None
+        if found is None:
+            starts, goals = starts_of(start, start_totals, shape), goals_of(goal, shape)
+            found = self._native.solve(starts, goals, run)
         return route_of(found, shape, self._ground)
 
     def totals(

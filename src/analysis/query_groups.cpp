@@ -8,14 +8,17 @@ namespace lowroad {
 namespace {
 
 constexpr std::uint64_t rank_of(Cell cell) {
-  return std::uint64_t{static_cast<std::uint32_t>(cell.row)} << 32U | static_cast<std::uint32_t>(cell.col);
+  return std::uint64_t{static_cast<std::uint32_t>(cell.row)} << 32U |
+         static_cast<std::uint32_t>(cell.col);
 }
 
 // By the other end too, so that no group's ends need a long sort of their own.
-void sort_by_end(std::vector<PlacedQuery>& queries, Cell Query::*shared, Cell Query::*other, Run& run) {
+void sort_by_end(std::vector<PlacedQuery>& queries, Cell Query::*shared, Cell Query::*other,
+                 Run& run) {
   std::sort(queries.begin(), queries.end(), [=, &run](const PlacedQuery& a, const PlacedQuery& b) {
     run.tick_now_and_then();
-    return std::pair(rank_of(a.query.*shared), rank_of(a.query.*other)) < std::pair(rank_of(b.query.*shared), rank_of(b.query.*other));
+    return std::pair(rank_of(a.query.*shared), rank_of(a.query.*other)) <
+           std::pair(rank_of(b.query.*shared), rank_of(b.query.*other));
   });
 }
 
@@ -40,16 +43,19 @@ bool outweigh_a_field(const Graph& graph, std::span<const PlacedQuery> queries) 
 
 }  // namespace
 
-QueryGroups::QueryGroups(std::vector<PlacedQuery> queries, Run& run) : by_start_(std::move(queries)) {
+QueryGroups::QueryGroups(std::vector<PlacedQuery> queries, Run& run)
+    : by_start_(std::move(queries)) {
   sort_by_end(by_start_, &Query::start, &Query::goal, run);
 }
 
 void QueryGroups::gather_by_goal(const Graph& graph, const QuickRoutes& quick, Run& run) {
   // A search back could not tell which way a start faces.
-  const bool is_exact = graph.has_whole_arcs() && graph.steps.starts_in(0) && graph.steps.starts_in(1);
+  const bool is_exact =
+      graph.has_whole_arcs() && graph.steps.starts_in(0) && graph.steps.starts_in(1);
   if (by_start_.empty() || (!is_exact && !WaysToGoal::suit(graph))) return;
 
-  std::vector<std::size_t> sharing_start(std::ranges::max(by_start_, {}, &PlacedQuery::place).place + 1);
+  std::vector<std::size_t> sharing_start(
+      std::ranges::max(by_start_, {}, &PlacedQuery::place).place + 1);
   std::vector<PlacedQuery> far;
   for_each_run(by_start_, &Query::start, [&](std::span<const PlacedQuery> group) {
     for (const PlacedQuery& member : group) {
@@ -65,10 +71,12 @@ void QueryGroups::gather_by_goal(const Graph& graph, const QuickRoutes& quick, R
       return group.size() > 2 * sharing_start[member.place] + 2;
     });
     const std::span moved = std::span(by_goal_).subspan(first);
-    if (2 * moved.size() < group.size() || (!is_exact && !outweigh_a_field(graph, moved))) by_goal_.resize(first);
+    if (2 * moved.size() < group.size() || (!is_exact && !outweigh_a_field(graph, moved)))
+      by_goal_.resize(first);
   });
   for (const PlacedQuery& moved : by_goal_) sharing_start[moved.place] = 0;
-  std::erase_if(by_start_, [&](const PlacedQuery& member) { return sharing_start[member.place] == 0; });
+  std::erase_if(by_start_,
+                [&](const PlacedQuery& member) { return sharing_start[member.place] == 0; });
 }
 
 std::vector<QueryGroup> QueryGroups::list() const {

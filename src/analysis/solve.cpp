@@ -28,7 +28,8 @@ Route solve(const GridView& grid, std::span<const Source> starts, std::span<cons
   const Graph graph = surveyed_graph(grid, rules, run);
   std::optional<Route> route;
   if (starts.size() == 1 && goals.size() == 1) {
-    route = QuickRoutes(graph, rules.max_cost).between(starts[0], goals[0], QuickRoutes::Wanted::cells, run);
+    route = QuickRoutes(graph, rules.max_cost)
+                .between(starts[0], goals[0], QuickRoutes::Wanted::cells, run);
   }
   if (!route) {
     Search search(graph, false);

@@ -16,7 +16,8 @@ WaysToGoal::WaysToGoal(const Graph& graph, const Graph& backward, Cell goal, Run
   const Source source{goal};
   Task task{seeds_of(backward, std::span(&source, 1))};
   to_pay_ = Search(backward, false).fill_field(task, run);
-  for (const double total : to_pay_.span()) slack_ = total < infinity ? std::max(slack_, total) : slack_;
+  for (const double total : to_pay_.span())
+    slack_ = total < infinity ? std::max(slack_, total) : slack_;
   // Rounding shifts both the best route's sum and the totals at each end of a step.
   slack_ = 8 * graph.rounding_share() * slack_ + 1e-300;
 }
@@ -56,7 +57,8 @@ WaysToGoal::Onward& WaysToGoal::onward_from(Cell cell) {
       onward.best = at.total;
       for (unsigned ways = onward.directions; ways != 0; ways &= ways - 1) {
         const int direction = std::countr_zero(ways);
-        const double cost = ways == onward.directions ? onward.first_cost : graph_.arc_cost({at.cell, 0}, direction);
+        const double cost = ways == onward.directions ? onward.first_cost
+                                                      : graph_.arc_cost({at.cell, 0}, direction);
         front_.push({at.total + cost, after(at.cell, direction)});
       }
     }

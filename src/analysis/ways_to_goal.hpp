@@ -3,7 +3,8 @@
 // Real totals from many starts to one goal.
 //
 // A search back from the goal adds each route up in the wrong order, so it rounds differently. But
-// it shows which steps can lie on a cheapest route, and a start's total is the least sum along those.
+// it shows which steps can lie on a cheapest route, and a start's total is the least sum along
+// those.
 
 #include <cstdint>
 #include <optional>
@@ -41,7 +42,9 @@ class WaysToGoal {
   };
 
   Onward& onward_from(Cell cell);
-  [[nodiscard]] Cell after(Cell cell, int direction) const { return graph_.steps.after({cell, 0}, direction).cell; }
+  [[nodiscard]] Cell after(Cell cell, int direction) const {
+    return graph_.steps.after({cell, 0}, direction).cell;
+  }
   [[nodiscard]] double to_pay(Cell cell) const { return to_pay_[index_of(graph_.grid, cell)]; }
 
   const Graph &graph_, &backward_;

@@ -34,10 +34,13 @@ struct Caller {
   bool is_strict = false;
   /// Follows the name of each option.
   const char* aside = "";
+  /// The most threads that may read or write a file; 0 for every core.
+  int threads = 0;
 
   /// For another file, to which the options for reading do not apply.
   [[nodiscard]] Caller beside_the_grid() const {
-    return {spell, note, is_strict, " (which is for GRID only, so convert this file first)"};
+    return {spell, note, is_strict, " (which is for GRID only, so convert this file first)",
+            threads};
   }
 
   /// Says that `file` could be read another way, or that part of it was passed over.

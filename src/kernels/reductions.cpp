@@ -57,7 +57,9 @@ Tally tally_bytes(const std::uint8_t* values, std::size_t count, const Walls& wa
   constexpr int bias = -std::numeric_limits<Stored>::min();
   const hn::ScalableTag<std::uint8_t> d;
   const hn::ScalableTag<std::uint64_t> sums;
-  const auto biased = [&](double value) HWY_ATTR { return hn::Set(d, static_cast<std::uint8_t>(std::clamp(value + bias, 0.0, 255.0))); };
+  const auto biased = [&](double value) HWY_ATTR {
+    return hn::Set(d, static_cast<std::uint8_t>(std::clamp(value + bias, 0.0, 255.0)));
+  };
   auto lowest = hn::Set(d, 255);
   auto highest = hn::Zero(d);
   auto sum = hn::Zero(sums);
@@ -77,8 +79,11 @@ Tally tally_bytes(const std::uint8_t* values, std::size_t count, const Walls& wa
   HWY_ALIGN std::uint8_t lows[hn::MaxLanes(d)], highs[hn::MaxLanes(d)];
   hn::Store(lowest, d, lows);
   hn::Store(highest, d, highs);
-  return {static_cast<double>(std::ranges::min(lows) - bias), static_cast<double>(std::ranges::max(highs) - bias),
-          static_cast<double>(hn::GetLane(hn::SumOfLanes(sums, sum))) - bias * static_cast<double>(open), open, true};
+  return {static_cast<double>(std::ranges::min(lows) - bias),
+          static_cast<double>(std::ranges::max(highs) - bias),
+          static_cast<double>(hn::GetLane(hn::SumOfLanes(sums, sum))) -
+              bias * static_cast<double>(open),
+          open, true};
 }
 
 template <typename Stored, typename Real>

@@ -100,4 +100,14 @@ int threads_that_fit(int wanted, std::uint64_t job_bytes, std::uint64_t bytes_ea
   return static_cast<int>(std::min<std::uint64_t>(wanted, 1 + helpers));
 }
 
+int threads_allowed(int most, std::uint64_t states, bool each_searches) {
+  if (most == 1) return 1;
+  // With room for the results, such as a corridor's two fields and their picture.
+  constexpr std::uint64_t most_bytes_a_state = 48;
+  const std::uint64_t search = most_bytes_a_state * states;
+  const int cores = usable_cores();
+  return threads_that_fit(most == 0 ? cores : std::min(most, cores), search,
+                          each_searches ? search : 0);
+}
+
 }  // namespace lowroad

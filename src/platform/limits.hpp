@@ -28,4 +28,8 @@ std::uint64_t memory_limit();
 /// it.
 int threads_that_fit(int wanted, std::uint64_t job_bytes, std::uint64_t bytes_each);
 
+/// How many threads may work on a job of so many states: up to `most`, or if that is 0, a core
+/// each. It asks the system, so small jobs should not.
+int threads_allowed(int most, std::uint64_t states, bool each_searches = false);
+
 }  // namespace lowroad

@@ -25,14 +25,16 @@ void gather_costs(const Graph& graph, const Strides& strides, Cell cell, double*
   const std::byte* const address = address_of(graph.grid, cell);
   // A wall may stay NaN, which fails every comparison as infinity would.
   for (int direction = 0; direction < 8; ++direction) {
-    costs[direction] = static_cast<double>(read_stored<Stored>(address + strides.by_direction[direction].bytes));
+    costs[direction] =
+        static_cast<double>(read_stored<Stored>(address + strides.by_direction[direction].bytes));
   }
   costs[8] = static_cast<double>(read_stored<Stored>(address));
   for (const auto [low, high] : graph.walls.ranges()) {
     for (int direction = 0; direction < 8; ++direction) {
       constexpr std::array<double, 2> floors{-infinity, infinity};
       const double cost = costs[direction];
-      costs[direction] = std::max(cost, floors[static_cast<int>(cost >= low) & static_cast<int>(cost <= high)]);
+      costs[direction] =
+          std::max(cost, floors[static_cast<int>(cost >= low) & static_cast<int>(cost <= high)]);
     }
   }
 }
@@ -47,7 +49,8 @@ class NearFront {
     std::int16_t next;
   };
 
-  NearFront(double first_key, double bucket_width) : first_key_(first_key), per_key_(1 / bucket_width) {}
+  NearFront(double first_key, double bucket_width)
+      : first_key_(first_key), per_key_(1 / bucket_width) {}
 
   [[nodiscard]] bool is_empty() const { return filled_ == 0; }
   [[nodiscard]] bool has_room() const { return count_ + 8 <= most_near_arrivals; }
@@ -96,7 +99,9 @@ QuickRoutes::QuickRoutes(const Graph& graph, double limit)
       limit_(limit),
       strides_(graph),
       steering_(graph, {}, nullptr),
-      gather_(with_stored_type(graph.grid.type(), []<typename Stored>(std::type_identity<Stored>) { return &gather_costs<Stored>; })) {
+      gather_(with_stored_type(graph.grid.type(), []<typename Stored>(std::type_identity<Stored>) {
+        return &gather_costs<Stored>;
+      })) {
   const Steps& steps = graph.steps;
   if (steps.planes() > 1 || steps.has_knights() || steps.wraps() || graph.terrain) return;
   if (!(graph.dearest_arc() < 1e12 && graph.dearest_arc() > 1e-12)) return;
@@ -124,12 +129,14 @@ QuickRoutes::Cone QuickRoutes::cone_toward(Source seed, Cell goal) const {
     cone.directions |= static_cast<unsigned>(is_within) << direction;
     if (!is_within) cone.ceiling = std::min(cone.ceiling, excess);
   }
-  cone.ceiling = (seed.total + gap.row * per_row + gap.col * per_col + cone.ceiling) * (1 - 0x1p-30);
+  cone.ceiling =
+      (seed.total + gap.row * per_row + gap.col * per_col + cone.ceiling) * (1 - 0x1p-30);
   return cone;
 }
 
 template <typename P, int Moves>
-[[gnu::flatten, gnu::noinline]] std::optional<Route> QuickRoutes::near_route(const P& price, Source seed, Cell goal, Cone cone, Wanted wanted, Run& run) const {
+[[gnu::flatten, gnu::noinline]] std::optional<Route> QuickRoutes::near_route(
+    const P& price, Source seed, Cell goal, Cone cone, Wanted wanted, Run& run) const {
   const Cell gap = goal - seed.cell;
   WindowTotals totals(seed.cell + Cell{gap.row / 2, gap.col / 2}, seed.cell.row);
   const Box inside = totals.inside();
@@ -137,7 +144,8 @@ template <typename P, int Moves>
     return total + steering_.over({std::abs(cell.row - goal.row), std::abs(cell.col - goal.col)});
   };
   const double usual_step = 2 * graph_.steps.toward(2).weight * graph_.survey.mean;
-  NearFront front(key_of(seed.total, seed.cell), std::max(P::shortcuts.whole ? graph_.survey.mean : usual_step, 1e-15) / 4);
+  NearFront front(key_of(seed.total, seed.cell),
+                  std::max(P::shortcuts.whole ? graph_.survey.mean : usual_step, 1e-15) / 4);
   front.push(key_of(seed.total, seed.cell), *totals.around(seed.cell) = seed.total, seed.cell);
   double last_key = steering_.highest_key(std::min(limit_, cone.ceiling));
   while (!front.is_empty()) {
@@ -157,17 +165,22 @@ template <typename P, int Moves>
     std::array<double, 9> costs;
     gather_(graph_, strides_, cell, costs.data());
     unsigned open = 0;
-    for (int side = 0; side < 4; ++side) open |= static_cast<unsigned>(costs[2 * side] < infinity) << side;
+    for (int side = 0; side < 4; ++side)
+      open |= static_cast<unsigned>(costs[2 * side] < infinity) << side;
     std::array<double, 8> reached;
     unsigned gaining = 0;
 #pragma GCC unroll 8
     for (int direction = 0; direction < 8; direction += 8 / Moves) {
       const Stride& stride = strides_.by_direction[direction];
       const Cell by = Steps::offsets[direction];
-      reached[direction] = total + price.cost(step_between(costs[8], costs[direction], stride.weight));
-      gaining |= static_cast<unsigned>(reached[direction] < here[by.row * WindowTotals::side + by.col]) << direction;
+      reached[direction] =
+          total + price.cost(step_between(costs[8], costs[direction], stride.weight));
+      gaining |=
+          static_cast<unsigned>(reached[direction] < here[by.row * WindowTotals::side + by.col])
+          << direction;
     }
-    for (gaining &= strides_.worth_trying[open] & cone.directions; gaining != 0; gaining &= gaining - 1) {
+    for (gaining &= strides_.worth_trying[open] & cone.directions; gaining != 0;
+         gaining &= gaining - 1) {
       const int direction = std::countr_zero(gaining);
       const Cell by = Steps::offsets[direction];
       here[by.row * WindowTotals::side + by.col] = reached[direction];
@@ -180,11 +193,14 @@ template <typename P, int Moves>
   run.note(Path::near);
   if (total > limit_ || total == infinity) return Route{};
   if (wanted == Wanted::total) return Route{Outcome::found, total, {}};
-  return Route{Outcome::found, total, trace_back(graph_, std::span(&seed, 1), totals, {goal, total}, run)};
+  return Route{Outcome::found, total,
+               trace_back(graph_, std::span(&seed, 1), totals, {goal, total}, run)};
 }
 
 std::optional<Route> QuickRoutes::between(Source start, Cell goal, Wanted wanted, Run& run) const {
-  if (run.tuning().method != Method::automatic || !graph_.is_open(start.cell) || !graph_.is_open(goal)) return std::nullopt;
+  if (run.tuning().method != Method::automatic || !graph_.is_open(start.cell) ||
+      !graph_.is_open(goal))
+    return std::nullopt;
   const Source seed{start.cell, graph_.start_total(start.cell, start.total)};
   if (std::optional<Route> route = straight_route(graph_, seed, goal)) {
     run.note(Path::queue);
@@ -193,12 +209,17 @@ std::optional<Route> QuickRoutes::between(Source start, Cell goal, Wanted wanted
     return route;
   }
   constexpr int last_index = std::numeric_limits<std::int32_t>::max() - WindowTotals::side;
-  if (effort_between(seed.cell, goal) == infinity || seed.total > 1e15 || std::max(goal.row, goal.col) > last_index) return std::nullopt;
+  if (effort_between(seed.cell, goal) == infinity || seed.total > 1e15 ||
+      std::max(goal.row, goal.col) > last_index)
+    return std::nullopt;
   return std::visit(
       [&]<typename P>(const P& price) {
-        if (!graph_.steps.has_diagonals()) return near_route<P, 4>(price, seed, goal, {}, wanted, run);
+        if (!graph_.steps.has_diagonals())
+          return near_route<P, 4>(price, seed, goal, {}, wanted, run);
         if (graph_.survey.is_even() && graph_.survey.wall_share < 0.1) {
-          if (auto route = near_route<P, 8>(price, seed, goal, cone_toward(seed, goal), wanted, run)) return route;
+          if (auto route =
+                  near_route<P, 8>(price, seed, goal, cone_toward(seed, goal), wanted, run))
+            return route;
         }
         return near_route<P, 8>(price, seed, goal, {}, wanted, run);
       },

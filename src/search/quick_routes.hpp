@@ -18,7 +18,8 @@ class QuickRoutes {
   QuickRoutes(const Graph& graph, double limit);
 
   /// What a search would give, or nothing if that takes one. Both ends are on the grid.
-  [[nodiscard]] std::optional<Route> between(Source start, Cell goal, Wanted wanted, Run& run) const;
+  [[nodiscard]] std::optional<Route> between(Source start, Cell goal, Wanted wanted,
+                                             Run& run) const;
 
   /// Roughly what that takes; infinite unless the ends are near.
   [[nodiscard]] double effort_between(Cell start, Cell goal) const {
@@ -37,9 +38,11 @@ class QuickRoutes {
   };
 
   [[nodiscard]] Cone cone_toward(Source seed, Cell goal) const;
-  /// By A*. Nothing if it would leave its window or take too long, or finds no route within the cone.
+  /// By A*. Nothing if it would leave its window or take too long, or finds no route within the
+  /// cone.
   template <typename P, int Moves>
-  std::optional<Route> near_route(const P& price, Source seed, Cell goal, Cone cone, Wanted wanted, Run& run) const;
+  std::optional<Route> near_route(const P& price, Source seed, Cell goal, Cone cone, Wanted wanted,
+                                  Run& run) const;
 
   const Graph& graph_;
   double limit_;

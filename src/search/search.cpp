@@ -33,7 +33,8 @@ Pages<double> all_unreached(const Graph& graph) {
 // Landmarks keep the tiles near a road by themselves.
 bool may_have_roads(const Graph& graph, const Task& task, const Run& run) {
   return run.tuning().scout_after ||
-         (std::max(graph.survey.highest, graph.steps.turn_cost()) > 16 * graph.survey.lowest && !task.steering.uses_landmarks());
+         (std::max(graph.survey.highest, graph.steps.turn_cost()) > 16 * graph.survey.lowest &&
+          !task.steering.uses_landmarks());
 }
 
 }  // namespace

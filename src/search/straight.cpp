@@ -23,8 +23,8 @@ constexpr std::int64_t retreats_a_step = 4;
   const std::int64_t length = fewest_steps_to(goal);
   // Rounding must hide neither a dearer step nor one more.
   const bool is_whole = graph.has_whole_arcs() && seed.total == std::floor(seed.total);
-  if (!(is_whole || cheapest == graph.dearest_arc()) || steps.planes() > 1 || steps.has_knights() || steps.wraps() ||
-      graph.cost(goal) != graph.survey.lowest ||
+  if (!(is_whole || cheapest == graph.dearest_arc()) || steps.planes() > 1 || steps.has_knights() ||
+      steps.wraps() || graph.cost(goal) != graph.survey.lowest ||
       !(seed.total + cheapest * static_cast<double>(length) < std::min(cheapest, 1.0) * 0x1p50)) {
     return std::nullopt;
   }
@@ -50,8 +50,8 @@ constexpr std::int64_t retreats_a_step = 4;
     const std::uint8_t arc = rank == 0 ? heading : arcs[rank - 1];
     if (rank++ > 0 && arc == heading) continue;
     const Cell before = cells.back() - steps.toward(arc).offset;
-    if (fewest_steps_to(before) == length - std::ssize(cells) && graph.grid.contains(before) && graph.is_open(before) &&
-        graph.step_cost(before, steps.toward(arc)) == cheapest) {
+    if (fewest_steps_to(before) == length - std::ssize(cells) && graph.grid.contains(before) &&
+        graph.is_open(before) && graph.step_cost(before, steps.toward(arc)) == cheapest) {
       cells.push_back(before);
       choices.push_back({arc, 0});
     }

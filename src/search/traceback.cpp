@@ -35,7 +35,8 @@ class Tracer {
     }
     reserve_for(goal);
     cells_.push_back(goal.cell);
-    const bool is_level = steps_.planes() == 1 && !steps_.has_knights() && !graph_.terrain && !steps_.wraps();
+    const bool is_level =
+        steps_.planes() == 1 && !steps_.has_knights() && !graph_.terrain && !steps_.wraps();
     for (double total = goal.total; !is_start(walker.state, total); tick()) {
       if (is_level && descend(walker, total)) continue;
       const bool went_down = any_arc_into(walker, [&](Walker before) {
@@ -64,7 +65,8 @@ class Tracer {
     double steps = seeds_.size() == 1 ? 1.5 * gap.row + 1.5 * gap.col : 0;
     // Where all steps cost much the same, the total gives the length away.
     const double most_steps = goal.total / graph_.cheapest_arc();
-    if (graph_.dearest_arc() <= 2 * graph_.cheapest_arc() && most_steps < static_cast<double>(graph_.state_count())) {
+    if (graph_.dearest_arc() <= 2 * graph_.cheapest_arc() &&
+        most_steps < static_cast<double>(graph_.state_count())) {
       steps = most_steps;
     }
     cells_.reserve(static_cast<std::size_t>(steps) + 4);
@@ -124,12 +126,15 @@ class Tracer {
         if (!grid.contains(before)) return false;
         const double earlier = totals_.at({before, 0});
         const auto step = [&] { return graph_.step_cost<void, false>(before, steps_.toward(arc)); };
-        const bool is_tight = pays_for_the_cell ? earlier + entered == total && earlier < total && (arc % 2 == 0 || step() < infinity)
+        const bool is_tight = pays_for_the_cell ? earlier + entered == total && earlier < total &&
+                                                      (arc % 2 == 0 || step() < infinity)
                                                 : earlier < total && earlier + step() == total;
         if (is_tight) std::tie(cell, heading, total) = std::tuple(before, arc, earlier);
         return is_tight;
       };
-      if (!takes(heading) && std::none_of(arcs.begin(), arcs.end(), [&](int arc) { return arc != heading && takes(arc); })) break;
+      if (!takes(heading) && std::none_of(arcs.begin(), arcs.end(),
+                                          [&](int arc) { return arc != heading && takes(arc); }))
+        break;
       cells_.push_back(cell);
     }
     walker = {{cell, 0}, heading};
@@ -198,6 +203,7 @@ template std::vector<Cell> trace_back(const Graph&, std::span<const Source>, Den
                                       Run&);
 template std::vector<Cell> trace_back(const Graph&, std::span<const Source>, TileTotals&, Source,
                                       Run&);
-template std::vector<Cell> trace_back(const Graph&, std::span<const Source>, WindowTotals&, Source, Run&);
+template std::vector<Cell> trace_back(const Graph&, std::span<const Source>, WindowTotals&, Source,
+                                      Run&);
 
 }  // namespace lowroad

@@ -16,7 +16,8 @@
 
 namespace lowroad {
 
-/// The cells of the route to `goal`, which was reached. `Totals` is `DenseTotals`, `TileTotals` or `WindowTotals`.
+/// The cells of the route to `goal`, which was reached. `Totals` is `DenseTotals`, `TileTotals` or
+/// `WindowTotals`.
 template <typename Totals>
 std::vector<Cell> trace_back(const Graph& graph, std::span<const Source> seeds, Totals& totals,
                              Source goal, Run& run);

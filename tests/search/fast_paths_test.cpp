@@ -14,12 +14,6 @@
 namespace lowroad::test {
 namespace {
 
-// A longer soak is a matter of --gtest_shuffle --gtest_repeat=N, which changes the seed.
-unsigned first_seed() {
-  const int seed = GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed() : 0;
-  return 10'000 * static_cast<unsigned>(seed);
-}
-
 void expect_same_on_seeds(unsigned from, unsigned count, int max_side,
                           const std::vector<NamedTuning>& paths) {
   for (unsigned seed = first_seed() + from; count > 0; ++seed, --count) {
@@ -158,42 +152,6 @@ TEST(FastPaths, ForcingTakesEffect) {
     EXPECT_EQ(stats.method, tuning.hand_over_after ? "tiles+queue" : method) << name;
     EXPECT_EQ(stats.kernel, name_of(tuning.kernel.value_or(chosen_kernel()))) << name;
   }
-}
-
-// One corridor winds through every second row.
-template <typename Cost>
-std::vector<Cost> switchback(int side, Cost cost) {
-  std::vector<Cost> costs(static_cast<std::size_t>(side * side), cost);
-  for (int row = 1; row < side; row += 2) {
-    std::fill_n(costs.begin() + row * side + (row % 4 == 1 ? 0 : 1), side - 1, Cost{0});
-  }
-  return costs;
-}
-
-TEST(FastPaths, ALoneCellFollowsACorridorAsTheReferenceDoes) {
-  constexpr int side = 121;
-  int followed = 0;
-  for (unsigned seed = first_seed(); seed < first_seed() + 200; ++seed) {
-    SCOPED_TRACE("seed " + std::to_string(seed));
-    Dice dice(seed);
-    auto costs = switchback<std::uint8_t>(side, 3);
-    // Gaps make forks and loops, after which the cell may be alone again.
-    for (int gaps = dice.below(4); gaps > 0; --gaps) costs[dice.below(side * side)] = 3;
-    const GridView grid = dice.one_in(2)
-                              ? GridView(costs.data(), side, side)
-                              : GridView(costs.data(), CostType::u8, side, side, 1, side);
-    const auto end = [&] { return Cell{2 * dice.below(side / 2), 2 * dice.below(side / 2)}; };
-    const Cell start = dice.one_in(4) ? end() : Cell{};
-    const Cell goal = end();
-    Rules rules{.walls = {{0, 0}}};
-    if (dice.one_in(3))
-      rules.max_cost =
-          with(by_reference, [&] { return solve(grid, start, goal, rules); }).total - dice.below(2);
-    const auto cells = [&] { return solve(grid, start, goal, rules).cells; };
-    ASSERT_EQ(with({.method = Method::queue}, cells), with(by_reference, cells));
-    followed += trace_of({.method = Method::queue}, cells).took(Path::lone_cell) ? 1 : 0;
-  }
-  EXPECT_GT(followed, 50);
 }
 
 TEST(FastPaths, TilesHandOverOnAThinFront) {

@@ -99,6 +99,11 @@ GridView random_grid(Dice& dice, int max_side, Rules& rules, std::vector<std::by
 
 }  // namespace
 
+unsigned first_seed() {
+  const int seed = GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed() : 0;
+  return 10'000 * static_cast<unsigned>(seed);
+}
+
 GridView random_layout(Dice& dice, std::ptrdiff_t rows, std::ptrdiff_t cols,
                        std::vector<std::byte>& memory) {
   const CostType type = dice.one_in(2) ? dice.pick({CostType::u8, CostType::f32, CostType::f64})
@@ -163,7 +168,8 @@ std::string Scenario::describe() const {
 
 std::vector<NamedTuning> every_fast_path() {
   std::vector<NamedTuning> paths{{"automatic", {}},
-                                 {"queue", {.method = Method::queue}},
+                                 {"queue", {.method = Method::queue, .passages = false}},
+                                 {"passages", {.method = Method::queue, .passages = true}},
                                  {"scout", {.method = Method::tiles, .scout_after = 0}}};
   std::size_t batches = 1;
   for (const Kernel kernel : runnable_kernels()) {

@@ -2,6 +2,7 @@
 
 // Seeded random questions: every cost type, layout, rule and kind of ground.
 
+#include <algorithm>
 #include <cstddef>
 #include <random>
 #include <string>
@@ -29,6 +30,19 @@ class Dice {
  private:
   std::mt19937 engine_;
 };
+
+/// A longer soak is a matter of --gtest_shuffle --gtest_repeat=N, which changes this.
+unsigned first_seed();
+
+/// One corridor winds through every second row, between walls of 0.
+template <typename Cost>
+std::vector<Cost> switchback(int side, Cost cost) {
+  std::vector<Cost> costs(static_cast<std::size_t>(side * side), cost);
+  for (int row = 1; row < side; row += 2) {
+    std::fill_n(costs.begin() + row * side + (row % 4 == 1 ? 0 : 1), side - 1, Cost{0});
+  }
+  return costs;
+}
 
 struct Scenario {
   /// No side is longer than `max_side`.

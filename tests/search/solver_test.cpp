@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include <cmath>
 #include <thread>
 
 #include "scenario.hpp"
@@ -60,6 +61,33 @@ TEST(Solver, GivesTheReferencesAnswersWithOrWithoutLandmarks) {
     with_landmarks += trace_of({.landmarks = true}, batch).took(Path::landmarks) ? 1 : 0;
   }
   EXPECT_GT(with_landmarks, 40);
+}
+
+// Real costs are added up from the start, though the one search runs from the goal.
+TEST(Solver, AnswersQueriesThatShareAGoalAsTheReferenceDoes) {
+  std::array<int, 2> from_the_goal{};
+  for (unsigned seed = first_seed(); seed < first_seed() + 200; ++seed) {
+    Scenario s(seed, 40);
+    SCOPED_TRACE("seed " + std::to_string(seed) + ": " + s.describe());
+    const std::array hubs{s.dice.cell_of(s.grid), s.dice.cell_of(s.grid)};
+    std::vector<Query> queries(80);
+    std::vector<double> expected;
+    for (Query& query : queries) {
+      query = {s.dice.cell_of(s.grid), hubs[s.dice.one_in(8) ? 1 : 0]};
+      expected.push_back(with(by_reference, [&] {
+                           return solve(s.grid, query.start, query.goal, s.rules);
+                         }).total);
+    }
+    const auto batch = [&] { return Solver(s.grid, s.rules).totals(queries); };
+    Trace trace;
+    ASSERT_EQ(first_difference(with({.trace = &trace}, batch), expected), "");
+    ASSERT_EQ(first_difference(with({.threads = 3}, batch), expected), "");
+    const bool is_whole =
+        std::ranges::all_of(expected, [](double t) { return t == std::floor(t); });
+    from_the_goal[is_whole ? 1 : 0] += trace.took(Path::from_the_goal) ? 1 : 0;
+  }
+  EXPECT_GT(from_the_goal[0], 15);
+  EXPECT_GT(from_the_goal[1], 15);
 }
 
 TEST(Threads, ShareABatchAndKeepItsOrder) {

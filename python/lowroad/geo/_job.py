@@ -76,6 +76,7 @@ class Job:
     def __init__(self, native: _native.Job, grid: Any, options: Options) -> None:
         self.native, self._options = native, options
         self.run = run_of(options.get("threads"), options.get("progress"))
+        native.limit_threads(self.run[0])
         self._rasters: dict[str, Raster] = {}
         set_reading(native, options, options.get("wall"), options.get("costs"))
         if (column := options.get("id")) is not None:

@@ -115,6 +115,15 @@ void GridBuilder::add(std::span<const std::int32_t> values) {
   size_ += values.size();
 }
 
+void GridBuilder::add(std::span<const double> values) {
+  for (; type_ != CostType::f64 && !values.empty(); values = values.subspan(1)) add(values.front());
+  if (values.empty()) return;
+  make_room(values.size());
+  std::ranges::transform(values, reinterpret_cast<double*>(block_.get()) + size_,
+                         [](double value) { return value < infinity ? value + 0.0 : infinity; });
+  size_ += values.size();
+}
+
 StoredGrid GridBuilder::finish(std::size_t rows, std::size_t cols) {
   require_shape(file_, rows, cols);
   reallocate(size_, type_);

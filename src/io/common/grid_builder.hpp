@@ -34,6 +34,8 @@ class GridBuilder {
   /// `whole_wall` is a wall.
   void add(std::span<const std::int32_t> values);
 
+  void add(std::span<const double> values);
+
   [[nodiscard]] std::size_t size() const { return size_; }
 
   /// Hands over the values, which must number `rows` x `cols`.

@@ -24,6 +24,8 @@ void describe_band(const Session& gdal, Handle band, RasterFacts& facts) {
   constexpr int from_nodata = 8;
   facts.rows = gdal->GDALGetRasterBandYSize(band);
   facts.cols = gdal->GDALGetRasterBandXSize(band);
+  int block_cols = 0;
+  gdal->GDALGetBlockSize(band, &block_cols, &facts.block_rows);
   facts.type = cost_type(gdal, band);
   int has_nodata = 0;
   const double nodata = gdal->GDALGetRasterNoDataValue(band, &has_nodata);
@@ -157,15 +159,23 @@ std::optional<std::string> Raster::read(bool mask, int top, int rows, void* cell
   const Handle band = mask ? gdal->GDALGetMaskBand(opened_->band) : opened_->band;
   const bool as_bytes = mask || gdal->GDALGetRasterDataType(band) == byte_type;
   const int type = as_bytes ? byte_type : type_of(gdal, facts.type);
-  // The cache must hold a row of blocks, or each line would decode them all again.
   int block_cols = 0;
   int block_rows = 0;
   gdal->GDALGetBlockSize(band, &block_cols, &block_rows);
-  const std::int64_t cache = 2 * (std::int64_t{facts.cols} + block_cols) * block_rows *
-                             gdal->GDALGetDataTypeSizeBytes(type);
+  const std::int64_t size = gdal->GDALGetDataTypeSizeBytes(type);
+  // The cache must hold the blocks across what is read, or each line would decode them all again.
+  // Threads share it, so a TIFF's tiles are taken one column at a time.
+  const bool by_tiles = facts.driver_code == "GTiff" && size * facts.cols < (1 << 30);
+  const int across = by_tiles ? std::clamp(block_cols, 1, facts.cols) : facts.cols;
+  const std::int64_t cache = 2 * (std::int64_t{across} + block_cols) * block_rows * size;
   if (has_process() && cache > gdal->GDALGetCacheMax64()) gdal->GDALSetCacheMax64(cache);
-  const int result = gdal->GDALRasterIO(band, to_read, 0, top, facts.cols, rows, cells, facts.cols,
-                                        rows, type, 0, 0);
+  int result = 0;
+  for (std::int64_t left = 0; left < facts.cols && result == 0; left += across) {
+    const auto cols = static_cast<int>(std::min<std::int64_t>(across, facts.cols - left));
+    result = gdal->GDALRasterIO(band, to_read, static_cast<int>(left), top, cols, rows,
+                                static_cast<std::byte*>(cells) + left * size, cols, rows, type, 0,
+                                by_tiles ? static_cast<int>(size * facts.cols) : 0);
+  }
   // A virtual raster whose source is missing reports that, yet succeeds with zeros.
   // Of a fax image that is cut short, there is only a warning.
   const bool failed =

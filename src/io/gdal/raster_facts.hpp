@@ -14,7 +14,7 @@ struct RasterFacts {
   std::string fault;
   bool is_known = false;         ///< Whether a driver claims the file, even if it then fails.
   bool has_spare_bytes = false;  ///< Whether a raw file is longer than its header says.
-  int rows = 0, cols = 0, bands = 0;
+  int rows = 0, cols = 0, bands = 0, block_rows = 1;
   CostType type = CostType::f64;
   std::optional<double> nodata;
   bool has_mask = false;

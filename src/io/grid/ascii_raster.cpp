@@ -9,6 +9,7 @@
 #include "graph/walls.hpp"
 #include "io/common/fields.hpp"
 #include "io/common/grid_builder.hpp"
+#include "io/common/real_lines.hpp"
 #include "io/common/whole_numbers.hpp"
 #include "io/text/rows.hpp"
 
@@ -44,6 +45,19 @@ bool mark_nodata(std::span<std::int32_t> numbers, Nodata& nodata) {
     ++matches;
   }
   return matches > 0;
+}
+
+/// Whether only its text can tell if one of them is nodata.
+bool is_near_nodata(std::span<const double> numbers, const Nodata& nodata) {
+  return nodata.slack() > 0 && std::ranges::any_of(numbers, [&](double number) {
+           return number != nodata.value() && std::abs(number - nodata.value()) <= nodata.slack();
+         });
+}
+
+bool mark_nodata(std::span<double> numbers, double nodata) {
+  if (std::ranges::find(numbers, nodata) == numbers.end()) return false;
+  std::ranges::replace(numbers, nodata, infinity);
+  return true;
 }
 
 }  // namespace
@@ -101,6 +115,7 @@ GridFile AsciiRaster::read(Shape shape, Nodata nodata, std::span<const std::stri
   if (count > lines_.rest().size()) throw Failure(file_, promise + "fewer");
   GridBuilder cells(file_);
   WholeNumbers whole_numbers;
+  RealLines real_lines(lines_.rest(), ' ', caller.threads, std::identity());
   bool has_nodata = false;
   const auto add = [&](std::string_view word, std::size_t line) {
     if (std::ranges::find(null_words, word) != null_words.end()) return cells.add(infinity);
@@ -114,6 +129,10 @@ GridFile AsciiRaster::read(Shape shape, Nodata nodata, std::span<const std::stri
     if (const auto numbers = whole_numbers.parse(line->text, ' '); !numbers.empty()) {
       has_nodata |= mark_nodata(numbers, nodata);
       cells.add(numbers);
+    } else if (const auto reals = real_lines.parse(line->text);
+               !reals.empty() && !is_near_nodata(reals, nodata)) {
+      has_nodata |= mark_nodata(reals, nodata.value());
+      cells.add(reals);
     } else {
       for (Splitter words(line->text, ' '); const auto word = words.next();)
         add(*word, line->number);

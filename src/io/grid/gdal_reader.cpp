@@ -13,12 +13,28 @@
 #include "io/common/grid_builder.hpp"
 #include "io/grid/netcdf_size.hpp"
 #include "platform/files/memory.hpp"
+#include "platform/limits.hpp"
 #include "platform/pages.hpp"
+#include "platform/threads.hpp"
 
 namespace lowroad {
 namespace {
 
 constexpr std::size_t most_layers_listed = 40;
+constexpr std::size_t cells_worth_decoding_threads = std::size_t{1} << 21U;
+
+/// Whole blocks, so that none is decoded twice.
+int rows_a_band(const gdal::RasterFacts& about) {
+  const std::int64_t block_rows = std::max(about.block_rows, 1);
+  const std::int64_t blocks = (1 << 19) / (block_rows * about.cols) + 1;
+  return static_cast<int>(std::min<std::int64_t>(blocks * block_rows, about.rows));
+}
+
+void require_same(const std::string& file, const gdal::RasterFacts& again,
+                  const gdal::RasterFacts& first) {
+  if (again.rows != first.rows || again.cols != first.cols || again.type != first.type)
+    throw Failure(file, again.fault.empty() ? "it changed while it was read" : again.fault);
+}
 
 void require_whole_if_netcdf(const std::string& path) {
   if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return;
@@ -138,7 +154,7 @@ GridFile GdalRaster::read(const ReadOptions& options, std::string_view what) {
     throw Failure(file_, "this is " + std::string(what) + ", and " + about_.fault);
   require_shape(file_, about_.rows, about_.cols);
   if (driver() == "VRT") std::ranges::for_each(about_.files, require_whole_if_netcdf);
-  GridFile grid{read_cells(), about_.driver};
+  GridFile grid{read_cells(options.caller.threads), about_.driver};
   grid.nodata = about_.nodata;
   if (about_.nodata && !std::isnan(*about_.nodata)) grid.stored.wall_value = about_.nodata;
   if (about_.has_mask) grid.stored = masked(grid.stored);
@@ -150,20 +166,33 @@ GridFile GdalRaster::read(const ReadOptions& options, std::string_view what) {
   return grid;
 }
 
-void GdalRaster::read_rows(bool mask, int top, int rows, void* cells) const {
-  if (const auto cause = raster_.value().read(mask, top, rows, cells))
+void GdalRaster::read_rows(const gdal::Raster& raster, bool mask, int top, int rows,
+                           void* cells) const {
+  if (const auto cause = raster.read(mask, top, rows, cells))
     throw Failure(file_, "it is cut short or corrupt: " + *cause);
 }
 
-StoredGrid GdalRaster::read_cells() const {
+StoredGrid GdalRaster::read_cells(int most_threads) const {
   const CostType type = about_.type;
   const auto step = static_cast<std::ptrdiff_t>(size_of(type));
   const auto bytes = static_cast<std::size_t>(step * about_.cols * about_.rows);
   require_memory(file_, "the grid", bytes);
   const auto cells = std::make_shared<Pages<std::byte>>(bytes);
   // The last row first: it is the one that a file cut short lacks.
-  read_rows(false, about_.rows - 1, 1, cells->data());
-  read_rows(false, 0, about_.rows, cells->data());
+  read_rows(raster_.value(), false, about_.rows - 1, 1, cells->data());
+  const std::size_t count = bytes / size_of(type);
+  // Not every driver may be used by two threads, even through two openings of a file.
+  const bool is_shared = driver() == "GTiff" && count >= cells_worth_decoding_threads;
+  const int threads = is_shared ? threads_allowed(most_threads, count) : 1;
+  const int band_rows = threads == 1 ? about_.rows : rows_a_band(about_);
+  std::vector<std::optional<gdal::Raster>> helpers(static_cast<std::size_t>(threads));
+  share_items((about_.rows - 1) / band_rows + 1, threads, [&](int thread, std::size_t band) {
+    std::optional<gdal::Raster>& helper = helpers[thread];
+    if (thread > 0 && !helper) require_same(file_, helper.emplace(api_, source_).facts, about_);
+    const int top = static_cast<int>(band) * band_rows;
+    read_rows(helper ? *helper : raster_.value(), false, top,
+              std::min(band_rows, about_.rows - top), cells->data() + step * about_.cols * top);
+  });
   return {{cells->data(), type, about_.rows, about_.cols, step * about_.cols, step}, cells};
 }
 
@@ -174,7 +203,7 @@ StoredGrid GdalRaster::masked(const StoredGrid& stored) const {
   std::vector<std::uint8_t> valid(static_cast<std::size_t>(about_.cols));
   GridBuilder cells(file_);
   each_value(stored.view, [&](Cell cell, auto value) {
-    if (cell.col == 0) read_rows(true, cell.row, 1, valid.data());
+    if (cell.col == 0) read_rows(raster_.value(), true, cell.row, 1, valid.data());
     cells.add(valid[cell.col] != 0 ? walls.cost_of(static_cast<double>(value)) : infinity);
   });
   return cells.finish(about_.rows, about_.cols);

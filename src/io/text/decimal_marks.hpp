@@ -22,6 +22,9 @@ class DecimalMarks {
     return std::nullopt;
   }
 
+  /// Whether a number with a point has nothing more to tell.
+  [[nodiscard]] bool trusts_points() const { return !points_.sure.empty(); }
+
   /// A note, if every mark that was read as a decimal one could have grouped thousands.
   [[nodiscard]] std::optional<std::string> doubt() const {
     // Points group thousands only where semicolons are the usual separator.

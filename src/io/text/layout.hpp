@@ -19,6 +19,7 @@ class RowLines {
 
   std::optional<Line> next();
   [[nodiscard]] std::optional<Line> peek() const { return RowLines(*this).next(); }
+  [[nodiscard]] std::string_view rest() const { return lines_.rest(); }
   /// The line of the first row of empty cells that the last `next` passed over, or 0.
   [[nodiscard]] std::size_t empty_row() const { return empty_row_; }
 

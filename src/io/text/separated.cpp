@@ -3,6 +3,7 @@
 #include "base/utf8.hpp"
 #include "graph/walls.hpp"
 #include "io/common/fields.hpp"
+#include "io/common/real_lines.hpp"
 #include "io/common/whole_numbers.hpp"
 #include "io/text/decimal_marks.hpp"
 #include "io/text/readers.hpp"
@@ -87,11 +88,17 @@ class NumberRows {
 
   GridFile read() {
     std::size_t empty_row = 0;
+    RealLines real_lines(layout_.rows.rest(), separator_, legend_.caller().threads,
+                         [&](std::string_view line) { return layout_.content_of(line); });
     for (RowLines lines = layout_.rows; const auto line = lines.next();) {
       if (empty_row == 0 && rows_.count() > 0) empty_row = lines.empty_row();
       const auto numbers = whole_numbers_.parse(layout_.content_of(line->text), separator_);
       if (!numbers.empty()) {
         rows_.cells().add(numbers.subspan(layout_.has_index ? 1 : 0));
+      } else if (const auto reals =
+                     marks_.trusts_points() ? real_lines.parse(line->text) : std::span<double>();
+                 !reals.empty()) {
+        rows_.cells().add(reals.subspan(layout_.has_index ? 1 : 0));
       } else if (!add_cells(*line)) {
         if (is_character_map(layout_, legend_))
           return read_separated_map(rows_.file(), layout_, legend_);

@@ -1,23 +1,50 @@
 #include "io/write/grid_writers.hpp"
 
 #include "base/failure.hpp"
+#include "graph/grid.hpp"
 #include "graph/stored.hpp"
 #include "graph/walls.hpp"
 #include "graph/words.hpp"
 #include "io/common/npy.hpp"
+#include "io/write/in_order.hpp"
 #include "io/write/number_text.hpp"
+#include "platform/limits.hpp"
 
 namespace lowroad {
 namespace {
 
-void write_rows(Output& output, const GridView& grid, char separator, std::string_view blank) {
-  NumberText text(output);
-  each_value(grid, [&]<typename T>(Cell cell, T stored) {
-    const std::conditional_t<std::is_same_v<T, std::int64_t>, T, double> value = stored;
-    value < infinity ? text << value : text << blank;
-    text << std::string_view(cell.col + 1 < grid.cols() ? &separator : "\n", 1);
-  });
-  text.flush();
+constexpr std::size_t cells_a_piece = 32'768;
+
+template <typename T>
+std::string_view text_of_piece(const GridView grid, std::size_t piece, char separator,
+                               std::string_view blank, std::string& space) {
+  const std::size_t first = piece * cells_a_piece;
+  Cell cell{static_cast<std::int32_t>(first / grid.cols()),
+            static_cast<std::int32_t>(first % grid.cols())};
+  std::size_t size = 0;
+  for (std::size_t left = std::min(cells_a_piece, cell_count(grid) - first); left > 0; --left) {
+    if (space.size() <= size + longest_number) space.resize(2 * (size + longest_number));
+    const std::conditional_t<std::is_same_v<T, std::int64_t>, T, double> value =
+        read_stored<T>(address_of(grid, cell));
+    char* end = space.data() + size;
+    end = value < infinity ? put_number(end, value) : std::ranges::copy(blank, end).out;
+    const bool ends_row = ++cell.col == grid.cols();
+    *end++ = ends_row ? '\n' : separator;
+    if (ends_row) cell = {cell.row + 1, 0};
+    size = static_cast<std::size_t>(end - space.data());
+  }
+  return {space.data(), size};
+}
+
+void write_rows(Output& output, const GridView& grid, char separator, std::string_view blank,
+                int most_threads) {
+  const std::size_t pieces = (cell_count(grid) - 1) / cells_a_piece + 1;
+  const auto text_of = with_stored_type(
+      grid.type(), []<typename T>(std::type_identity<T>) { return &text_of_piece<T>; });
+  write_in_order(output, pieces, pieces > 2 ? threads_allowed(most_threads, cell_count(grid)) : 1,
+                 [&](std::size_t piece, std::string& space) {
+                   return text_of(grid, piece, separator, blank, space);
+                 });
 }
 
 /// A row's values side by side, with `blank` in place of infinity and NaN.
@@ -36,8 +63,8 @@ void copy_row(const GridView& grid, std::int32_t row, double blank, std::string&
 
 }  // namespace
 
-void write_text_grid(Output& output, const GridView& grid, char separator) {
-  write_rows(output, grid, separator, "inf");
+void write_text_grid(Output& output, const GridView& grid, char separator, int most_threads) {
+  write_rows(output, grid, separator, "inf", most_threads);
 }
 
 void write_npy(Output& output, const GridView& grid) {
@@ -65,7 +92,8 @@ void require_esri_ascii_holds(const std::string& file, const Georeference& place
   }
 }
 
-void write_esri_ascii(Output& output, const GridView& grid, const GridLabels& labels) {
+void write_esri_ascii(Output& output, const GridView& grid, const GridLabels& labels,
+                      int most_threads) {
   const Georeference place = labels.georeference.value_or(
       Georeference{{0, 1, 0, static_cast<double>(grid.rows()), 0, -1}});
   require_esri_ascii_holds(output.name(), place);
@@ -82,7 +110,7 @@ void write_esri_ascii(Output& output, const GridView& grid, const GridLabels& la
                "\nxllcorner " + to_text(corner.x) + "\nyllcorner " + to_text(corner.y) +
                (square ? "\ncellsize " : "\ndx ") + to_text(size.width) +
                (square ? "" : "\ndy " + to_text(size.height)) + "\nNODATA_value " + blank + '\n');
-  write_rows(output, grid, ' ', blank);
+  write_rows(output, grid, ' ', blank, most_threads);
 }
 
 }  // namespace lowroad

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <charconv>
-#include <cmath>
 #include <concepts>
 #include <cstdint>
 #include <cstring>
@@ -12,31 +11,27 @@
 
 namespace lowroad {
 
-/// Writes millions of numbers and short words without a call or an allocation for each.
+/// No number takes more bytes.
+inline constexpr std::size_t longest_number = 512;
+
+/// Writes a number as `to_text` has it, and returns its end.
+char* put_number(char* out, double number);
+char* put_number(char* out, std::integral auto number) {
+  return std::to_chars(out, out + longest_number, number).ptr;
+}
+
+/// Writes millions of numbers and short words without an allocation for each.
 class NumberText {
  public:
   explicit NumberText(Output& output) : output_(output) {}
 
-  /// `word` is at most `slack` bytes.
+  /// `word` is no longer than a number.
   NumberText& operator<<(std::string_view word) {
     std::memcpy(end_, word.data(), word.size());
     return advance(end_ + word.size());
   }
-
-  NumberText& operator<<(std::integral auto number) {
-    return advance(std::to_chars(end_, end_ + slack, number).ptr);
-  }
-
-  /// As `to_text` has it.
-  NumberText& operator<<(double number) {
-    if (std::abs(number) < 0x1p62) {
-      const auto whole = static_cast<std::int64_t>(number);
-      return advance(static_cast<double>(whole) == number
-                         ? std::to_chars(end_, end_ + slack, whole).ptr
-                         : std::to_chars(end_, end_ + slack, number).ptr);
-    }
-    return advance(std::to_chars(end_, end_ + slack, number, std::chars_format::fixed).ptr);
-  }
+  NumberText& operator<<(std::integral auto number) { return advance(put_number(end_, number)); }
+  NumberText& operator<<(double number) { return advance(put_number(end_, number)); }
 
   void flush() {
     output_.write({buffer_.get(), static_cast<std::size_t>(end_ - buffer_.get())});
@@ -45,7 +40,6 @@ class NumberText {
 
  private:
   static constexpr std::size_t size = std::size_t{128} << 10U;
-  static constexpr std::size_t slack = 512;
 
   NumberText& advance(char* end) {
     end_ = end;
@@ -54,7 +48,7 @@ class NumberText {
   }
 
   Output& output_;
-  std::unique_ptr<char[]> buffer_{new char[size + slack]};
+  std::unique_ptr<char[]> buffer_{new char[size + longest_number]};
   char* end_ = buffer_.get();
 };
 

@@ -35,10 +35,10 @@ void GridOutput::place_like(const GridFile& source) {
 void GridOutput::write(const ResultGrid& grid) {
   const GridLabels labels{georeference_, grid.nodata, grid.unit};
   if (format_ == "npy") return write_npy(output_, grid.values);
-  if (format_ == "asc") return write_esri_ascii(output_, grid.values, labels);
+  if (format_ == "asc") return write_esri_ascii(output_, grid.values, labels, caller_.threads);
   if (format_ == "tif") return write_geotiff(output_, grid.values, labels, is_compressed_);
   if (format_ == "png") return write_png(output_, grid.picture());
-  write_text_grid(output_, grid.values, format_ == "csv" ? ',' : ' ');
+  write_text_grid(output_, grid.values, format_ == "csv" ? ',' : ' ', caller_.threads);
 }
 
 bool GridOutput::write_tiff_sidecar(const std::string& system) {

@@ -39,7 +39,8 @@ class Edges {
     choose_bases();
     for (int line = 0; line < line_count_; ++line) {
       for (int lane = static_cast<int>(visits_.size()); lane < lanes_of<Lane>; ++lane) {
-        for (int at = 0; at < 4 * tile_side; at += lanes_of<Lane>) store(all(blocked<Lane>), block_.staging(lane) + at);
+        for (int at = 0; at < 4 * tile_side; at += lanes_of<Lane>)
+          store(all(blocked<Lane>), block_.staging(lane) + at);
       }
       for (int lane = 0; lane < std::ssize(visits_); ++lane) {
         for (int edge = 0; edge < 4; ++edge) {

@@ -11,9 +11,6 @@ namespace {
 
 constexpr std::chrono::milliseconds report_interval(50);
 
-// With room for the results, such as a corridor's two fields and their picture.
-constexpr std::uint64_t most_bytes_a_state = 48;
-
 thread_local Tuning this_threads_tuning;
 
 }  // namespace
@@ -41,11 +38,7 @@ Run Run::alone(const Options& options) const {
 
 int Run::threads(std::size_t states, Searches searches) const {
   if (tuning_.threads) return *tuning_.threads;
-  if (options_->threads == 1) return 1;
-  const int cores = usable_cores();
-  const std::uint64_t search = most_bytes_a_state * states;
-  return threads_that_fit(options_->threads == 0 ? cores : std::min(options_->threads, cores),
-                          search, searches == Searches::one_each ? search : 0);
+  return threads_allowed(options_->threads, states, searches == Searches::one_each);
 }
 
 void Run::begin_stage(double from, double to) {

@@ -50,7 +50,8 @@ struct Strides {
 
   /// A bit for each direction in which a step from `cell` stays on the grid.
   [[nodiscard]] unsigned staying_on_grid(Cell cell) const {
-    // By the cells that there is room for, the directions that go further north, east, south and west.
+    // By the cells that there is room for, the directions that go further north, east, south and
+    // west.
     static constexpr auto too_far = [] {
       std::array<std::array<unsigned, 3>, 4> directions{};
       for (unsigned direction = 0; direction < 16; ++direction) {
@@ -63,7 +64,8 @@ struct Strides {
       return directions;
     }();
     const Cell room = last - cell;
-    return 0xFFFFU & ~(too_far[0][std::min(cell.row, 2)] | too_far[1][std::min(room.col, 2)] | too_far[2][std::min(room.row, 2)] | too_far[3][std::min(cell.col, 2)]);
+    return 0xFFFFU & ~(too_far[0][std::min(cell.row, 2)] | too_far[1][std::min(room.col, 2)] |
+                       too_far[2][std::min(room.row, 2)] | too_far[3][std::min(cell.col, 2)]);
   }
 
   /// A bit for the direction opposite to `direction`.

@@ -29,8 +29,8 @@ struct QueueJob {
   int longest_walk;
 };
 
-/// Expands a state beside a wrap, or on a terrain with a heading. It is kept out of the loop, whose members
-/// can then stay in registers.
+/// Expands a state beside a wrap, or on a terrain with a heading. It is kept out of the loop, whose
+/// members can then stay in registers.
 template <typename Front>
 [[gnu::noinline]] void expand_anywhere(const QueueJob& job, Front& front, double total,
                                        State from) {
@@ -66,7 +66,9 @@ class QueueLoop {
         reusable_(job.totals.is_reusable()),
         price_(job.graph.steps.price()),
         has_wall_ranges_(!job.graph.walls.ranges().empty()),
-        has_terrain_(!Plain && job.graph.terrain != nullptr), wraps_(job.graph.steps.wraps()), planes_(job.graph.steps.planes()) {}
+        has_terrain_(!Plain && job.graph.terrain != nullptr),
+        wraps_(job.graph.steps.wraps()),
+        planes_(job.graph.steps.planes()) {}
 
   /// Returns how many states it expanded.
   [[gnu::flatten]] std::size_t run() {
@@ -93,7 +95,9 @@ class QueueLoop {
           expand_anywhere(job_, front_, place.total, {place.cell, from.state.plane});
           break;
         }
-        if (!expand(place, is_inland ? 0xFFFFU : job_.strides.staying_on_grid(place.cell), steps_left > 0)) break;
+        if (!expand(place, is_inland ? 0xFFFFU : job_.strides.staying_on_grid(place.cell),
+                    steps_left > 0))
+          break;
       }
       if (++popped % (1U << 12U) == 0) {
         job_.run.tick(static_cast<double>(expanded) /
@@ -195,12 +199,18 @@ class QueueLoop {
     const int direction = steps.direction_of(plane);
     const Stride& stride = job_.strides.by_direction[direction];
     if (steps.allows(direction) && grid_.contains(place.cell + stride.offset)) {
-      const double cost = job_.graph.template step_cost<Stored, false>(place.cell, steps.toward(direction));
-      relax({place.total + cost, place.cell + stride.offset, place.index + static_cast<std::size_t>(stride.states), place.address + stride.bytes, 0}, plane);
+      const double cost =
+          job_.graph.template step_cost<Stored, false>(place.cell, steps.toward(direction));
+      relax(
+          {place.total + cost, place.cell + stride.offset,
+           place.index + static_cast<std::size_t>(stride.states), place.address + stride.bytes, 0},
+          plane);
     }
     for (const int turns : {1, -1}) {
       const State turned = steps.turned({place.cell, plane}, turns);
-      relax({place.total + steps.turn_cost(), place.cell, job_.graph.index(turned), place.address, 0}, turned.plane);
+      relax(
+          {place.total + steps.turn_cost(), place.cell, job_.graph.index(turned), place.address, 0},
+          turned.plane);
     }
   }
 

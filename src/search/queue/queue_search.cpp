@@ -23,8 +23,8 @@ std::size_t run_on_type(const QueueJob& job, Front& front) {
 template <typename Front>
 std::size_t run_with(const QueueJob& job, Front& front) {
   const Steps& steps = job.graph.steps;
-  const bool plain = steps.directions() == 0x55 && steps.planes() == 1 && steps.shortcuts().first_touch_is_final &&
-                     !job.task.steering.is_on();
+  const bool plain = steps.directions() == 0x55 && steps.planes() == 1 &&
+                     steps.shortcuts().first_touch_is_final && !job.task.steering.is_on();
   if (plain) job.run.note(Path::plain_queue);
   if (job.totals.width() == Width::narrow) {
     // Narrow totals always fit the buckets unless they are steered.
@@ -88,13 +88,15 @@ std::size_t search_by_queue(const Graph& graph, Task& task, DenseTotals& totals,
   return run_with(job, front);
 }
 
-ScoutReport scout(const Graph& graph, Task& task, DenseTotals& totals, const ScoutOrders& orders, Run& run) {
+ScoutReport scout(const Graph& graph, Task& task, DenseTotals& totals, const ScoutOrders& orders,
+                  Run& run) {
   std::vector<KeyedArrival> opening = plant_seeds(graph, task, totals);
   set_keys(graph, task, opening);
   RadixFront front(opening, graph, totals);
   const double per_state = queue_effort_per_state(graph, totals.width(), Breadth::broad);
   front.keep_to_roads(orders, per_state);
-  const std::size_t expanded = run_with({graph, task, totals, run, Strides(graph), longest_walk}, front);
+  const std::size_t expanded =
+      run_with({graph, task, totals, run, Strides(graph), longest_walk}, front);
   return {!front.gave_up(), static_cast<double>(expanded) * per_state, front.lowest_key()};
 }
 

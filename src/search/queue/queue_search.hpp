@@ -18,7 +18,9 @@ std::vector<KeyedArrival> plant_seeds(const Graph& graph, const Task& task, Dens
 std::size_t search_by_queue(const Graph& graph, Task& task, DenseTotals& totals,
                             std::vector<KeyedArrival> opening, Run& run);
 
-/// Searches from the seeds, in `totals` that are all unreached. Unless it finishes, they are of no use.
-ScoutReport scout(const Graph& graph, Task& task, DenseTotals& totals, const ScoutOrders& orders, Run& run);
+/// Searches from the seeds, in `totals` that are all unreached. Unless it finishes, they are of no
+/// use.
+ScoutReport scout(const Graph& graph, Task& task, DenseTotals& totals, const ScoutOrders& orders,
+                  Run& run);
 
 }  // namespace lowroad

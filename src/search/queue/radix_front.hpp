@@ -32,7 +32,9 @@ class RadixFront {
   }
   [[nodiscard]] bool gave_up() const { return credit_ < 0; }
   /// Once it has given up.
-  [[nodiscard]] double lowest_key() const { return gave_up() ? std::bit_cast<double>(heap_.top().bits) : infinity; }
+  [[nodiscard]] double lowest_key() const {
+    return gave_up() ? std::bit_cast<double>(heap_.top().bits) : infinity;
+  }
 
   void push(double key, const Arrival& arrival) {
     credit_ += for_each_waiting_;

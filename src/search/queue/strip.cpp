@@ -26,9 +26,11 @@ class Stretch {
         memory_(static_cast<std::size_t>(12 * layer_), infinity) {
     for (int direction = 0; direction < 8; ++direction) {
       const Cell step = local(graph.steps.toward(direction).offset);
-      const bool is_cell_cost = graph.steps.shortcuts().first_touch_is_final && !is_gated(direction);
-      entering_[step.row + 1][step.col + 1] =
-          !graph.steps.allows(direction) ? layer(3) : is_cell_cost ? costs() : layer(4 + direction);
+      const bool is_cell_cost =
+          graph.steps.shortcuts().first_touch_is_final && !is_gated(direction);
+      entering_[step.row + 1][step.col + 1] = !graph.steps.allows(direction) ? layer(3)
+                                              : is_cell_cost                 ? costs()
+                                                                             : layer(4 + direction);
     }
   }
 
@@ -36,7 +38,9 @@ class Stretch {
   [[nodiscard]] Cell local(Cell cell) const { return is_tall_ ? cell : Cell{cell.col, cell.row}; }
   [[nodiscard]] int length() const { return length_; }
   [[nodiscard]] int lines() const { return lines_; }
-  [[nodiscard]] Box cells() const { return {local({first_, 0}), local({first_ + lines_ - 1, width_ - 1})}; }
+  [[nodiscard]] Box cells() const {
+    return {local({first_, 0}), local({first_ + lines_ - 1, width_ - 1})};
+  }
 
   [[gnu::flatten]] void load(int first, const DenseTotals& known) {
     first_ = first;
@@ -56,7 +60,8 @@ class Stretch {
 
   /// `fresh` has a bit for each line whose totals may improve others.
   void settle(std::uint64_t fresh) {
-    for (std::uint64_t lines = fresh; lines != 0; lines &= lines - 1) spread_along(std::countr_zero(lines) * pitch_);
+    for (std::uint64_t lines = fresh; lines != 0; lines &= lines - 1)
+      spread_along(std::countr_zero(lines) * pitch_);
     const std::uint64_t with_a_next = (std::uint64_t{1} << (lines_ - 1)) - 1;
     std::uint64_t down = fresh;
     std::uint64_t up = fresh;
@@ -78,7 +83,8 @@ class Stretch {
 
   [[gnu::flatten]] void store(DenseTotals& known, double limit) {
     for_each_cell([&](Cell cell, std::ptrdiff_t at) {
-      if (totals()[at] < before()[at] && totals()[at] <= limit) known.set(index_of(graph_.grid, cell), totals()[at]);
+      if (totals()[at] < before()[at] && totals()[at] <= limit)
+        known.set(index_of(graph_.grid, cell), totals()[at]);
     });
   }
 
@@ -97,7 +103,9 @@ class Stretch {
   [[nodiscard]] double* totals() { return layer(1); }
   [[nodiscard]] double* before() { return layer(2); }
   [[nodiscard]] std::size_t size() const { return static_cast<std::size_t>(lines_ * pitch_); }
-  [[nodiscard]] std::ptrdiff_t offset_of(Cell step) const { return local(step).row * pitch_ + local(step).col; }
+  [[nodiscard]] std::ptrdiff_t offset_of(Cell step) const {
+    return local(step).row * pitch_ + local(step).col;
+  }
   [[nodiscard]] bool is_gated(int direction) const {
     return direction % 2 == 1 && graph_.diagonals() != Diagonals::always;
   }
@@ -107,7 +115,9 @@ class Stretch {
     const Cell onward = local({1, 0});
     for (int across = 0; across < width_; ++across) {
       Cell cell = local({first_, across});
-      for (std::ptrdiff_t at = across, end = lines_ * pitch_, pitch = pitch_; at < end; at += pitch, cell = cell + onward) visit(cell, at);
+      for (std::ptrdiff_t at = across, end = lines_ * pitch_, pitch = pitch_; at < end;
+           at += pitch, cell = cell + onward)
+        visit(cell, at);
     }
   }
 
@@ -120,9 +130,12 @@ class Stretch {
       const Step step = graph_.steps.toward(direction);
       const double* const from = cost - offset_of(step.offset);
       double* const prices = layer(4 + direction);
-      for (std::ptrdiff_t at = 0; at < count; ++at) prices[at] = price.cost(step_between(from[at], cost[at], step.weight));
+      for (std::ptrdiff_t at = 0; at < count; ++at)
+        prices[at] = price.cost(step_between(from[at], cost[at], step.weight));
       for (std::ptrdiff_t at = 0; at < count && is_gated(direction); ++at) {
-        const auto is_open = [&](int side) { return from[at + offset_of(step.beside[side])] < infinity; };
+        const auto is_open = [&](int side) {
+          return from[at + offset_of(step.beside[side])] < infinity;
+        };
         if (!diagonal_passes(graph_.diagonals(), is_open(0), is_open(1))) prices[at] = infinity;
       }
     }
@@ -130,10 +143,13 @@ class Stretch {
 
   void spread_along(std::ptrdiff_t first) {
     double* const line = totals() + first;
-    const double *const rightward = entering_[1][2] + first, *const leftward = entering_[1][0] + first;
+    const double *const rightward = entering_[1][2] + first, *const leftward =
+                                                                 entering_[1][0] + first;
     double beside = line[0];
-    for (int at = 1; at < width_; ++at) line[at] = beside = std::min(line[at], beside + rightward[at]);
-    for (int at = width_ - 2; at >= 0; --at) line[at] = beside = std::min(line[at], beside + leftward[at]);
+    for (int at = 1; at < width_; ++at)
+      line[at] = beside = std::min(line[at], beside + rightward[at]);
+    for (int at = width_ - 2; at >= 0; --at)
+      line[at] = beside = std::min(line[at], beside + leftward[at]);
   }
 
   // From the line before it, going `onward`, which is 1 or -1. Returns whether any total fell.
@@ -146,7 +162,8 @@ class Stretch {
     bool fell = false;
     for (std::ptrdiff_t at = first; at < first + width_; ++at) {
       double best = from[at] + straight[at];
-      if (has_diagonals) best = std::min({best, from[at + 1] + leftward[at], from[at - 1] + rightward[at]});
+      if (has_diagonals)
+        best = std::min({best, from[at + 1] + leftward[at], from[at - 1] + rightward[at]});
       fell |= best < to[at];
       to[at] = std::min(to[at], best);
     }
@@ -176,8 +193,8 @@ struct WokenStretch {
 
 bool is_strip(const Graph& graph) {
   const auto [width, length] = std::minmax({graph.grid.rows(), graph.grid.cols()});
-  return width <= widest_strip && (width < 8 || length > 4 * width) && graph.steps.planes() == 1 && graph.steps.reach() == 1 &&
-         !graph.terrain && !graph.steps.wraps();
+  return width <= widest_strip && (width < 8 || length > 4 * width) && graph.steps.planes() == 1 &&
+         graph.steps.reach() == 1 && !graph.terrain && !graph.steps.wraps();
 }
 
 std::size_t search_strip(const Graph& graph, Task& task, DenseTotals& totals, Run& run) {
@@ -191,9 +208,11 @@ std::size_t search_strip(const Graph& graph, Task& task, DenseTotals& totals, Ru
     if (seed.total > task.limit) continue;
     totals.improve({seed.cell, 0}, seed.total);
     const int line = stretch.local(seed.cell).row;
-    for (const int near : {line, std::max(line - 1, 0)}) seeded.push_back({seed.total, near - near % pitch, all_lines});
+    for (const int near : {line, std::max(line - 1, 0)})
+      seeded.push_back({seed.total, near - near % pitch, all_lines});
   }
-  std::ranges::sort(seeded, {}, [](const WokenStretch& woken) { return std::pair(woken.first_line, woken.key); });
+  std::ranges::sort(
+      seeded, {}, [](const WokenStretch& woken) { return std::pair(woken.first_line, woken.key); });
   QuadHeap<WokenStretch> waiting;
   for (std::size_t at = 0; at < seeded.size(); ++at) {
     if (at == 0 || seeded[at].first_line != seeded[at - 1].first_line) waiting.push(seeded[at]);
@@ -204,10 +223,13 @@ std::size_t search_strip(const Graph& graph, Task& task, DenseTotals& totals, Ru
     waiting.pop();
     stretch.load(first, totals);
     const int last = stretch.lines() - 1;
-    stretch.settle(fresh == all_lines ? ~std::uint64_t{0} >> (63 - last) : std::uint64_t{1} << fresh);
+    stretch.settle(fresh == all_lines ? ~std::uint64_t{0} >> (63 - last)
+                                      : std::uint64_t{1} << fresh);
     stretch.store(totals, task.limit);
     const std::span<const Source> goals = task.goals.list();
-    for_each_within(goals, stretch.cells(), [&](const Source& goal) { task.goals.offer(goal.cell, totals.at({goal.cell, 0})); });
+    for_each_within(goals, stretch.cells(), [&](const Source& goal) {
+      task.goals.offer(goal.cell, totals.at({goal.cell, 0}));
+    });
     const auto wake = [&](double gain, int first_line, int fresh_line) {
       if (gain < infinity) waiting.push({gain, first_line, fresh_line});
     };
@@ -215,7 +237,8 @@ std::size_t search_strip(const Graph& graph, Task& task, DenseTotals& totals, Ru
     if (first + last + 1 < stretch.length()) wake(stretch.lowest_gain(last), first + pitch, 0);
     if (visits % 256 == 255) run.tick(static_cast<double>(visits) * pitch / stretch.length());
   }
-  return visits * static_cast<std::size_t>(std::min(graph.grid.rows(), graph.grid.cols()) * stretch_lines);
+  return visits *
+         static_cast<std::size_t>(std::min(graph.grid.rows(), graph.grid.cols()) * stretch_lines);
 }
 
 }  // namespace lowroad

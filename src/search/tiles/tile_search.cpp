@@ -83,15 +83,18 @@ class TileSearch {
     if (run_.tuning().scout_after)
       return batches == run_.tuning().scout_after && scout_({0, 8, 0}).finished;
     if (batches < next_look_ || run_.tuning().method == Method::tiles) return false;
-    const Look last = std::exchange(last_look_, {batches, key_value(lead_.next_key()), key_value(lead_.furthest_key())});
+    const Look earlier = std::exchange(
+        last_look_, {batches, key_value(lead_.next_key()), key_value(lead_.furthest_key())});
     next_look_ = batches + 3 + batches / 2;
-    const double pace = std::max(last_look_.front - last.front, 0.0) / static_cast<double>(batches - last.batches);
-    const double batches_behind = (last.furthest - last_look_.front) / pace;
+    const double pace = std::max(last_look_.front - earlier.front, 0.0) /
+                        static_cast<double>(batches - earlier.batches);
+    const double batches_behind = (earlier.furthest - last_look_.front) / pace;
     runs_ahead_ = batches_behind > 64 + static_cast<double>(batches);
     if (!runs_ahead_ || last_look_.front < scouted_key_) return false;
     // The further behind the front is, the surer it is that the tiles are wasted.
     const double sureness = std::clamp(batches_behind / 4096, 1.0 / 16, 8.0);
-    const ScoutReport report = scout_({sureness * lead_.effort(), sureness, (last_look_.front + last.furthest) / 2});
+    const ScoutReport report =
+        scout_({sureness * lead_.effort(), sureness, (last_look_.front + earlier.furthest) / 2});
     scouted_key_ = report.key_reached;
     return report.finished;
   }
