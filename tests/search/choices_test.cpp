@@ -29,23 +29,24 @@ TEST_F(Choices, ADungeonStaysOnNarrowTiles) {
             bits_of({Path::tiles, Path::narrow_lanes}));
 }
 
-TEST_F(Choices, EvenGroundIsSteered) {
-  const std::vector<float> costs(300 * 300, 0.5F);
-  EXPECT_EQ(paths_across({costs.data(), 300, 300}), bits_of({Path::tiles, Path::steering}));
+TEST_F(Choices, EvenGroundIsCrossedStraightOrElseSteered) {
+  std::vector<float> costs(300 * 300, 0.5F);
+  const GridView grid(costs.data(), 300, 300);
+  EXPECT_EQ(paths_across(grid), bits_of({Path::queue, Path::straight}));
+  std::fill_n(costs.begin() + 150 * 300, 300, 0.75F);
+  EXPECT_EQ(paths_across(grid), bits_of({Path::tiles, Path::steering}));
 }
 
-TEST_F(Choices, APlainMazeEndsBreadthFirstAndAMuddyOneInThePlainQueue) {
+TEST_F(Choices, APlainMazeIsSearchedBreadthFirstAndAMuddyOneByPassages) {
   auto maze = generate::maze(401, 401, 1);
-  const unsigned handed_over =
-      bits_of({Path::tiles, Path::narrow_lanes, Path::steering, Path::queue});
-  EXPECT_EQ(paths_across(maze.view()), handed_over | bits_of({Path::breadth_first}));
+  EXPECT_EQ(paths_across(maze.view()), bits_of({Path::queue, Path::steering, Path::breadth_first}));
   maze.costs[0] = 3;
-  EXPECT_EQ(paths_across(maze.view()), handed_over | bits_of({Path::plain_queue, Path::buckets}));
+  EXPECT_EQ(paths_across(maze.view()), bits_of({Path::queue, Path::steering, Path::passages}));
 }
 
-TEST_F(Choices, AStripGoesStraightToTheQueue) {
+TEST_F(Choices, AStripIsSweptInStretches) {
   EXPECT_EQ(paths_across(generate::dungeon(2000, 3, 1).view()),
-            bits_of({Path::queue, Path::plain_queue, Path::buckets}));
+            bits_of({Path::queue, Path::strip}));
 }
 
 TEST_F(Choices, AFieldOnRoughGroundIsMended) {

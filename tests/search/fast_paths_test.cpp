@@ -157,7 +157,12 @@ TEST(FastPaths, ForcingTakesEffect) {
 TEST(FastPaths, TilesHandOverOnAThinFront) {
   const auto costs = switchback<std::uint8_t>(301, 1);
   Stats stats;
-  const Route route = solve({costs.data(), 301, 301}, {.walls = {{0, 0}}}, {.stats = &stats});
+  const Route route = solve({costs.data(), 301, 301},
+                            {.moves = Moves::eight(),
+                             .model = Model::cells,
+                             .diagonals = Diagonals::both_open,
+                             .walls = {{0, 0}}},
+                            {.stats = &stats});
   EXPECT_EQ(route.total, 151 * 301 + 150);
   EXPECT_EQ(stats.method, "tiles+queue");
 }
@@ -179,11 +184,10 @@ TEST(FastPaths, AScoutFollowsACheapRoadAndLeavesTheRestToTheTiles) {
     const GridView grid(costs.data(), side, side);
     for (const Moves moves : {Moves::four(), Moves::eight(), Moves::sixteen()}) {
       const Solver solver(grid, {.moves = moves});
-      for (const auto& [goal, method] :
-           {std::pair(Cell{400, 400}, "tiles+queue"), {{380, 200}, "tiles"}}) {
-        Stats stats;
+      for (const auto& [goal, is_on_road] :
+           {std::pair(Cell{400, 400}, true), {{380, 200}, false}}) {
         const auto cells = [&, to = goal] {
-          return solve(grid, {0, 0}, to, {.moves = moves}, {.stats = &stats}).cells;
+          return solve(grid, {0, 0}, to, {.moves = moves}).cells;
         };
         const std::vector<Cell> expected = with(by_reference, cells);
         EXPECT_EQ(cells(), expected);
@@ -195,8 +199,7 @@ TEST(FastPaths, AScoutFollowsACheapRoadAndLeavesTheRestToTheTiles) {
                   expected);
         // With one lane, the tiles never run ahead.
         if (chosen_kernel() != Kernel::scalar) {
-          EXPECT_EQ(stats.method, method) << moves.name();
-          EXPECT_EQ(trace_of({}, cells).took(Path::scout), stats.method != "tiles") << moves.name();
+          EXPECT_EQ(trace_of({}, cells).took(Path::scout), is_on_road) << moves.name();
         }
       }
     }

@@ -51,11 +51,8 @@ TEST(Fork, AChildCanSearchOnAllCores) {
   EXPECT_EQ(status, 0);
 }
 
-// A grid of 400 million ones in one byte, which no machine searches before the second report.
-GridView endless_grid() {
-  static constexpr std::uint8_t one = 1;
-  return {&one, CostType::u8, 20'000, 20'000, 0, 0};
-}
+// 400 million cells in one row's bytes, which no machine searches before the second report.
+GridView endless_grid() { return {large_grid().origin(), CostType::u8, 20'000, 20'000, 0, 1}; }
 
 void expect_cancelled(const Tuning& tuning, const std::function<void(const Options&)>& job) {
   std::vector<double> shares;
@@ -81,7 +78,8 @@ TEST(Threads, StopWhenCancelled) {
   expect_cancelled({.threads = 3}, cross_endless_grid);
   const Solver solver(large_grid());
   std::vector<Query> queries(100'000);
-  for (int at = 0; at < 100'000; ++at) queries[at] = {{at / side, at % side}, {side - 1, side - 1}};
+  for (int at = 0; at < 100'000; ++at)
+    queries[at] = {{at / side, at % side}, {side - 1 - at / side, at % side}};
   expect_cancelled({.threads = 3, .landmarks = false}, [&](const Options& options) {
     static_cast<void>(solver.totals(queries, options));
   });
@@ -100,7 +98,7 @@ TEST(Progress, CancelsABatchAtEveryStage) {
   for (Query& query : queries) query = {dice.cell_of(large_grid()), dice.cell_of(large_grid())};
   const Solver all_walls(large_grid(), {.walls = {{0, 99}}});
   cancel(all_walls, queries);
-  queries.resize(1'000'000);
+  queries.resize(4'000'000);
   for (Query& query : queries) query.goal = query.start;
   cancel(Solver(large_grid()), queries);
 }
