@@ -5,6 +5,10 @@ add_executable(lanes_bench lanes_bench.cpp)
 lowroad_configure(lanes_bench)
 target_link_libraries(lanes_bench PRIVATE lowroad_generate benchmark::benchmark)
 
+add_executable(scaling_bench scaling_bench.cpp)
+lowroad_configure(scaling_bench)
+target_link_libraries(scaling_bench PRIVATE lowroad_generate benchmark::benchmark)
+
 add_library(lowroad_contest STATIC contest.cpp)
 lowroad_configure(lowroad_contest)
 target_link_libraries(lowroad_contest PUBLIC lowroad_generate benchmark::benchmark)

@@ -100,6 +100,26 @@ Contestant short_routes(std::int32_t side) {
   };
 }
 
+// A game's level of 80 x 50, with routes of up to five steps.
+Map short_queries(double wall_share, std::uint32_t dearest) {
+  const auto costs = std::make_shared<std::vector<std::uint8_t>>(80 * 50);
+  generate::Random random(4);
+  for (std::uint8_t& cost : *costs)
+    cost = static_cast<std::uint8_t>(
+        random.fraction() < wall_share ? 0 : 1 + random.up_to(dearest - 1));
+  Map map{{{costs->data(), 50, 80}, costs, {}}, {.moves = Moves::eight(), .walls = {{0, 0}}}};
+  const auto from = [&](int first, std::uint32_t span) {
+    return first + static_cast<int>(random.up_to(span));
+  };
+  while (map.queries.size() < 1000) {
+    const Cell start{from(5, 39), from(5, 69)};
+    const Cell goal{from(start.row - 5, 10), from(start.col - 5, 10)};
+    if (map.costs.view.at(start) > 0 && map.costs.view.at(goal) > 0)
+      map.queries.push_back({start, goal});
+  }
+  return map;
+}
+
 }  // namespace
 }  // namespace lowroad::bench
 
@@ -107,6 +127,9 @@ int main(int argc, char** argv) {
   using namespace lowroad::bench;
   add_contest("1000-short-routes/side-16384", "side-256",
               [] { return Contestants(short_routes(256), short_routes(16384)); });
+  beside_a_star("short/empty", [] { return short_queries(0, 1); });
+  beside_a_star("short/walls", [] { return short_queries(0.2, 1); });
+  beside_a_star("short/weights", [] { return short_queries(0.2, 9); });
   beside_a_star("terrain", [] {
     const auto terrain =
         std::make_shared<lowroad::generate::Grid<float>>(lowroad::generate::terrain(512, 512, 1));

@@ -112,6 +112,7 @@ void add_everyday() {
   beside_reference("digits", [] { return route(generate::dungeon(side, side, seed, 9)); });
   beside_reference("rooms", [] { return route(generate::dungeon(side, side, seed)); });
   beside_reference("maze", [] { return route(generate::maze(side, side, seed)); });
+  beside_reference("strip", [] { return route(generate::dungeon(1 << 20, 4, seed)); });
   beside_reference("maze-8-moves", [=] { return route(generate::maze(side, side, seed), eight); });
   beside_reference("terrain",
                    [=] { return as_field(route(generate::terrain(side, side, seed), eight)); });
@@ -154,6 +155,20 @@ void add_all_hostile() {
   add_hostile("turns-beside-a-road", [] {
     return route(winding_road(40, 24, 3, 1), {.moves = Moves::eight(), .turn_cost = 1});
   });
+  for (const Moves moves : {Moves::four(), Moves::eight(), Moves::sixteen()}) {
+    for (const double turn_cost : {0, 1}) {
+      if (moves == Moves::sixteen() && turn_cost > 0) continue;
+      const std::string rules = '-' + moves.name() + (turn_cost > 0 ? "-turns" : "");
+      for (const auto& [name, plaza] : {std::pair("road", 0), {"plaza-and-road", 60}}) {
+        add_hostile(name + rules, [=, free = plaza] {
+          auto ground = winding_road(24, 24, 3, 1);
+          Box{{0, 0}, {free - 1, free - 1}}.for_each_cell(
+              [&](Cell cell) { ground.costs[index_of(ground.view(), cell)] = 1e-6F; });
+          return route(ground, {.moves = moves, .turn_cost = turn_cost});
+        });
+      }
+    }
+  }
   add_hostile("soft-maze", [] {
     auto maze = generate::maze(side, side, seed);
     for (float& cost : maze.costs) cost = cost == wall ? 1e6F : 0.5F;

@@ -57,7 +57,7 @@ class TrackDrawings {
   /// Writes the picture, and says so if it leaves out some of the `tracks`.
   void finish(std::size_t tracks) {
     if (image_ == nullptr) return;
-    write_png(*image_, track_image(scenes_));
+    write_png(*image_, track_image(scenes_), 1);
     if (scenes_.size() == tracks) return;
     program.note(image_->name() + " has room for only the first " + std::to_string(scenes_.size()) +
                  " of the " + counted(tracks, "track"));

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from . import grass, report, tools, workloads
-from .measure import Calls, Result, measure, total_of
+from .measure import Calls, Result, measure, totals_of
 from .workloads import Workload
 
 FULL_SIZE = 2048
@@ -22,7 +22,7 @@ TOOLS: dict[str, tuple[Calls, str | None]] = {
     "scikit-image": (tools.scikit_image_calls, "0.26.0"),
     "dijkstra3d": (tools.dijkstra3d_calls, "1.15.2"),
     "pyastar2d": (tools.pyastar2d_calls, "1.1.4"),
-    "tcod": (tools.tcod_calls, "21.2.2"),
+    "tcod": (tools.tcod_calls, "21.2.5"),
     "xarray-spatial": (tools.xarray_spatial_calls, "0.5.3"),
     "pyorps": (tools.pyorps_calls, "0.4.0"),
     "GRASS": (grass.grass_calls, None),
@@ -47,8 +47,7 @@ def install(name: str) -> bool:
 
 def expected_answer(work: Workload) -> Any:
     """lowroad's total or field, with which every peer's is compared."""
-    answer = next(tools.lowroad_calls(work)).run()
-    return total_of(answer, work) if work.job == "route" else answer
+    return totals_of(next(tools.lowroad_calls(work)).run(), work)
 
 
 def run_tool(name: str, jobs: list[tuple[Workload, Any]]) -> list[Result]:

@@ -31,7 +31,7 @@ def _session(folder: Path) -> dict[str, str]:
 
 
 def grass_calls(work: Workload) -> Iterator[Call]:
-    if work.job == "route":
+    if work.job in ("route", "queries"):
         raise Unable("no 4 moves")
     (rows, cols), size = work.grid.shape, work.cell_size
     with tempfile.TemporaryDirectory() as scratch:

@@ -13,7 +13,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from .tools import Call, Unable
-from .workloads import Workload
+from .workloads import Cell, Grid, Workload
 
 Calls: TypeAlias = Callable[[Workload], Iterator[Call]]
 
@@ -32,19 +32,29 @@ class Result:
     remark: str = ""
 
 
-def total_of(cells: Any, work: Workload) -> float:
-    """The sum of a route's cells; NaN if it does not join the corners by single steps."""
+def _total_of(cells: Any, grid: Grid, start: Cell, goal: Cell) -> float:
+    """The sum of a route's cells; NaN if it does not join the ends by single steps."""
     cells = np.asarray(cells, np.int64)
-    joins = cells[[0, -1]].tolist() == [list(work.start), list(work.goal)]
+    joins = cells[[0, -1]].tolist() == [list(start), list(goal)]
     if not joins or (np.abs(np.diff(cells, axis=0)).sum(axis=1) != 1).any():
         return math.nan
-    return float(work.grid[tuple(cells.T)].sum(dtype=np.float64))
+    return float(grid[tuple(cells.T)].sum(dtype=np.float64))
+
+
+def totals_of(answer: Any, work: Workload) -> Any:
+    """The answer in a form that ties cannot change."""
+    if work.job == "queries":
+        routes = zip(answer, work.ends, strict=True)
+        return [_total_of(cells, work.grid, *ends) for cells, ends in routes]
+    if work.job == "route" and not isinstance(answer, float):
+        return _total_of(answer, work.grid, work.start, work.goal)
+    return answer
 
 
 def _agrees(answer: Any, expected: Any, work: Workload) -> bool:
-    if work.job == "route" and not isinstance(answer, float):
-        return bool(total_of(answer, work) == expected)
-    return bool(np.allclose(answer, expected, rtol=_TOLERANCE, atol=0))
+    is_rounded = work.job in ("field", "walk") or isinstance(answer, float)
+    tolerance = _TOLERANCE if is_rounded else 0
+    return bool(np.allclose(totals_of(answer, work), expected, rtol=tolerance, atol=0))
 
 
 def _resident_bytes(which: str) -> int:

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from .workloads import Workload
+from .workloads import Cell, Workload
 
 
 class Unable(Exception):
@@ -28,8 +28,19 @@ class Call:
     peak: Callable[[], int] | None = None
 
 
+def _routes(work: Workload, route: Callable[[Cell, Cell], Any]) -> Call:
+    if work.job == "route":
+        return Call(partial(route, work.start, work.goal))
+    return Call(lambda: [route(start, goal) for start, goal in work.ends], list)
+
+
+def require_one_search(work: Workload) -> None:
+    if work.job == "queries":
+        raise Unable("not for short queries")
+
+
 def _require_route(work: Workload) -> None:
-    if work.job != "route":
+    if work.job not in ("route", "queries"):
         raise Unable("no such field")
 
 
@@ -46,6 +57,12 @@ def _require_no_zeros(work: Workload) -> None:
 def lowroad_calls(work: Workload) -> Iterator[Call]:
     import lowroad
 
+    if work.job == "queries":
+        solve = (
+            lowroad.Solver(work.grid).solve if work.is_kept else partial(lowroad.solve, work.grid)
+        )
+        yield _routes(work, lambda start, goal: solve(start, goal).cells)
+        return
     if work.job == "route":
         yield Call(lambda: lowroad.solve(work.grid, threads=1).cells)
         return
@@ -59,7 +76,9 @@ def scikit_image_calls(work: Workload) -> Iterator[Call]:
     from skimage.graph import MCP_Geometric, route_through_array
 
     _require_level(work)
-    if work.job == "route":
+    if work.job == "queries":
+        yield _routes(work, lambda *ends: route_through_array(work.grid, *ends, False, False)[0])
+    elif work.job == "route":
         yield Call(lambda: route_through_array(work.grid, work.start, work.goal, False, False)[0])
     else:
         yield Call(lambda: MCP_Geometric(work.grid).find_costs([work.start])[0])
@@ -71,7 +90,7 @@ def dijkstra3d_calls(work: Workload) -> Iterator[Call]:
     _require_route(work)
     grid = np.asfortranarray(work.grid)
     for way in ({}, {"bidirectional": True}, {"compass": True}):
-        yield Call(partial(dijkstra, grid, work.start, work.goal, connectivity=4, **way))
+        yield _routes(work, partial(dijkstra, grid, connectivity=4, **way))
 
 
 def pyastar2d_calls(work: Workload) -> Iterator[Call]:
@@ -79,15 +98,27 @@ def pyastar2d_calls(work: Workload) -> Iterator[Call]:
 
     _require_route(work)
     _require_no_zeros(work)
-    yield Call(partial(astar_path, work.grid.astype(np.float32), work.start, work.goal))
+    yield _routes(work, partial(astar_path, work.grid.astype(np.float32)))
 
 
 def tcod_calls(work: Workload) -> Iterator[Call]:
-    from tcod.path import Pathfinder, SimpleGraph, dijkstra2d, hillclimb2d, maxarray
+    from tcod.path import AStar, Pathfinder, SimpleGraph, dijkstra2d, hillclimb2d, maxarray
 
     _require_route(work)
     _require_no_zeros(work)
     costs = np.where(np.isinf(work.grid), 0, work.grid).astype(np.int8)
+    if work.job == "queries":
+        kept = AStar(costs, 0)
+        run = (
+            (lambda: [kept.get_path(*start, *goal) for start, goal in work.ends])
+            if work.is_kept
+            else (lambda: [AStar(costs, 0).get_path(*start, *goal) for start, goal in work.ends])
+        )
+        # Its routes leave out the start.
+        yield Call(
+            run, lambda paths: [[a, *way] for (a, _), way in zip(work.ends, paths, strict=True)]
+        )
+        return
 
     def steered() -> Any:
         finder = Pathfinder(SimpleGraph(cost=costs, cardinal=1, diagonal=0))
@@ -107,6 +138,7 @@ def xarray_spatial_calls(work: Workload) -> Iterator[Call]:
     from xarray import DataArray
     from xrspatial import cost_distance
 
+    require_one_search(work)
     _require_level(work)
     _require_no_zeros(work)
     rows, cols = work.grid.shape
@@ -129,6 +161,7 @@ def pyorps_calls(work: Workload) -> Iterator[Call]:
 
     # Its diagonal steps also pay for the two cells beside them, so only 4 moves compare.
     _require_route(work)
+    require_one_search(work)
     rows, cols = work.grid.shape
     costs = np.minimum(work.grid.astype(np.float32), np.iinfo(np.uint16).max).astype(np.uint16)
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Grid: TypeAlias = NDArray[Any]
+Cell: TypeAlias = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -20,22 +21,27 @@ class Workload:
     mean of its two cells.
 
     A "walk" is such a field that adds the seconds of each step over `heights`, by Naismith's rule.
+
+    "queries" are routes between each pair of `ends`, a call for each. Only if `is_kept` may a tool
+    keep what it has made of the grid from one call to the next.
     """
 
     name: str
-    job: Literal["route", "field", "walk"]
+    job: Literal["route", "field", "walk", "queries"]
     grid: Grid
-    start: tuple[int, int] = (0, 0)
+    start: Cell = (0, 0)
     heights: Grid | None = None
     cell_size: int = 1
+    ends: tuple[tuple[Cell, Cell], ...] = ()
+    is_kept: bool = False
 
     def in_miniature(self) -> "Workload":
         grid = np.ones((8, 8), self.grid.dtype)
         heights = None if self.heights is None else grid
-        return replace(self, grid=grid, start=(0, 0), heights=heights)
+        return replace(self, grid=grid, start=(0, 0), heights=heights, ends=(((0, 0), (3, 3)),))
 
     @property
-    def goal(self) -> tuple[int, int]:
+    def goal(self) -> Cell:
         return self.grid.shape[0] - 1, self.grid.shape[1] - 1
 
 
@@ -91,6 +97,21 @@ def _landcover(side: int, rng: np.random.Generator) -> Grid:
     return grid
 
 
+def _short_queries(rng: np.random.Generator) -> Iterator[Workload]:
+    """A game's level, with a pillar here and there, and ends up to three rows and columns apart."""
+    grid = np.ones((50, 80), np.float32)
+    grid[1::2, 1::2][rng.random((25, 40)) < 0.5] = np.inf
+    ends: list[tuple[Cell, Cell]] = []
+    while len(ends) < 1000:
+        row, col = rng.integers(3, (47, 77)).tolist()
+        down, across = rng.integers(-3, 4, 2).tolist()
+        start, goal = (row, col), (row + down, col + across)
+        if start != goal and grid[start] == grid[goal] == 1:
+            ends.append((start, goal))
+    yield Workload("solver", "queries", grid, ends=tuple(ends), is_kept=True)
+    yield Workload("one-off", "queries", grid, ends=tuple(ends))
+
+
 def generated(side: int, seed: int) -> Iterator[Workload]:
     rng = np.random.default_rng(seed)
     shape = (side, side)
@@ -111,6 +132,7 @@ def generated(side: int, seed: int) -> Iterator[Workload]:
         heights=(1.5 * side * heights).astype(np.float32),
         cell_size=30,
     )
+    yield from _short_queries(rng)
 
 
 def real(folder: Path) -> Iterator[Workload]:

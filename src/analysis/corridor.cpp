@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "analysis/bands.hpp"
 #include "analysis/excess.hpp"
 #include "analysis/field_data.hpp"
 #include "analysis/solve.hpp"
@@ -38,10 +39,9 @@ class BothWays {
     const bool one_plane = graph_.steps.planes() == 1;
     Pages<double> separate(one_plane ? 0 : cell_count(graph_.grid));
     Pages<double>& totals = one_plane ? from_starts_ : separate;
-    box_of(graph_.grid).for_each_cell([&](Cell cell) {
-      const std::size_t index = index_of(graph_.grid, cell);
-      totals[index] = through(cell);
-      if (index % (1U << 16U) == 0) run.tick(1);
+    run.begin_stage(1, 1);
+    for_each_band(graph_.grid, threads_for_a_pass(graph_, run), run, [&](int, const Box& band) {
+      band.for_each_cell([&](Cell cell) { totals[index_of(graph_.grid, cell)] = through(cell); });
     });
     if (back_pays_start_ && !graph_.steps.pays_start()) {
       auto total = at_starts.begin();
@@ -107,7 +107,9 @@ Corridor corridor(const GridView& grid, std::span<const Source> starts, std::spa
     const Excess excess_of(graph, best.total, std::min(rules.max_cost, best.total + within),
                            tolerance_of(graph, starts));
     excess = BothWays(graph, starts, goals, excess_of.reach(), run).through_totals(run);
-    for (double& total : excess.span()) total = excess_of(total);
+    run.pass_over(excess.size(), [&](std::size_t first, std::size_t end) {
+      for (double& total : excess.span().subspan(first, end - first)) total = excess_of(total);
+    });
   } else {
     excess = Pages<double>(cell_count(grid));
     std::fill_n(excess.data(), excess.size(), infinity);

@@ -12,15 +12,18 @@
 namespace lowroad {
 namespace {
 
-Pages<double> lowest_over_planes(const Graph& graph, const Pages<double>& states) {
+Pages<double> lowest_over_planes(const Graph& graph, const Pages<double>& states, Run& run) {
   Pages<double> lowest(cell_count(graph.grid));
-  for (std::size_t cell = 0; cell < lowest.size(); ++cell) {
-    double total = infinity;
-    for (int plane = 0; plane < graph.steps.planes(); ++plane) {
-      if (graph.steps.ends_in(plane)) total = std::min(total, states[plane * lowest.size() + cell]);
+  run.pass_over(lowest.size(), [&](std::size_t first, std::size_t end) {
+    for (std::size_t cell = first; cell < end; ++cell) {
+      double total = infinity;
+      for (int plane = 0; plane < graph.steps.planes(); ++plane) {
+        if (graph.steps.ends_in(plane))
+          total = std::min(total, states[plane * lowest.size() + cell]);
+      }
+      lowest[cell] = total;
     }
-    lowest[cell] = total;
-  }
+  });
   return lowest;
 }
 
@@ -72,12 +75,12 @@ Field field(const GridView& grid, std::span<const Source> sources, const Rules& 
   const double* const state_totals = states.data();
   auto data = std::make_shared<Field::Data>(
       Field::Data{grid, graph.steps.planes() == 1 ? std::exchange(states, {})
-                                                  : lowest_over_planes(graph, states)});
+                                                  : lowest_over_planes(graph, states, run)});
   refuse_too_large_field(graph, task, data->totals.span(), run);
   run.begin_stage(searching_share, 1);
   if (extras.nearest) {
-    data->nearest =
-        label_cells(graph, sources, state_totals, label_states(graph, sources, state_totals, run));
+    data->nearest = label_cells(graph, sources, state_totals,
+                                label_states(graph, sources, state_totals, run), run);
   }
   if (extras.routes) data->routes = {graph, std::move(task.seeds), std::move(states)};
   run.finish();

@@ -157,7 +157,7 @@ Pages<std::uint32_t> label_states(const Graph& graph, std::span<const Source> so
 }
 
 Pages<std::uint32_t> label_cells(const Graph& graph, std::span<const Source> sources,
-                                 const double* totals, Pages<std::uint32_t> labels) {
+                                 const double* totals, Pages<std::uint32_t> labels, Run& run) {
   const std::size_t cells = cell_count(graph.grid);
   const auto best_at = [&](std::size_t cell) {
     std::pair<double, std::uint32_t> best{infinity, 0};
@@ -168,7 +168,9 @@ Pages<std::uint32_t> label_cells(const Graph& graph, std::span<const Source> sou
     return best;
   };
   Pages<std::uint32_t> separate(graph.steps.planes() > 1 ? cells : 0);
-  for (std::size_t cell = 0; cell < separate.size(); ++cell) separate[cell] = best_at(cell).second;
+  run.pass_over(separate.size(), [&](std::size_t first, std::size_t end) {
+    for (std::size_t cell = first; cell < end; ++cell) separate[cell] = best_at(cell).second;
+  });
   Pages<std::uint32_t>& nearest = graph.steps.planes() > 1 ? separate : labels;
   for (std::size_t label = sources.size(); label > 0; --label) {
     const auto [cell, spent] = sources[label - 1];

@@ -18,6 +18,6 @@ Pages<std::uint32_t> label_states(const Graph& graph, std::span<const Source> so
 
 /// `Field::nearest`, from those labels.
 Pages<std::uint32_t> label_cells(const Graph& graph, std::span<const Source> sources,
-                                 const double* totals, Pages<std::uint32_t> labels);
+                                 const double* totals, Pages<std::uint32_t> labels, Run& run);
 
 }  // namespace lowroad

@@ -16,11 +16,15 @@ class Canvas {
   Canvas(const Overview& overview, int longest_side);
 
   template <typename Colour>
-  void fill(Colour colour_of) {
-    for (Cell block; block.row < overview_.rows(); ++block.row) {
-      for (block.col = 0; block.col < overview_.cols(); ++block.col)
-        image_.fill(corner_of(block), across_, down_, colour_of(block));
+  void fill_row(int row, Colour colour_of) {
+    Rgb* const first = &image_.at(0, row * down_);
+    Rgb* pixel = first;
+    for (Cell block{row, 0}; block.col < overview_.cols(); ++block.col) {
+      const Rgb colour = colour_of(block);
+      *pixel++ = colour;
+      for (int more = 1; more < across_; ++more) *pixel++ = colour;
     }
+    for (int more = 1; more < down_; ++more) pixel = std::copy_n(first, image_.width, pixel);
   }
 
   /// A hairline wherever `class_of` differs between neighbouring blocks.

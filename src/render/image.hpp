@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -33,10 +34,9 @@ struct Image {
   }
   /// The part of the rectangle that is in the image.
   void fill(Pixel corner, int across, int down, Rgb colour) {
-    for (int y = corner.y; y < corner.y + down; ++y) {
-      for (int x = corner.x; x < corner.x + across; ++x) {
-        if (contains(x, y)) at(x, y) = colour;
-      }
+    const int right = std::min(corner.x + across, width);
+    for (int y = std::max(corner.y, 0); y < std::min(corner.y + down, height); ++y) {
+      for (int x = std::max(corner.x, 0); x < right; ++x) at(x, y) = colour;
     }
   }
 

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <vector>
 
 #include "graph/walls.hpp"
+#include "platform/threads.hpp"
 #include "render/palette.hpp"
 
 namespace lowroad {
@@ -29,7 +31,7 @@ std::vector<int> samples_in(int block, int step, int side) {
 
 }  // namespace
 
-Overview::Overview(const Ground& ground, int rows, int cols)
+Overview::Overview(const Ground& ground, int rows, int cols, int threads)
     : holds_speeds_(ground.holds_speeds),
       step_(std::max(divided_up(ground.grid.rows(), rows), divided_up(ground.grid.cols(), cols))),
       rows_(divided_up(ground.grid.rows(), step_)),
@@ -46,9 +48,10 @@ Overview::Overview(const Ground& ground, int rows, int cols)
   };
   std::vector<std::vector<int>> columns(static_cast<std::size_t>(cols_));
   for (int col = 0; col < cols_; ++col) columns[col] = samples_in(col, step_, grid.cols());
-  blocks_.reserve(columns.size() * rows_);
-  for (int block_row = 0; block_row < rows_; ++block_row) {
-    const std::vector<int> lines = samples_in(block_row, step_, grid.rows());
+  blocks_ = Pages<Block>(columns.size() * rows_);
+  share_items(rows_, threads, [&](int /*thread*/, std::size_t block_row) {
+    Block* next = &blocks_[block_row * cols_];
+    const std::vector<int> lines = samples_in(static_cast<int>(block_row), step_, grid.rows());
     for (const std::vector<int>& places : columns) {
       const auto count = static_cast<double>(lines.size() * places.size());
       double sum = 0;  // Of sixteenths, so that it cannot overflow.
@@ -66,29 +69,53 @@ Overview::Overview(const Ground& ground, int rows, int cols)
           }
         }
       }
-      blocks_.push_back({open > 0 ? sum / open * 16 : 0, static_cast<float>(1 - open / count),
-                         static_cast<float>(missing / count)});
+      *next++ = open == count
+                    ? Block{sum / open * 16}
+                    : Block{open > 0 ? sum / open * 16 : 0, static_cast<float>(1 - open / count),
+                            static_cast<float>(missing / count)};
     }
-  }
+  });
   choose_scale();
 }
 
 void Overview::choose_scale() {
-  std::vector<double> means;
-  for (const Block& block : blocks_) {
-    if (block.walled < 1) means.push_back(block.mean);
-  }
-  if (means.empty()) return;
-  const auto ranked = [&](double share) {
-    const auto place = means.begin() + std::lround(share * static_cast<double>(means.size() - 1));
-    std::nth_element(means.begin(), place, means.end());
-    return *place;
+  const auto each_mean = [&](const auto& visit) {
+    for (const Block& block : blocks_.span()) {
+      if (block.walled < 1) visit(block.mean);
+    }
   };
-  low_ = ranked(0);
-  high_ = ranked(0.995) > low_ ? ranked(0.995) : ranked(1);
-  highest_ = ranked(1);
+  std::int64_t count = 0;
+  double lowest = infinity;
+  each_mean([&](double mean) {
+    ++count;
+    lowest = std::min(lowest, mean);
+  });
+  if (count == 0) return;
+  const auto rank_of = [&](double share) {
+    return std::llround(share * static_cast<double>(count - 1));
+  };
+  // The few that are highest. Nearly every mean passes them by, and the rest wait to be sifted.
+  const std::int64_t few = count - rank_of(0.995);
+  std::vector<double> top;
+  double bar = -infinity;
+  const auto sift = [&] {
+    std::ranges::nth_element(top, top.begin() + few - 1, std::greater());
+    top.resize(static_cast<std::size_t>(few));
+    bar = top.back();
+  };
+  each_mean([&](double mean) {
+    if (mean <= bar) return;
+    top.push_back(mean);
+    if (std::ssize(top) > 4 * few) sift();
+  });
+  sift();
+  low_ = lowest;
+  highest_ = std::ranges::max(top);
+  high_ = bar > low_ ? bar : highest_;
   // Where most cells are far cheaper than the dearest, a logarithm tells them apart.
-  if (ranked(0.5) - low_ < (high_ - low_) / 8) bend_ = 100;
+  std::int64_t cheap = 0;
+  each_mean([&, range = high_ - low_](double mean) { cheap += mean - lowest < range / 8 ? 1 : 0; });
+  if (cheap > rank_of(0.5)) bend_ = 100;
 }
 
 void Overview::widen_if_near() {

@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <optional>
 #include <span>
-#include <vector>
 
 #include "lowroad/grid.hpp"
 #include "lowroad/rules.hpp"
+#include "platform/pages.hpp"
 #include "render/image.hpp"
 
 namespace lowroad {
@@ -29,7 +29,7 @@ struct Ground {
 class Overview {
  public:
   /// A block is a square of cells, the smallest that leaves at most `rows` x `cols` of them.
-  Overview(const Ground& ground, int rows, int cols);
+  Overview(const Ground& ground, int rows, int cols, int threads = 1);
 
   [[nodiscard]] int rows() const { return rows_; }
   [[nodiscard]] int cols() const { return cols_; }
@@ -72,7 +72,7 @@ class Overview {
   int step_;
   int rows_;
   int cols_;
-  std::vector<Block> blocks_;
+  Pages<Block> blocks_;
   double low_ = 0;
   double high_ = 0;
   double bend_ = 0;

@@ -19,13 +19,6 @@ constexpr std::array<Rgb, 7> stops{{{253, 231, 37},
 
 }  // namespace
 
-Rgb mixed(Rgb from, Rgb to, double share) {
-  const auto channel = [share](double a, double b) {
-    return static_cast<std::uint8_t>(std::lround(a + (b - a) * share));
-  };
-  return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
-}
-
 Rgb cost_colour(double share) {
   const double place = (share > 0 ? std::min(share, 1.0) : 0) * (stops.size() - 1);
   const std::size_t index = std::min(static_cast<std::size_t>(place), stops.size() - 2);

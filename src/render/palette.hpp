@@ -19,7 +19,14 @@ inline constexpr Rgb start_colour{255, 140, 0};
 inline constexpr Rgb goal_colour{226, 40, 200};
 
 /// `from` at a share of 0, and `to` at 1.
-Rgb mixed(Rgb from, Rgb to, double share);
+inline Rgb mixed(Rgb from, Rgb to, double share) {
+  if (share == 0) return from;
+  const auto channel = [share](double a, double b) {
+    // Rounds to the nearest without a call, since this is done for every pixel.
+    return static_cast<std::uint8_t>((static_cast<int>(2 * (a + (b - a) * share)) + 1) / 2);
+  };
+  return {channel(from.red, to.red), channel(from.green, to.green), channel(from.blue, to.blue)};
+}
 
 /// The viridis scale from light at 0 (cheap) to dark at 1 (dear), so that walls are darker still.
 Rgb cost_colour(double share);

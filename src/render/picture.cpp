@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "graph/grid.hpp"
 #include "graph/words.hpp"
+#include "platform/limits.hpp"
+#include "platform/threads.hpp"
 #include "render/canvas.hpp"
 #include "render/hillshade.hpp"
 #include "render/map_key.hpp"
@@ -14,23 +17,28 @@ namespace {
 
 constexpr std::size_t most_labels = 40;
 constexpr std::size_t most_ids_in_key = 24;
+constexpr std::size_t cells_worth_painters = 100'000;
 
 class Illustrator {
  public:
   Illustrator(const Scene& scene, int side)
       : scene_(scene),
-        ground_(scene.ground, side, side),
+        threads_(cell_count(scene.ground.grid) < cells_worth_painters
+                     ? 1
+                     : threads_allowed(scene.threads, static_cast<std::uint64_t>(side) * side)),
+        ground_(scene.ground, side, side, threads_),
         canvas_(ground_, side),
         key_{scene.caption} {
     if (scene.values && scene.kind == Scene::Kind::totals)
-      totals_.emplace(Ground{*scene.values}, side, side);
+      totals_.emplace(Ground{*scene.values}, side, side, threads_);
     (totals_ ? *totals_ : ground_).widen_if_near();
     if (scene.ground.heights)
-      shade_.emplace(Overview({*scene.ground.heights, scene.ground.nodata}, side, side));
+      shade_.emplace(Overview({*scene.ground.heights, scene.ground.nodata}, side, side, threads_));
   }
 
   Image draw() {
-    canvas_.fill([&](Cell block) { return colour_of(block); });
+    share_items(ground_.rows(), threads_,
+                [&](int /*thread*/, std::size_t row) { colour_row(static_cast<int>(row)); });
     if (has_classes())
       canvas_.draw_borders([&](Cell block) { return class_of(block); }, {84, 84, 92});
     describe_ground();
@@ -53,6 +61,15 @@ class Illustrator {
 
  private:
   [[nodiscard]] bool has_classes() const { return scene_.values && !totals_; }
+
+  [[gnu::flatten, gnu::noinline]] void colour_row(int row) {
+    canvas_.fill_row(row, [&](Cell block) { return colour_of(block); });
+  }
+
+  // Writing only once keeps threads from fighting over the flag.
+  static void raise(std::atomic<bool>& flag) {
+    if (!flag) flag = true;
+  }
 
   /// That of the first cell on the block's diagonal that has one.
   [[nodiscard]] std::size_t class_of(Cell block) const {
@@ -77,12 +94,12 @@ class Illustrator {
   Rgb open_colour(Cell block) {
     if (!scene_.values) return cost_colour(ground_.level(block));
     if (totals_ && totals_->walled(block) < 1) {
-      has_value_ = true;
+      raise(has_value_);
       return cost_colour(totals_->level(block));
     }
     if (const std::size_t found = totals_ ? 0 : class_of(block); found > 0)
       return class_colour(found - 1);
-    has_rest_ = true;
+    raise(has_rest_);
     // It keeps a trace of its costs, so that a corridor can be placed on the map.
     return mixed(blank_colour, wall_colour, ground_.level(block) / 4);
   }
@@ -90,12 +107,12 @@ class Illustrator {
   Rgb colour_of(Cell block) {
     const double walled = ground_.walled(block);
     const double missing = ground_.missing(block);
-    has_walls_ |= walled > missing + 1e-3;
-    has_nodata_ |= missing > 0;
-    const Rgb shut = mixed(wall_colour, paper_colour, walled > 0 ? missing / walled : 0);
-    if (walled >= 1) return shut;
-    const Rgb open = open_colour(block);
-    return mixed(shade_ ? shade_->lit(block, open) : open, shut, walled);
+    if (walled > missing + 1e-3) raise(has_walls_);
+    if (missing > 0) raise(has_nodata_);
+    const auto shut = [&] { return mixed(wall_colour, paper_colour, missing / walled); };
+    if (walled >= 1) return shut();
+    const Rgb open = shade_ ? shade_->lit(block, open_colour(block)) : open_colour(block);
+    return walled > 0 ? mixed(open, shut(), walled) : open;
   }
 
   void describe_ground() {
@@ -130,12 +147,13 @@ class Illustrator {
   }
 
   const Scene& scene_;
+  int threads_;
   Overview ground_;
   std::optional<Overview> totals_;
   std::optional<Hillshade> shade_;
   Canvas canvas_;
   MapKey key_;
-  bool has_value_ = false, has_rest_ = false, has_walls_ = false, has_nodata_ = false;
+  std::atomic<bool> has_value_ = false, has_rest_ = false, has_walls_ = false, has_nodata_ = false;
 };
 
 }  // namespace

@@ -42,6 +42,8 @@ struct Scene {
   CellSize cell_size = {0, 0};
   std::string length_unit = {};
   bool has_legend = true;
+  /// The most that may draw it; 0 for every core.
+  int threads = 1;
 };
 
 }  // namespace lowroad

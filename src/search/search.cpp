@@ -24,9 +24,11 @@ bool is_thin(const Graph& graph) {
   return std::min(graph.grid.rows(), graph.grid.cols()) < thinnest_for_tiles || is_strip(graph);
 }
 
-Pages<double> all_unreached(const Graph& graph) {
+Pages<double> all_unreached(const Graph& graph, Run& run) {
   Pages<double> totals(graph.state_count());
-  std::fill_n(totals.data(), totals.size(), infinity);
+  run.pass_over(totals.size(), [&](std::size_t first, std::size_t end) {
+    std::fill(totals.data() + first, totals.data() + end, infinity);
+  });
   return totals;
 }
 
@@ -46,7 +48,7 @@ void Search::warm_up() {
 
 void Search::reach_goals(Task& task, Run& run) {
   if (run.tuning().method != Method::reference) return search(task, nullptr, run);
-  reference_totals_ = all_unreached(graph_);
+  reference_totals_ = all_unreached(graph_, run);
   search_by_reference(graph_, task, reference_totals_.span());
 }
 
@@ -59,7 +61,9 @@ std::vector<Cell> Search::route_to(const Task& task, Source goal, Run& run) {
   if (ending_ == Ending::passages) return passages_->route_to(goal, run);
   if (ending_ == Ending::dense) return trace_back(graph_, task.seeds, *dense_, goal, run);
   if (!traced_) traced_.emplace(graph_, task, *map_, *batch_);
-  return trace_back(graph_, task.seeds, *traced_, goal, run);
+  std::vector<Cell> cells = trace_back(graph_, task.seeds, *traced_, goal, run);
+  run.note_effort(traced_->take_effort());
+  return cells;
 }
 
 void Search::visit_field(Task& task, Run& run, const RowVisitor& visit) {
@@ -74,8 +78,8 @@ void Search::visit_field(Task& task, Run& run, const RowVisitor& visit) {
 }
 
 Pages<double> Search::fill_field(Task& task, Run& run) {
-  Pages<double> field =
-      starts_with_tiles(task, run) ? Pages<double>(graph_.state_count()) : all_unreached(graph_);
+  Pages<double> field = starts_with_tiles(task, run) ? Pages<double>(graph_.state_count())
+                                                     : all_unreached(graph_, run);
   if (run.tuning().method == Method::reference) {
     search_by_reference(graph_, task, field.span());
   } else {

@@ -8,6 +8,7 @@
 #include <cstdlib>
 #include <thread>
 
+#include "generate/generate.hpp"
 #include "platform/limits.hpp"
 #include "scenario.hpp"
 
@@ -34,6 +35,16 @@ TEST(Threads, JoinALargeSearchAndChangeNothing) {
   EXPECT_LE(stats.threads, usable_cores());
   EXPECT_EQ(together.cells, solve(large_grid(), {}, {.threads = 1, .stats = &stats}).cells);
   EXPECT_EQ(stats.threads, 1);
+}
+
+TEST(Threads, LeaveLittleToOneOfThemWhereThereAreManyCores) {
+  const auto costs = generate::dungeon(3000, 3000, 1);
+  const auto cells = [&] { return solve(costs.view()).cells; };
+  Trace trace;
+  EXPECT_EQ(with({.cores = 16, .trace = &trace}, cells), with({.cores = 1}, cells));
+  EXPECT_GT(trace.effort_alone, 0);
+  EXPECT_LT(trace.effort_alone, trace.effort / 10);
+  EXPECT_LT(trace.effort_of_busiest, trace.effort / 6);
 }
 
 TEST(Threads, StayOutOfASmallSearch) {

@@ -6,6 +6,7 @@
 
 #include "graph/stored.hpp"
 #include "graph/walls.hpp"
+#include "platform/pages.hpp"
 
 namespace lowroad {
 namespace {
@@ -81,6 +82,9 @@ void GridBuilder::make_room(std::size_t count) {
 void GridBuilder::reallocate(std::size_t capacity, CostType type) {
   resize(block_, std::max<std::size_t>(capacity, 1) * size_of(type), file_, "the grid");
   capacity_ = capacity;
+  // Only a block that is done growing, since this would make each later growth a copy.
+  if (capacity == expected_ && type == CostType::f64)
+    prefer_huge_pages(block_.get(), capacity * sizeof(double));
 }
 
 void GridBuilder::add_any(double value) {

@@ -20,6 +20,9 @@ class GridBuilder {
   /// Messages name `file`.
   explicit GridBuilder(std::string file) : file_(std::move(file)) {}
 
+  /// Makes room for all the values at once, where their number is known.
+  void expect(std::size_t count) { reallocate(expected_ = count, type_); }
+
   /// NaN and positive infinity are walls.
   void add(double value) {
     if (type_ == CostType::u8 && size_ < capacity_ && value >= 0 && value <= highest_) {
@@ -53,6 +56,7 @@ class GridBuilder {
   GrowingBlock block_;
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
+  std::size_t expected_ = 0;
   CostType type_ = CostType::u8;
   double lowest_ = 0;
   double highest_ = 0;

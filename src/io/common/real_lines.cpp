@@ -1,6 +1,7 @@
 #include "io/common/real_lines.hpp"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <utility>
 
@@ -17,6 +18,27 @@ constexpr std::size_t pieces_a_thread = 8;
 // A grid on one line would otherwise be held twice.
 constexpr std::size_t longest_real_line = std::size_t{4} << 20U;
 
+// Up to 15 digits and their power of ten are both exact, so the division rounds as a full parse
+// would.
+std::from_chars_result read_real(const char* first, const char* end, double& value) {
+  static constexpr std::array powers{1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                     1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+  const char* place = first;
+  std::uint64_t digits = 0;
+  const auto take_digits = [&] {
+    const char* const from = place;
+    for (; place != end && is_digit(*place); ++place) digits = 10 * digits + (*place - '0');
+    return place - from;
+  };
+  const std::ptrdiff_t before = take_digits();
+  place += place != end && *place == '.' ? 1 : 0;
+  const std::ptrdiff_t after = take_digits();
+  if (before == 0 || before + after > 15 || (place != end && is_letter(*place)))
+    return std::from_chars(first, end, value);
+  value = static_cast<double>(static_cast<std::int64_t>(digits)) / powers[after];
+  return {place, std::errc()};
+}
+
 bool append_reals(std::string_view line, char separator, std::vector<double>& numbers) {
   const char* const end = line.data() + line.size();
   for (const char* place = line.data(); place != end;) {
@@ -25,7 +47,7 @@ bool append_reals(std::string_view line, char separator, std::vector<double>& nu
       continue;
     }
     double value = 0;
-    const auto [after, error] = std::from_chars(place, end, value);
+    const auto [after, error] = read_real(place, end, value);
     if (error != std::errc() || after[-1] == ')') return false;
     numbers.push_back(value);
     place = after;

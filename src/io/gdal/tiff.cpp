@@ -1,6 +1,7 @@
 #include "io/gdal/tiff.hpp"
 
 #include <algorithm>
+#include <fstream>
 
 #include "base/failure.hpp"
 #include "graph/box.hpp"
@@ -45,6 +46,9 @@ bool write_dataset(const Session& gdal, const std::string& path, const GridView&
   gdal::Owned dataset = create_dataset(gdal, "GTiff", path, grid.rows(), grid.cols(),
                                        type_of(gdal, grid.type()), options);
   if (!dataset) return false;
+  // GDAL has emptied the file, so ext4 would send it all to the disk when it is next closed, and
+  // make us wait. That is done with now, while it holds nothing.
+  std::ifstream(path).close();
   if (labels.georeference) place(gdal, dataset.get(), *labels.georeference);
   const gdal::Handle band = gdal->GDALGetRasterBand(dataset.get(), 1);
   if (labels.nodata) gdal->GDALSetRasterNoDataValue(band, *labels.nodata);

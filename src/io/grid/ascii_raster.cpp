@@ -114,6 +114,7 @@ GridFile AsciiRaster::read(Shape shape, Nodata nodata, std::span<const std::stri
                               " cells, but it holds ";
   if (count > lines_.rest().size()) throw Failure(file_, promise + "fewer");
   GridBuilder cells(file_);
+  cells.expect(count);
   WholeNumbers whole_numbers;
   RealLines real_lines(lines_.rest(), ' ', caller.threads, std::identity());
   bool has_nodata = false;

@@ -1,6 +1,7 @@
 #pragma once
 
 // Infinity and NaN are unreachable: `inf` in text, and nodata in the formats that have it.
+// `most_threads` is 0 for every core, and changes no byte.
 
 #include <optional>
 #include <string>
@@ -22,6 +23,6 @@ void require_esri_ascii_holds(const std::string& file, const Georeference& place
 void write_esri_ascii(Output& output, const GridView& grid, const GridLabels& labels,
                       int most_threads);
 
-void write_png(Output& output, const Image& image);
+void write_png(Output& output, const Image& image, int most_threads);
 
 }  // namespace lowroad

@@ -37,7 +37,7 @@ void GridOutput::write(const ResultGrid& grid) {
   if (format_ == "npy") return write_npy(output_, grid.values);
   if (format_ == "asc") return write_esri_ascii(output_, grid.values, labels, caller_.threads);
   if (format_ == "tif") return write_geotiff(output_, grid.values, labels, is_compressed_);
-  if (format_ == "png") return write_png(output_, grid.picture());
+  if (format_ == "png") return write_png(output_, grid.picture(), caller_.threads);
   write_text_grid(output_, grid.values, format_ == "csv" ? ',' : ' ', caller_.threads);
 }
 

@@ -25,7 +25,9 @@ std::vector<std::string> id_fields(const Places& places, const Output& output) {
 
 }  // namespace
 
-void write_picture(Output& output, const Scene& scene) { write_png(output, picture_of(scene)); }
+void write_picture(Output& output, const Scene& scene) {
+  write_png(output, picture_of(scene), scene.threads);
+}
 
 LineOutput::LineOutput(Outputs& outputs, const std::string& path, std::string format,
                        const Caller& caller, Of what)

@@ -40,6 +40,7 @@ Scene scene_of(const Question& question, const char* start, const char* goal = "
   scene.starts = pins_of(question.starts, start);
   scene.goals = pins_of(question.goals, goal);
   scene.has_legend = !question.request.is_bare;
+  scene.threads = question.request.caller().threads;
   if (map.file.georeference || question.request.has_cell_size) {
     const Ruler ruler = question.ruler();
     const Point middle = middle_of({map.costs.view.rows() / 2, 0});

@@ -5,6 +5,7 @@
 
 #include "graph/words.hpp"
 #include "platform/limits.hpp"
+#include "platform/threads.hpp"
 
 namespace lowroad {
 namespace {
@@ -38,7 +39,19 @@ Run Run::alone(const Options& options) const {
 
 int Run::threads(std::size_t states, Searches searches) const {
   if (tuning_.threads) return *tuning_.threads;
+  if (tuning_.cores) return *tuning_.cores;
   return threads_allowed(options_->threads, states, searches == Searches::one_each);
+}
+
+void Run::pass_over(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work) {
+  // As many doubles as fill a huge page, so that no two threads wait for one to be cleared.
+  const std::size_t part = tuning_.threads ? 500 : std::size_t{1} << 18U;
+  const std::size_t parts = (count + part - 1) / part;
+  if (parts < 4) return work(0, count);
+  note_threads(share_items(parts, threads(count), [&](int thread, std::size_t at) {
+    work(at * part, std::min(count, (at + 1) * part));
+    if (thread == 0) tick(0);
+  }));
 }
 
 void Run::begin_stage(double from, double to) {
@@ -62,7 +75,10 @@ void Run::note_all_of(const Run& other) {
 }
 
 void Run::finish() const {
-  if (tuning_.trace != nullptr) *tuning_.trace = trace_;
+  if (tuning_.trace != nullptr) {
+    *tuning_.trace = trace_;
+    tuning_.trace->effort_alone = trace_.effort - shared_effort_;
+  }
   if (options_->stats == nullptr) return;
   const char* method =
       trace_.took(Path::tiles) ? (trace_.took(Path::queue) ? "tiles+queue" : "tiles") : "queue";

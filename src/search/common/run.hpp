@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <optional>
 
 #include "kernels/kernel.hpp"
@@ -38,6 +39,9 @@ enum class Path : std::uint8_t {
 struct Trace {
   unsigned paths = 0;
   double effort = 0;
+  /// Of one search's effort: that before other threads joined or after they left, and the most that
+  /// any one of them made in between.
+  double effort_alone = 0, effort_of_busiest = 0;
 
   [[nodiscard]] bool took(Path path) const {
     return (paths >> static_cast<unsigned>(path) & 1U) != 0;
@@ -54,6 +58,8 @@ struct Tuning {
   std::optional<std::size_t> scout_after = std::nullopt;
   /// Use exactly this many threads from the start, however small the grid or the machine.
   std::optional<int> threads = std::nullopt;
+  /// Choose threads as on a machine with this many cores.
+  std::optional<int> cores = std::nullopt;
   /// Whether the queue method walks passages wherever it can, or never.
   std::optional<bool> passages = std::nullopt;
   /// Whether a `Solver` prepares landmarks at once or never.
@@ -99,6 +105,10 @@ class Run {
   /// How many threads may work on so many states. It asks the system, so small jobs should not.
   [[nodiscard]] int threads(std::size_t states, Searches searches = Searches::shared) const;
 
+  /// Shares a plain pass over `count` items among as many threads as it is worth.
+  void pass_over(std::size_t count,
+                 const std::function<void(std::size_t first, std::size_t end)>& work);
+
   /// Makes later ticks cover only this part of the whole job.
   void begin_stage(double from, double to);
   /// Tells the caller, if it is time to, what share of the stage is done. May throw `Cancelled`.
@@ -113,6 +123,11 @@ class Run {
 
   void note(Path path) { trace_.paths |= 1U << static_cast<unsigned>(path); }
   void note_effort(double effort) { trace_.effort += effort; }
+  /// Says that this much of what is noted was shared among threads.
+  void note_shared_effort(double effort, double of_busiest) {
+    shared_effort_ += effort;
+    trace_.effort_of_busiest += of_busiest;
+  }
   void note_threads(int count);
   void note_all_of(const Run& other);
   /// Fills in the caller's `Stats`.
@@ -128,6 +143,7 @@ class Run {
   double stage_from_ = 0;
   double stage_to_ = 1;
   double reported_ = 0;
+  double shared_effort_ = 0;
   int threads_used_ = 1;
   std::uint16_t rounds_ = 0;
   Trace trace_;

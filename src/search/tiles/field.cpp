@@ -11,19 +11,16 @@ namespace {
 
 constexpr std::size_t tiles_worth_painters = 1024;
 
-void fill_unvisited(const TileScene& scene) {
+void fill_unvisited(const TileScene& scene, std::int32_t row) {
   const TileMap& map = scene.map;
-  for (Tile tile; tile.row < map.rows(); ++tile.row) {
-    for (tile.col = 0; tile.col < map.cols(); ++tile.col) {
-      if (map.state(tile).visited) continue;
-      Box cells = map.own_cells(tile);
-      while (tile.col + 1 < map.cols() && !map.state({tile.row, tile.col + 1}).visited) ++tile.col;
-      cells.last = map.own_cells(tile).last;
-      for_each_state(scene.graph, {cells.first, {cells.last.row, cells.first.col}},
-                     [&](State first) {
-                       std::fill_n(scene.field + scene.graph.index(first), cells.cols(), infinity);
-                     });
-    }
+  for (Tile tile{row, 0}; tile.col < map.cols(); ++tile.col) {
+    if (map.state(tile).visited) continue;
+    Box cells = map.own_cells(tile);
+    while (tile.col + 1 < map.cols() && !map.state({tile.row, tile.col + 1}).visited) ++tile.col;
+    cells.last = map.own_cells(tile).last;
+    for_each_state(scene.graph, {cells.first, {cells.last.row, cells.first.col}}, [&](State first) {
+      std::fill_n(scene.field + scene.graph.index(first), cells.cols(), infinity);
+    });
   }
 }
 
@@ -38,20 +35,6 @@ void paint_row(const TileScene& scene, std::int32_t row, TileBatch& batch) {
   }
 }
 
-void paint_waiting_rows(const TileScene& scene, Run& run) {
-  const auto rows = static_cast<std::size_t>(scene.map.rows() - scene.rows_painted);
-  if (rows == 0) return;
-  const bool is_large = rows * static_cast<std::size_t>(scene.map.cols()) >= tiles_worth_painters;
-  const int threads = is_large || run.tuning().threads ? run.threads(scene.graph.state_count()) : 1;
-  std::vector<std::optional<TileBatch>> batches(static_cast<std::size_t>(threads));
-  run.note_threads(share_items(rows, threads, [&](int thread, std::size_t row) {
-    std::optional<TileBatch>& batch = batches[thread];
-    if (!batch) batch.emplace(scene.graph, run.tile_kernels(), scene.map.width());
-    paint_row(scene, scene.rows_painted + static_cast<std::int32_t>(row), *batch);
-    if (thread == 0) run.tick(1);
-  }));
-}
-
 }  // namespace
 
 int rows_to_paint_at_once(const Graph& graph, const TileMap& map) {
@@ -60,8 +43,22 @@ int rows_to_paint_at_once(const Graph& graph, const TileMap& map) {
 
 void complete_field(const TileScene& scene, bool finished, Run& run) {
   if (finished) scene.map.discard_edges_above(scene.rows_painted);
-  paint_waiting_rows(scene, run);
-  fill_unvisited(scene);
+  const auto rows = static_cast<std::size_t>(scene.map.rows());
+  const std::size_t untouched = scene.map.count() - scene.map.touched().size();
+  const std::size_t waiting = (rows - scene.rows_painted) * scene.map.cols();
+  const bool is_large = waiting + untouched / 4 >= tiles_worth_painters;
+  const int threads = is_large || run.tuning().threads ? run.threads(scene.graph.state_count()) : 1;
+  std::vector<std::optional<TileBatch>> batches(static_cast<std::size_t>(threads));
+  run.note_threads(share_items(rows, threads, [&](int thread, std::size_t item) {
+    const auto row = static_cast<std::int32_t>(item);
+    if (row >= scene.rows_painted) {
+      std::optional<TileBatch>& batch = batches[thread];
+      if (!batch) batch.emplace(scene.graph, run.tile_kernels(), scene.map.width());
+      paint_row(scene, row, *batch);
+    }
+    fill_unvisited(scene, row);
+    if (thread == 0 && finished) run.tick(1);
+  }));
 }
 
 }  // namespace lowroad

@@ -14,7 +14,8 @@ constexpr std::size_t tiles_worth_threads = 4096;
 constexpr double effort_before_threads = 500'000;
 constexpr std::size_t front_worth_threads = 64;
 // Wide stripes have few seams, and narrow ones share a front evenly.
-constexpr int narrowest_stripe = 8;
+constexpr int narrowest_stripe = 4;
+constexpr int usual_stripe = 8;
 constexpr int widest_stripe = 16;
 
 class TileSearch {
@@ -132,12 +133,21 @@ class TileSearch {
 
   bool work_together(int threads) {
     std::atomic<bool> stop = false;
+    const double effort_alone = lead_.effort();
     run_on_threads(
         threads, stop, [&](int count) { form_workers(count); },
         [&](int thread) { work_among_others(thread, stop); });
     // A hand-over must know of every tile that waits.
     std::vector<Wake> mail;
-    for (int thread = 0; thread < workers_->size(); ++thread) take_mail(thread, mail);
+    double shared = 0;
+    double of_busiest = 0;
+    for (int thread = 0; thread < workers_->size(); ++thread) {
+      take_mail(thread, mail);
+      const double effort = worker(thread).effort() - (thread == 0 ? effort_alone : 0);
+      shared += effort;
+      of_busiest = std::max(of_busiest, effort);
+    }
+    run_.note_shared_effort(shared, of_busiest);
     return !stop;
   }
 
@@ -146,9 +156,10 @@ class TileSearch {
     const std::vector<Wake> waiting = lead_.take_queue();
     Box front;
     for (const Wake& wake : waiting) front.include({wake.tile.row, wake.tile.col});
-    const int stripe_width =
-        std::clamp(std::min(scene_.map.rows(), scene_.map.cols()) / (16 * threads),
-                   narrowest_stripe, widest_stripe);
+    const auto [shorter, longer] = std::minmax({scene_.map.rows(), scene_.map.cols()});
+    const int stripe_width = std::clamp(
+        shorter / (16 * threads),
+        std::clamp(longer / (4 * threads), narrowest_stripe, usual_stripe), widest_stripe);
     workers_.emplace(scene_.map, threads, front, run_.tuning().threads ? 1 : stripe_width);
     for (int thread = 1; thread < threads; ++thread) {
       helpers_.push_back(std::make_unique<Helper>(scene_, run_.tile_kernels()));
@@ -183,7 +194,7 @@ class TileSearch {
       // thread's own batches, a few rounds of its front, needs no scale for the keys.
       const std::size_t round = self.queue_size() / lanes_;
       const std::size_t lead = std::clamp<std::size_t>(4 * round, 2, 255);
-      if (workers_->lowest_key() < std::min(key, recent_keys[(batches - lead) % 256])) {
+      if (workers_->lowest_key(thread) < std::min(key, recent_keys[(batches - lead) % 256])) {
         tick_if_lead();
         TileWorkers::wait(waited++);
         continue;

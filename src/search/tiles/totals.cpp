@@ -42,6 +42,7 @@ void TileTotals::solve_around(Tile tile) {
     if (map_.state(next).visited && !is_kept(map_.state(next))) add_to_batch(next);
   }
   batch_.run(task_.limit, false);
+  effort_ += batch_.effort();
 }
 
 void TileTotals::add_to_batch(Tile tile) {

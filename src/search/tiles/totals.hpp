@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "search/tiles/batch.hpp"
@@ -21,6 +22,9 @@ class TileTotals {
     return current_[state.plane * tile_cells + at.row * tile_side + at.col];
   }
 
+  /// The effort since this was last asked.
+  double take_effort() { return std::exchange(effort_, 0); }
+
  private:
   struct Kept {
     Tile tile;
@@ -38,6 +42,7 @@ class TileTotals {
   std::vector<Kept> kept_;
   std::size_t capacity_;
   std::deque<std::size_t> oldest_first_;
+  double effort_ = 0;
   Box current_cells_;
   const double* current_ = nullptr;
 };

@@ -8,7 +8,7 @@
 namespace lowroad {
 namespace {
 
-constexpr std::size_t seam_lock_count = 251;
+constexpr std::size_t seam_locks_a_thread = 128;
 
 template <typename Code>
 void keep_higher(void* seam, const void* copy, std::size_t bytes) {
@@ -24,14 +24,14 @@ TileWorkers::TileWorkers(const TileMap& map, int size, const Box& front, int str
       by_rows_(2 * front.rows() >= front.cols()),
       owners_(static_cast<std::size_t>(by_rows_ ? map.rows() : map.cols())),
       mailboxes_(static_cast<std::size_t>(size)),
-      seam_locks_(seam_lock_count),
+      seam_locks_(seam_locks_a_thread * size + 1),
       unfinished_(size) {
   int line = 0;
   for (int& owner : owners_) owner = line++ / stripe_width % size;
 }
 
 std::mutex& TileWorkers::lock_of(const void* seam) {
-  return seam_locks_[reinterpret_cast<std::uintptr_t>(seam) % seam_lock_count].mutex;
+  return seam_locks_[reinterpret_cast<std::uintptr_t>(seam) % seam_locks_.size()].mutex;
 }
 
 void TileWorkers::read_seam(const void* seam, void* copy) {
@@ -66,11 +66,16 @@ void TileWorkers::collect(int thread, std::vector<Wake>& wakes) {
   --unfinished_;
 }
 
-TileKey TileWorkers::lowest_key() const {
-  TileKey lowest = no_key;
-  for (const Mailbox& mailbox : mailboxes_)
-    lowest = std::min(lowest, mailbox.key.load(std::memory_order_relaxed));
-  return lowest;
+TileKey TileWorkers::lowest_key(int thread) {
+  const auto key_of = [&](int other) {
+    return mailboxes_[other].key.load(std::memory_order_relaxed);
+  };
+  auto& [last_behind, in_turn] = mailboxes_[thread].watched;
+  in_turn = (in_turn + 1) % size();
+  for (const int other : {(thread + 1) % size(), (thread + size() - 1) % size(), in_turn}) {
+    if (key_of(other) < key_of(last_behind)) last_behind = other;
+  }
+  return key_of(last_behind);
 }
 
 void TileWorkers::wait(std::size_t times_already) {

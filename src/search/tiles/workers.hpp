@@ -8,6 +8,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "search/tiles/tile_queue.hpp"
@@ -34,7 +35,9 @@ class TileWorkers {
   void publish(int thread, TileKey key) {
     mailboxes_[thread].key.store(key, std::memory_order_relaxed);
   }
-  [[nodiscard]] TileKey lowest_key() const;
+  /// The lowest that `thread` knows of. It asks its neighbours, the last that was furthest behind
+  /// and one other in turn, so that more threads make no more traffic for each.
+  TileKey lowest_key(int thread);
 
   /// Waits, with nothing to do, for mail. Returns false if none will come, or `stop` is set.
   template <typename Meanwhile>
@@ -58,6 +61,7 @@ class TileWorkers {
     std::vector<Wake> mail;
     std::atomic<bool> has_mail = false;
     std::atomic<TileKey> key = 0;
+    alignas(64) std::pair<int, int> watched;
   };
   struct alignas(64) SeamLock {
     std::mutex mutex;
