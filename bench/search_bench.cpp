@@ -159,9 +159,10 @@ void add_all_hostile() {
     for (const double turn_cost : {0, 1}) {
       if (moves == Moves::sixteen() && turn_cost > 0) continue;
       const std::string rules = '-' + moves.name() + (turn_cost > 0 ? "-turns" : "");
-      for (const auto& [name, plaza] : {std::pair("road", 0), {"plaza-and-road", 60}}) {
+      for (const auto& [name, plaza] :
+           {std::pair("road", 0), {"plaza-and-road", 60}, {"square-and-road", 200}}) {
         add_hostile(name + rules, [=, free = plaza] {
-          auto ground = winding_road(24, 24, 3, 1);
+          auto ground = winding_road(24, 24, 3, free == 60 ? 0 : 1);
           Box{{0, 0}, {free - 1, free - 1}}.for_each_cell(
               [&](Cell cell) { ground.costs[index_of(ground.view(), cell)] = 1e-6F; });
           return route(ground, {.moves = moves, .turn_cost = turn_cost});
@@ -187,11 +188,13 @@ void add_all_hostile() {
         drawn<float>(side, [&](Cell) { return std::pow(10, 30 * random.fraction() - 15); }));
   });
   add_hostile("plateau", [] { return route(drawn<std::uint8_t>(side, [](Cell) { return 0; })); });
-  add_hostile("free-labyrinth", [] {
-    generate::Random random(seed);
-    return route(
-        drawn<std::uint8_t>(side, [&](Cell) { return random.fraction() < 0.6 ? 0 : 200; }));
-  });
+  for (const auto& [name, cost] : {std::pair("free-labyrinth", 0.0), {"cheap-labyrinth", 1e-6}}) {
+    add_hostile(name, [cheap = cost] {
+      generate::Random random(seed);
+      return route(
+          drawn<float>(side, [&](Cell) { return random.fraction() < 0.62 ? cheap : 200; }));
+    });
+  }
 }
 
 }  // namespace

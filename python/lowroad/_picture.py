@@ -21,7 +21,8 @@ Ground: TypeAlias = tuple[NDArray[Any], int, tuple[tuple[float, float], ...]]
 
 def ground_under(grid: NDArray[Any], rules: CheckedRules) -> Ground:
     """Samples the costs, or the heights if those are all that varies."""
-    step = (max(grid.shape) - 1) // _MOST_SAMPLES + 1
+    rows, cols = grid.shape
+    step = ((rows if rows > cols else cols) - 1) // _MOST_SAMPLES + 1
     samples = (grid if step == 1 else grid[::step, ::step]).copy()
     if rules.unit is None and rules.elevation is None:
         return samples, step, rules.wall

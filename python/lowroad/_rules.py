@@ -123,10 +123,10 @@ def prepared(grid: ArrayLike, moves: Moves, rules: Rules) -> tuple[NDArray[Any],
     return priced(array, costs, checked.wall), checked._replace(wall=())
 
 
-def plain_rules(moves: Moves, rules: Rules) -> tuple[CheckedRules, _native.PlainRules] | None:
+def plain_rules(moves: Any, rules: Any) -> tuple[CheckedRules, _native.PlainRules] | None:
     """Rules that are only words and numbers, read once for all the calls that repeat them."""
     try:
-        return _remembered_rules(moves, **rules)
+        return _remembered_rules(moves, **rules) if rules else _remembered_rules(moves)
     except (TypeError, ValueError):
         # They are unhashable or wrong, which the long way sorts out.
         return None

@@ -5,7 +5,6 @@
 
 #include "search/straight.hpp"
 #include "search/traceback.hpp"
-#include "search/window.hpp"
 
 namespace lowroad {
 namespace {
@@ -111,32 +110,79 @@ QuickRoutes::QuickRoutes(const Graph& graph, double limit)
   }
 }
 
-// Between a straight and a diagonal direction the bound is linear. A step that costs more than it
-// takes off that line adds the difference to any route.
-QuickRoutes::Cone QuickRoutes::cone_toward(Source seed, Cell goal) const {
+// The bound on the rest of the way is linear between the straight direction and the diagonal one
+// that are nearest the goal's. A step that costs more than it takes off that line adds the
+// difference to any route. So below some total, a route takes only those two, in some order.
+[[gnu::flatten, gnu::noinline]] std::optional<Route> QuickRoutes::two_way_route(Source seed,
+                                                                                Cell goal,
+                                                                                Wanted wanted,
+                                                                                Run& run) const {
   const Cell gap = goal - seed.cell;
+  const Cell aslant{gap.row < 0 ? -1 : 1, gap.col < 0 ? -1 : 1};
   const bool is_steep = std::abs(gap.row) > std::abs(gap.col);
+  const Cell ahead = is_steep ? Cell{aslant.row, 0} : Cell{0, aslant.col};
   const double along = steering_.over(is_steep ? Cell{1, 0} : Cell{0, 1});
   const double aside = steering_.over({1, 1}) - along;
-  const double per_row = std::copysign(is_steep ? along : aside, gap.row);
-  const double per_col = std::copysign(is_steep ? aside : along, gap.col);
-  Cone cone{0, infinity};
+  const double per_row = aslant.row * (is_steep ? along : aside);
+  const double per_col = aslant.col * (is_steep ? aside : along);
+  double least_excess = infinity;
+  std::array<int, 2> ways{};
   for (int direction = 0; direction < 8; ++direction) {
     const Cell by = Steps::offsets[direction];
-    const double excess = least_[direction] - (by.row * per_row + by.col * per_col);
-    if (excess < 0) return {};
-    const bool is_within = excess < least_[direction] / 8;
-    cone.directions |= static_cast<unsigned>(is_within) << direction;
-    if (!is_within) cone.ceiling = std::min(cone.ceiling, excess);
+    if (by == ahead || by == aslant) {
+      ways[direction % 2] = direction;
+    } else {
+      least_excess =
+          std::min(least_excess, least_[direction] - (by.row * per_row + by.col * per_col));
+    }
   }
-  cone.ceiling =
-      (seed.total + gap.row * per_row + gap.col * per_col + cone.ceiling) * (1 - 0x1p-30);
-  return cone;
+  const double ceiling =
+      (seed.total + gap.row * per_row + gap.col * per_col + least_excess) * (1 - 0x1p-30);
+  if (!(least_excess > 0) || least_[ways[0]] + least_[ways[1]] == infinity) return std::nullopt;
+
+  const bool is_uniform =
+      !graph_.survey.may_have_walls && graph_.survey.lowest == graph_.survey.highest;
+  std::array<double, 2> costs{-1, -1};
+  const auto step_to = [&](Cell cell, int direction) {
+    double& cost = costs[direction % 2];
+    if (cost < 0 || !is_uniform)
+      cost = graph_.step_cost<void, false>(cell - Steps::offsets[direction],
+                                           graph_.steps.toward(direction));
+    return cost;
+  };
+  const auto [slants, steps] = std::minmax({std::abs(gap.row), std::abs(gap.col)});
+  WindowTotals totals(seed.cell + Cell{gap.row / 2, gap.col / 2}, seed.cell.row);
+  // By the steps taken ahead, after as many aslant as have been counted.
+  std::array<double, WindowTotals::side> line;
+  for (int slant = 0; slant <= slants; ++slant) {
+    Cell cell = seed.cell + Cell{slant * aslant.row, slant * aslant.col};
+    for (int at = 0; at <= steps - slants; ++at, cell = cell + ahead) {
+      double total = slant + at == 0 ? seed.total : infinity;
+      if (slant > 0 && line[at] < infinity) total = line[at] + step_to(cell, ways[1]);
+      if (at > 0 && line[at - 1] < infinity)
+        total = std::min(total, line[at - 1] + step_to(cell, ways[0]));
+      line[at] = total;
+      if (wanted == Wanted::cells) *totals.around(cell) = total;
+    }
+  }
+  if (!(line[steps - slants] < ceiling)) return std::nullopt;
+  run.note(Path::two_ways);
+  return route_within(totals, seed, {goal, line[steps - slants]}, wanted, run);
+}
+
+Route QuickRoutes::route_within(WindowTotals& totals, Source seed, Source goal, Wanted wanted,
+                                Run& run) const {
+  run.note(Path::queue);
+  if (goal.total > limit_ || goal.total == infinity) return {};
+  if (wanted == Wanted::total) return {Outcome::found, goal.total, {}};
+  return {Outcome::found, goal.total, trace_back(graph_, std::span(&seed, 1), totals, goal, run)};
 }
 
 template <typename P, int Moves>
-[[gnu::flatten, gnu::noinline]] std::optional<Route> QuickRoutes::near_route(
-    const P& price, Source seed, Cell goal, Cone cone, Wanted wanted, Run& run) const {
+[[gnu::flatten, gnu::noinline]] std::optional<Route> QuickRoutes::near_route(const P& price,
+                                                                             Source seed, Cell goal,
+                                                                             Wanted wanted,
+                                                                             Run& run) const {
   const Cell gap = goal - seed.cell;
   WindowTotals totals(seed.cell + Cell{gap.row / 2, gap.col / 2}, seed.cell.row);
   const Box inside = totals.inside();
@@ -147,7 +193,7 @@ template <typename P, int Moves>
   NearFront front(key_of(seed.total, seed.cell),
                   std::max(P::shortcuts.whole ? graph_.survey.mean : usual_step, 1e-15) / 4);
   front.push(key_of(seed.total, seed.cell), *totals.around(seed.cell) = seed.total, seed.cell);
-  double last_key = steering_.highest_key(std::min(limit_, cone.ceiling));
+  double last_key = steering_.highest_key(limit_);
   while (!front.is_empty()) {
     const auto [total, key, cell, next] = front.pop();
     if (key > last_key) {
@@ -179,22 +225,15 @@ template <typename P, int Moves>
           static_cast<unsigned>(reached[direction] < here[by.row * WindowTotals::side + by.col])
           << direction;
     }
-    for (gaining &= strides_.worth_trying[open] & cone.directions; gaining != 0;
-         gaining &= gaining - 1) {
+    for (gaining &= strides_.worth_trying[open]; gaining != 0; gaining &= gaining - 1) {
       const int direction = std::countr_zero(gaining);
       const Cell by = Steps::offsets[direction];
       here[by.row * WindowTotals::side + by.col] = reached[direction];
       front.push(key_of(reached[direction], cell + by), reached[direction], cell + by);
     }
   }
-  const double total = totals.at({goal, 0});
-  if (cone.ceiling < infinity && !(total < cone.ceiling)) return std::nullopt;
-  run.note(Path::queue);
   run.note(Path::near);
-  if (total > limit_ || total == infinity) return Route{};
-  if (wanted == Wanted::total) return Route{Outcome::found, total, {}};
-  return Route{Outcome::found, total,
-               trace_back(graph_, std::span(&seed, 1), totals, {goal, total}, run)};
+  return route_within(totals, seed, {goal, totals.at({goal, 0})}, wanted, run);
 }
 
 std::optional<Route> QuickRoutes::between(Source start, Cell goal, Wanted wanted, Run& run) const {
@@ -212,16 +251,13 @@ std::optional<Route> QuickRoutes::between(Source start, Cell goal, Wanted wanted
   if (effort_between(seed.cell, goal) == infinity || seed.total > 1e15 ||
       std::max(goal.row, goal.col) > last_index)
     return std::nullopt;
+  if (graph_.steps.has_diagonals() && graph_.survey.is_even() && graph_.survey.wall_share < 0.1) {
+    if (std::optional<Route> route = two_way_route(seed, goal, wanted, run)) return route;
+  }
   return std::visit(
       [&]<typename P>(const P& price) {
-        if (!graph_.steps.has_diagonals())
-          return near_route<P, 4>(price, seed, goal, {}, wanted, run);
-        if (graph_.survey.is_even() && graph_.survey.wall_share < 0.1) {
-          if (auto route =
-                  near_route<P, 8>(price, seed, goal, cone_toward(seed, goal), wanted, run))
-            return route;
-        }
-        return near_route<P, 8>(price, seed, goal, {}, wanted, run);
+        return graph_.steps.has_diagonals() ? near_route<P, 8>(price, seed, goal, wanted, run)
+                                            : near_route<P, 4>(price, seed, goal, wanted, run);
       },
       graph_.steps.price());
 }

@@ -7,6 +7,7 @@
 #include "search/common/run.hpp"
 #include "search/common/steering.hpp"
 #include "search/common/strides.hpp"
+#include "search/window.hpp"
 
 namespace lowroad {
 
@@ -31,17 +32,12 @@ class QuickRoutes {
   /// Reads the costs of a cell's neighbours by direction, and then its own.
   using Gather = void (*)(const Graph&, const Strides&, Cell, double* costs);
 
-  /// Some directions, and a total below which a route takes no other.
-  struct Cone {
-    unsigned directions = 0xFF;
-    double ceiling = infinity;
-  };
-
-  [[nodiscard]] Cone cone_toward(Source seed, Cell goal) const;
-  /// By A*. Nothing if it would leave its window or take too long, or finds no route within the
-  /// cone.
+  /// Nothing unless every cheapest route mixes just one straight direction and one diagonal.
+  std::optional<Route> two_way_route(Source seed, Cell goal, Wanted wanted, Run& run) const;
+  Route route_within(WindowTotals& totals, Source seed, Source goal, Wanted wanted, Run& run) const;
+  /// By A*. Nothing if it would leave its window or take too long.
   template <typename P, int Moves>
-  std::optional<Route> near_route(const P& price, Source seed, Cell goal, Cone cone, Wanted wanted,
+  std::optional<Route> near_route(const P& price, Source seed, Cell goal, Wanted wanted,
                                   Run& run) const;
 
   const Graph& graph_;

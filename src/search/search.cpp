@@ -114,17 +114,25 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
                     field == nullptr ? 0 : rows_to_paint_at_once(graph_, *map_),
                     field == nullptr && task.goals.list().empty() ? &clear_kept() : nullptr};
     bool scouted = false;
-    Scout send;
+    std::optional<Scout> scout;
+    SendScout send;
     if (field == nullptr && may_have_roads(graph_, task, run)) {
       send = [&](const ScoutOrders& orders) {
-        const ScoutReport report = send_scout(width, task, orders, run);
+        if (!scout) scout.emplace(graph_, task, clear_dense(width, nullptr));
+        const ScoutReport report = scout->go_on(orders, run);
+        effort_ += report.effort;
         scouted = report.finished;
         return report;
       };
     }
     const TileOutcome outcome = search_by_tiles(scene, *batch_, send, run);
     effort_ += outcome.effort;
-    if (scouted) return;
+    if (scouted) {
+      run.note(Path::queue);
+      return run.note(Path::scout);
+    }
+    scout.reset();
+    if (!reusable_) dense_.reset();
     if (field != nullptr) complete_field(scene, outcome.finished, run);
     if (outcome.finished) ending_ = Ending::tiles;
     if (outcome.finished || search_on_marks(task, field, run)) return;
@@ -143,15 +151,6 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
   }
   const std::size_t expanded = search_by_queue(graph_, task, *dense_, std::move(opening), run);
   effort_ += static_cast<double>(expanded) * queue_effort_per_state(graph_, width, Breadth::thin);
-}
-
-ScoutReport Search::send_scout(Width width, Task& task, const ScoutOrders& orders, Run& run) {
-  const ScoutReport report = scout(graph_, task, clear_dense(width, nullptr), orders, run);
-  if (report.finished) run.note(Path::queue);
-  if (report.finished) run.note(Path::scout);
-  if (!report.finished && !reusable_) dense_.reset();
-  effort_ += report.effort;
-  return report;
 }
 
 bool Search::lies_in_passages(const Task& task, double most_junctions, const Run& run) {

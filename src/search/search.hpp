@@ -45,7 +45,6 @@ class Search {
   void search_at(Width width, Task& task, double* field, Run& run);
   [[nodiscard]] bool starts_with_tiles(const Task& task, const Run& run);
   [[nodiscard]] bool lies_in_passages(const Task& task, double most_junctions, const Run& run);
-  ScoutReport send_scout(Width width, Task& task, const ScoutOrders& orders, Run& run);
   /// Starts afresh by a method that works on marks. Returns false, having done nothing, if none
   /// suits.
   bool search_on_marks(Task& task, double* field, Run& run);

@@ -132,3 +132,44 @@ def test_manual_examples(request):
         str(request.config.rootpath / "docs/python.md"), module_relative=False
     )
     assert result.failed == 0 < result.attempted
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        {},
+        {"moves": 8, "wall": 0, "diagonals": "both-open"},
+        {"moves": "E,S,N", "wall": (0, 1), "max_cost": 30},
+        {"moves": 8, "cell_size": (2, 3), "turn_cost": 2, "facing": "E"},
+    ],
+)
+def test_ends_that_are_tuples_take_a_short_way_to_the_same_answer(rules):
+    rng = np.random.default_rng(1)
+    grid = rng.integers(0, 9, (12, 15))
+    solver = lowroad.Solver(grid, **rules)
+
+    def answer(solve, *ends):
+        try:
+            return solve(*ends)
+        except ValueError as error:
+            return type(error), str(error)
+
+    def once(*ends):
+        return lowroad.solve(grid, *ends, **rules)
+
+    for start, goal in rng.integers(-1, 14, (200, 2, 2)).tolist():
+        expected = answer(once, [start], [goal])
+        assert answer(once, tuple(start), tuple(goal)) == expected
+        assert answer(solver.solve, tuple(start), tuple(goal)) == expected
+
+
+def test_rules_that_change_between_calls_are_read_again():
+    walls = [2]
+    assert lowroad.solve(GRID, (0, 0), (2, 2), wall=walls).total == 15
+    walls[0] = 3
+    assert lowroad.solve(GRID, (0, 0), (2, 2), wall=walls).total == 6
+    assert lowroad.solve(GRID, (0, 0), (2, 2), 4).total == 6
+    with pytest.raises(ValueError, match="moves"):
+        lowroad.solve(GRID, (0, 0), (2, 2), 4.5)
+    with pytest.raises(ValueError, match="out of range"):
+        lowroad.solve(GRID, (0, 0), (2, 2**40))

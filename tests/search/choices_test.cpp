@@ -49,6 +49,16 @@ TEST_F(Choices, AStripIsSweptInStretches) {
             bits_of({Path::queue, Path::strip}));
 }
 
+TEST_F(Choices, AScoutSoonLeavesAWideLabyrinthToTheTiles) {
+  for (const float cheap : {0.0F, 0.001F}) {
+    Dice dice(1);
+    std::vector<float> costs(1000 * 1000);
+    for (float& cost : costs) cost = dice.below(100) < 65 ? cheap : 200;
+    const auto route = [&] { return solve({costs.data(), 1000, 1000}, {}, {.threads = 1}); };
+    EXPECT_LT(trace_of({}, route).effort, 2 * trace_of({.method = Method::tiles}, route).effort);
+  }
+}
+
 TEST_F(Choices, AFieldOnRoughGroundIsMended) {
   const auto rough = generate::dungeon(300, 300, 1);
   const auto totals = [&] { return field(rough.view(), Cell{}, {.moves = Moves::eight()}); };

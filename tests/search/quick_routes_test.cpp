@@ -34,6 +34,7 @@ Cell somewhere_near(Scenario& s, Cell cell) {
 
 TEST(QuickRoutes, AreTheReferencesFromSolveASolverAndABatch) {
   int straight = 0;
+  int two_ways = 0;
   int near = 0;
   for (unsigned seed = first_seed(); seed < first_seed() + 500; ++seed) {
     Scenario s(seed, 48);
@@ -55,10 +56,12 @@ TEST(QuickRoutes, AreTheReferencesFromSolveASolverAndABatch) {
         ASSERT_EQ(solver.totals(std::array{Query{starts[0].cell, goals[0]}})[0], expected.total);
       }
       straight += trace.took(Path::straight) ? 1 : 0;
+      two_ways += trace.took(Path::two_ways) ? 1 : 0;
       near += trace.took(Path::near) ? 1 : 0;
     }
   }
   EXPECT_GT(straight, 200);
+  EXPECT_GT(two_ways, 50);
   EXPECT_GT(near, 500);
 }
 

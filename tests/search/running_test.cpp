@@ -109,7 +109,6 @@ TEST(Progress, CancelsABatchAtEveryStage) {
   for (Query& query : queries) query = {dice.cell_of(large_grid()), dice.cell_of(large_grid())};
   const Solver all_walls(large_grid(), {.walls = {{0, 99}}});
   cancel(all_walls, queries);
-  queries.resize(4'000'000);
   for (Query& query : queries) query.goal = query.start;
   cancel(Solver(large_grid()), queries);
 }

@@ -29,6 +29,7 @@ enum class Path : std::uint8_t {
   passages,
   strip,
   straight,
+  two_ways,
   near,
   from_the_goal,
   steering,

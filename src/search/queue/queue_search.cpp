@@ -88,16 +88,21 @@ std::size_t search_by_queue(const Graph& graph, Task& task, DenseTotals& totals,
   return run_with(job, front);
 }
 
-ScoutReport scout(const Graph& graph, Task& task, DenseTotals& totals, const ScoutOrders& orders,
-                  Run& run) {
+Scout::Scout(const Graph& graph, Task& task, DenseTotals& totals)
+    : graph_(graph), task_(task), totals_(totals) {
   std::vector<KeyedArrival> opening = plant_seeds(graph, task, totals);
   set_keys(graph, task, opening);
-  RadixFront front(opening, graph, totals);
-  const double per_state = queue_effort_per_state(graph, totals.width(), Breadth::broad);
-  front.keep_to_roads(orders, per_state);
+  front_ = std::make_unique<RadixFront>(opening, graph, totals);
+}
+
+Scout::~Scout() = default;
+
+ScoutReport Scout::go_on(const ScoutOrders& orders, Run& run) {
+  const double per_state = queue_effort_per_state(graph_, totals_.width(), Breadth::broad);
+  front_->keep_to_roads(orders, per_state);
   const std::size_t expanded =
-      run_with({graph, task, totals, run, Strides(graph), longest_walk}, front);
-  return {!front.gave_up(), static_cast<double>(expanded) * per_state, front.lowest_key()};
+      run_with({graph_, task_, totals_, run, Strides(graph_), longest_walk}, *front_);
+  return {!front_->gave_up(), static_cast<double>(expanded) * per_state, front_->lowest_key()};
 }
 
 }  // namespace lowroad

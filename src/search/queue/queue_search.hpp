@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <vector>
 
 #include "search/common/dense_totals.hpp"
@@ -18,9 +19,24 @@ std::vector<KeyedArrival> plant_seeds(const Graph& graph, const Task& task, Dens
 std::size_t search_by_queue(const Graph& graph, Task& task, DenseTotals& totals,
                             std::vector<KeyedArrival> opening, Run& run);
 
-/// Searches from the seeds, in `totals` that are all unreached. Unless it finishes, they are of no
-/// use.
-ScoutReport scout(const Graph& graph, Task& task, DenseTotals& totals, const ScoutOrders& orders,
-                  Run& run);
+class RadixFront;
+
+/// The queue method from the starts, in stages that each end when its orders say. `totals` start
+/// unreached.
+class Scout {
+ public:
+  Scout(const Graph& graph, Task& task, DenseTotals& totals);
+  Scout(const Scout&) = delete;
+  Scout& operator=(const Scout&) = delete;
+  ~Scout();
+
+  ScoutReport go_on(const ScoutOrders& orders, Run& run);
+
+ private:
+  const Graph& graph_;
+  Task& task_;
+  DenseTotals& totals_;
+  std::unique_ptr<RadixFront> front_;
+};
 
 }  // namespace lowroad

@@ -26,9 +26,12 @@ class RadixFront {
 
   /// Makes `pop` give up as a scout must.
   void keep_to_roads(const ScoutOrders& orders, double effort_per_state) {
-    credit_ = orders.spare_effort / effort_per_state;
+    credit_ = spare_ = orders.spare_effort / effort_per_state;
     for_each_waiting_ = orders.taken_for_each_waiting;
     dear_key_ = orders.dear_key;
+    // Turns are left waiting all along a road, so they would pass for a broad front.
+    if (graph_.steps.planes() == 1)
+      cheap_step_ = graph_.survey.mean / graph_.survey.highest * graph_.dearest_arc() / 32;
   }
   [[nodiscard]] bool gave_up() const { return credit_ < 0; }
   /// Once it has given up.
@@ -38,6 +41,7 @@ class RadixFront {
 
   void push(double key, const Arrival& arrival) {
     credit_ += for_each_waiting_;
+    breadth_ += key < last_taken_ + cheap_step_ ? 1 : 0;
     const Entry entry{std::bit_cast<std::uint64_t>(key), arrival};
     if (entry.bits <= heap_ceiling_) {
       put_in_heap(entry);
@@ -51,7 +55,13 @@ class RadixFront {
     const auto key = std::bit_cast<double>(heap_.top().bits);
     if (key > last_key) return false;
     credit_ -= for_each_waiting_ + (key < dear_key_ ? on_the_road_ : 1);
+    if (breadth_ > broadest_road_) {
+      spare_ -= std::max(for_each_waiting_, 1.0);
+      credit_ = std::min(credit_, spare_);
+    }
     if (gave_up()) return false;
+    breadth_ = std::max(breadth_ - 1, 0);
+    last_taken_ = key;
     pool_.take(heap_.top().slot, arrival);
     heap_.pop();
     return true;
@@ -65,13 +75,17 @@ class RadixFront {
   struct HeapEntry {
     std::uint64_t bits;
     std::uint32_t slot;
-    bool operator<(const HeapEntry& other) const { return bits < other.bits; }
+    std::uint32_t turn;  // Ties go in order, which keeps the front on free ground narrow.
+
+    bool operator<(const HeapEntry& other) const {
+      return bits != other.bits ? bits < other.bits : turn < other.turn;
+    }
   };
 
   static constexpr std::size_t few = 16;
 
   void put_in_heap(const Entry& entry) {
-    heap_.push({entry.bits, pool_.put(entry.arrival, ArrivalPool::none)});
+    heap_.push({entry.bits, pool_.put(entry.arrival, ArrivalPool::none), turns_++});
   }
 
   // A key's bin is the highest bit in which it differs from the base, which no binned key is below.
@@ -124,7 +138,13 @@ class RadixFront {
   std::array<std::uint64_t, 64> lowest_{};
   std::uint64_t filled_ = 0;
   std::uint64_t base_ = 0;
-  double credit_ = infinity, for_each_waiting_ = 0, dear_key_ = 0;
+  double credit_ = infinity, spare_ = infinity, for_each_waiting_ = 0, dear_key_ = 0;
+  double last_taken_ = 0, cheap_step_ = -infinity;
+  /// How many states wait a cheap step ahead. Past the limit the tiles do better, so a scout earns
+  /// nothing by going on.
+  int breadth_ = 0;
+  int broadest_road_ = graph_.steps.has_knights() ? 2048 : graph_.steps.has_diagonals() ? 256 : 48;
+  std::uint32_t turns_ = 0;
   double on_the_road_ = 0.5 / graph_.steps.planes();
 };
 

@@ -20,7 +20,7 @@ constexpr int widest_stripe = 16;
 
 class TileSearch {
  public:
-  TileSearch(TileScene& scene, TileBatch& batch, const Scout& scout, Run& run)
+  TileSearch(TileScene& scene, TileBatch& batch, const SendScout& scout, Run& run)
       : scene_(scene),
         scout_(scout),
         run_(run),
@@ -212,7 +212,7 @@ class TileSearch {
   }
 
   TileScene& scene_;
-  const Scout& scout_;
+  const SendScout& scout_;
   Run& run_;
   TileWorker lead_;
   std::size_t lanes_;
@@ -226,7 +226,7 @@ class TileSearch {
 
 }  // namespace
 
-TileOutcome search_by_tiles(TileScene& scene, TileBatch& batch, const Scout& scout, Run& run) {
+TileOutcome search_by_tiles(TileScene& scene, TileBatch& batch, const SendScout& scout, Run& run) {
   run.note(Path::tiles);
   if (scene.map.width() == Width::narrow) run.note(Path::narrow_lanes);
   return TileSearch(scene, batch, scout, run).run();

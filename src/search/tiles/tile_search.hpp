@@ -23,10 +23,10 @@ struct TileOutcome {
 };
 
 /// Tries the task by the queue method, and leaves the tiles as they are. It may be empty.
-using Scout = std::function<ScoutReport(const ScoutOrders&)>;
+using SendScout = std::function<ScoutReport(const ScoutOrders&)>;
 
 /// The vector method: visits tiles in order of their keys, on more threads once the front is wide.
-TileOutcome search_by_tiles(TileScene& scene, TileBatch& batch, const Scout& scout, Run& run);
+TileOutcome search_by_tiles(TileScene& scene, TileBatch& batch, const SendScout& scout, Run& run);
 
 /// How many rows of tiles to paint during the search. A knight's edges are twice as thick, so the
 /// last rows of its field wait until the others' edges can be given back, which lowers the peak in
