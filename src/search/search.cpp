@@ -125,7 +125,17 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
         return report;
       };
     }
-    const TileOutcome outcome = search_by_tiles(scene, *batch_, send, run);
+    std::optional<Halfway> halfway;
+    if (field == nullptr && FarSide::suits(graph_, task, run)) {
+      halfway = {task.goals.list()[0].cell, map_->count(), [&](std::size_t tiles) {
+                   if (!far_side_) far_side_ = std::make_unique<FarSide>(graph_);
+                   effort_ += far_side_->come_to_meet(scene, tiles, run);
+                   return true;
+                 }};
+    }
+    const TileOutcome outcome =
+        search_by_tiles(scene, *batch_, send, halfway ? &*halfway : nullptr, run);
+    if (!reusable_) far_side_.reset();
     effort_ += outcome.effort;
     if (scouted) {
       run.note(Path::queue);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "search/common/dense_totals.hpp"
@@ -7,6 +8,7 @@
 #include "search/common/task.hpp"
 #include "search/queue/breadth_first.hpp"
 #include "search/queue/passages.hpp"
+#include "search/tiles/far_side.hpp"
 #include "search/tiles/tile_search.hpp"
 #include "search/tiles/totals.hpp"
 
@@ -57,6 +59,7 @@ class Search {
   bool reusable_;
   std::optional<TileMap> map_;
   std::optional<TileBatch> batch_;
+  std::unique_ptr<FarSide> far_side_;
   std::optional<TileTotals> traced_;
   std::optional<KeptTiles> kept_;
   std::optional<DenseTotals> dense_;

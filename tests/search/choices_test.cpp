@@ -29,6 +29,14 @@ TEST_F(Choices, ADungeonStaysOnNarrowTiles) {
             bits_of({Path::tiles, Path::narrow_lanes}));
 }
 
+TEST_F(Choices, ALongRouteIsMetFromItsGoalWhichSavesWork) {
+  const auto rooms = generate::dungeon(1500, 1500, 1);
+  const auto route = [&] {
+    return solve(rooms.view(), {750, 400}, {750, 1100}, {}, {.threads = 1});
+  };
+  EXPECT_LT(trace_of({}, route).effort, 0.8 * trace_of({.two_sides = false}, route).effort);
+}
+
 TEST_F(Choices, EvenGroundIsCrossedStraightOrElseSteered) {
   std::vector<float> costs(300 * 300, 0.5F);
   const GridView grid(costs.data(), 300, 300);

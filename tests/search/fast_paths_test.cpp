@@ -38,6 +38,38 @@ TEST(Threads, MatchTheReferenceOnAnyGround) {
        {"3 hand-over", {.method = Method::tiles, .hand_over_after = 3, .threads = 3}}});
 }
 
+TEST(Threads, MeetARouteFromTheGoalAndGiveTheReferences) {
+  std::vector<NamedTuning> paths{
+      {"automatic", {.two_sides = true}},
+      {"hand-over", {.method = Method::tiles, .hand_over_after = 12, .two_sides = true}},
+      {"3 threads", {.method = Method::tiles, .threads = 3, .two_sides = true}}};
+  for (const Kernel kernel : runnable_kernels()) {
+    paths.push_back({std::string(name_of(kernel)),
+                     {.method = Method::tiles, .kernel = kernel, .two_sides = true}});
+  }
+  int met = 0;
+  for (unsigned seed = first_seed() + 5000; seed < first_seed() + 5300; ++seed) {
+    Scenario s(seed, 140);
+    s.rules.turn_cost = 0;
+    SCOPED_TRACE("seed " + std::to_string(seed) + ": " + s.describe());
+    const Solver solver(s.grid, s.rules);
+    const auto starts = std::span(s.starts).last(1);
+    const std::array goals{s.dice.one_in(2) ? s.dice.cell_of(s.grid) : box_of(s.grid).last};
+    const Route expected =
+        with(by_reference, [&] { return solve(s.grid, starts, goals, s.rules); });
+    for (auto [name, tuning] : paths) {
+      Trace trace;
+      tuning.trace = &trace;
+      tuning.landmarks = false;
+      const Route got = with(tuning, [&] { return solver.solve(starts, goals); });
+      ASSERT_EQ(got.total, expected.total) << name;
+      ASSERT_EQ(got.cells, expected.cells) << name;
+      met += name == "scalar" && trace.took(Path::two_sides) ? 1 : 0;
+    }
+  }
+  EXPECT_GT(met, 50);
+}
+
 // Rough ground wakes most tiles again and again with small changes, which are mended cell by cell.
 std::vector<float> rough_ground(Dice& dice, int side) {
   std::vector<float> costs(static_cast<std::size_t>(side * side));

@@ -22,6 +22,7 @@ enum class Path : std::uint8_t {
   narrow_lanes,
   mending,
   scout,
+  two_sides,
   queue,
   plain_queue,
   buckets,
@@ -63,6 +64,8 @@ struct Tuning {
   std::optional<int> cores = std::nullopt;
   /// Whether the queue method walks passages wherever it can, or never.
   std::optional<bool> passages = std::nullopt;
+  /// Whether the tiles search from the goal too wherever they can, or never.
+  std::optional<bool> two_sides = std::nullopt;
   /// Whether a `Solver` prepares landmarks at once or never.
   std::optional<bool> landmarks = std::nullopt;
   /// If set, filled in when a call ends.

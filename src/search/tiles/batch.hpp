@@ -25,6 +25,7 @@ class TileBatch {
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] bool is_full() const { return size_ == lanes(); }
   [[nodiscard]] Tile tile(int visit) const { return tiles_[visit]; }
+  [[nodiscard]] std::span<const Tile> tiles() const { return std::span(tiles_).first(size_); }
   [[nodiscard]] TileVisit& visit(int index) { return visits_[index]; }
 
   void clear() { size_ = 0; }

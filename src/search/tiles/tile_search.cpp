@@ -20,9 +20,11 @@ constexpr int widest_stripe = 16;
 
 class TileSearch {
  public:
-  TileSearch(TileScene& scene, TileBatch& batch, const SendScout& scout, Run& run)
+  TileSearch(TileScene& scene, TileBatch& batch, const SendScout& scout, const Halfway* halfway,
+             Run& run)
       : scene_(scene),
         scout_(scout),
+        halfway_(halfway),
         run_(run),
         lead_(scene, batch),
         lanes_(static_cast<std::size_t>(batch.lanes())) {}
@@ -32,14 +34,17 @@ class TileSearch {
     for (const Source& goal : scene_.task.goals.list()) {
       lead_.touch(scene_.map.owner(goal.cell)).has_goals = true;
     }
-    const bool finished = work_alone();
-    double effort = 0;
-    for (int thread = 0; thread <= std::ssize(helpers_); ++thread) {
-      worker(thread).hand_in();
-      effort += worker(thread).effort();
-      if (worker(thread).has_mended()) run_.note(Path::mending);
+    bool finished = work_alone();
+    double final_below = 0;
+    if (!finished && is_halfway_) {
+      if (std::exchange(halfway_, nullptr)->meanwhile(lead_.tiles_reached() + helpers_tiles_)) {
+        finished = work_alone();
+      } else if (lead_.next_key() != no_key) {
+        final_below = key_value(lead_.next_key());
+      }
     }
-    return {finished, effort};
+    hand_in(lead_);
+    return {finished, lead_.effort() + helpers_effort_, final_below};
   }
 
  private:
@@ -80,7 +85,7 @@ class TileSearch {
   // Along a cheap road, the spare lanes fill with dear tiles beside it, which the front may never
   // come to. The tiles then seem to gain on the queue, and do not.
   bool scout_finishes(std::size_t batches) {
-    if (!scout_) return false;
+    if (!scout_ || scene_.rest) return false;
     if (run_.tuning().scout_after)
       return batches == run_.tuning().scout_after && scout_({0, 8, 0}).finished;
     if (batches < next_look_ || run_.tuning().method == Method::tiles) return false;
@@ -113,10 +118,11 @@ class TileSearch {
 
   bool work_alone() {
     bool may_add_threads = true;
-    for (std::size_t batches = 0; !should_hand_over(lead_, batches); ++batches) {
+    for (std::size_t& batches = batches_alone_; !should_hand_over(lead_, batches); ++batches) {
       if (!lead_.visit_batch()) return true;
       if (batches % 64 == 63) tick(1);
       if (scout_finishes(batches)) return false;
+      if (!runs_ahead_ && has_come_halfway(lead_, 1)) return false;
       if (may_add_threads && wants_threads()) {
         may_add_threads = false;
         if (const int threads = threads_to_use(); threads > 1) return work_together(threads);
@@ -137,7 +143,6 @@ class TileSearch {
     run_on_threads(
         threads, stop, [&](int count) { form_workers(count); },
         [&](int thread) { work_among_others(thread, stop); });
-    // A hand-over must know of every tile that waits.
     std::vector<Wake> mail;
     double shared = 0;
     double of_busiest = 0;
@@ -148,6 +153,7 @@ class TileSearch {
       of_busiest = std::max(of_busiest, effort);
     }
     run_.note_shared_effort(shared, of_busiest);
+    dismiss_helpers();
     return !stop;
   }
 
@@ -166,6 +172,34 @@ class TileSearch {
     }
     for (int thread = 0; thread < threads; ++thread) worker(thread).join(*workers_, thread);
     for (const Wake& wake : waiting) worker(workers_->owner(wake.tile)).wake(wake);
+  }
+
+  void dismiss_helpers() {
+    lead_.leave();
+    for (const auto& helper : std::exchange(helpers_, {})) {
+      for (const Wake wake : helper->worker.take_queue()) lead_.wake(wake);
+      hand_in(helper->worker);
+      helpers_effort_ += helper->worker.effort();
+      helpers_tiles_ += helper->worker.tiles_reached();
+    }
+  }
+
+  void hand_in(TileWorker& leaving) {
+    leaving.hand_in();
+    if (leaving.has_mended()) run_.note(Path::mending);
+  }
+
+  bool has_come_halfway(const TileWorker& self, int threads) {
+    if (halfway_ == nullptr || self.last_tiles().empty()) return false;
+    const auto distance_to = [corner = scene_.map.corner(self.last_tiles().front())](Cell end) {
+      const Cell gap = corner - end;
+      return std::int64_t{gap.row} * gap.row + std::int64_t{gap.col} * gap.col;
+    };
+    const bool has_come =
+        distance_to(halfway_->far_end) <= distance_to(scene_.task.seeds[0].cell) ||
+        self.tiles_reached() * threads > halfway_->most_tiles;
+    if (has_come) is_halfway_ = true;
+    return has_come;
   }
 
   void take_mail(int thread, std::vector<Wake>& mail) {
@@ -207,18 +241,24 @@ class TileSearch {
         if (batches % 64 == 0) tick_if_lead();
       }
       self.send_mail();
-      if (should_hand_over(self, batches)) stop = true;
+      if (should_hand_over(self, batches) || has_come_halfway(self, workers_->size())) stop = true;
     }
   }
 
   TileScene& scene_;
   const SendScout& scout_;
+  const Halfway* halfway_;
   Run& run_;
   TileWorker lead_;
   std::size_t lanes_;
+  std::size_t batches_alone_ = 0;
   Look last_look_{};
   std::size_t next_look_ = 1;
   bool runs_ahead_ = false;
+  std::atomic<bool> is_halfway_ = false;
+  // Of the helpers that have left.
+  double helpers_effort_ = 0;
+  std::size_t helpers_tiles_ = 0;
   double scouted_key_ = 0;
   std::optional<TileWorkers> workers_;
   std::vector<std::unique_ptr<Helper>> helpers_;
@@ -226,10 +266,11 @@ class TileSearch {
 
 }  // namespace
 
-TileOutcome search_by_tiles(TileScene& scene, TileBatch& batch, const SendScout& scout, Run& run) {
+TileOutcome search_by_tiles(TileScene& scene, TileBatch& batch, const SendScout& scout,
+                            const Halfway* halfway, Run& run) {
   run.note(Path::tiles);
   if (scene.map.width() == Width::narrow) run.note(Path::narrow_lanes);
-  return TileSearch(scene, batch, scout, run).run();
+  return TileSearch(scene, batch, scout, halfway, run).run();
 }
 
 }  // namespace lowroad

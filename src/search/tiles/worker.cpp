@@ -210,7 +210,7 @@ void TileWorker::note_goals(int visit) {
       goals.offer(goal.cell, painted_total(batch_.visit(visit), state));
     }
   });
-  scene_.last_key.store(tile_key(scene_.task.last_key()), std::memory_order_relaxed);
+  scene_.lower_last_key(tile_key(scene_.task.last_key()));
 }
 
 [[gnu::flatten]] void TileWorker::pass_on(std::span<const Offer> offers) {
@@ -226,8 +226,9 @@ void TileWorker::note_goals(int visit) {
         offer.lowest + (*ahead)(scene_.map.edge_cells(tile, offer.edge)) > limit) {
       continue;
     }
-    const Wake next{scene_.map.beyond(tile, offer.edge),
-                    tile_key(is_steered ? key_of(offer) : offer.lowest)};
+    double key = is_steered ? key_of(offer) : offer.lowest;
+    if (scene_.rest) key = std::max(key, key_by_the_rest(offer));
+    const Wake next{scene_.map.beyond(tile, offer.edge), tile_key(key)};
     if (workers_ == nullptr || workers_->owner(next.tile) == thread_) {
       wake_across(offer.edge, offer.cells, next);
       continue;
@@ -262,6 +263,15 @@ double TileWorker::key_of(const Offer& offer) const {
     }
   });
   return std::max(key, rough);
+}
+
+double TileWorker::key_by_the_rest(const Offer& offer) {
+  const void* const totals = batch_.visit(offer.visit).edges[static_cast<std::size_t>(offer.edge)];
+  const Bounds route =
+      scene_.rest.value().through(batch_.tile(offer.visit), offer.edge, totals, offer.lowest);
+  // Long before the goal is reached, this keeps spare lanes from tiles that cannot matter.
+  scene_.lower_last_key(tile_key(route.most));
+  return route.least;
 }
 
 void TileWorker::reckon(const BatchResult& result) {

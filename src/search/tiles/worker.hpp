@@ -8,6 +8,7 @@
 #include "search/tiles/batch.hpp"
 #include "search/tiles/kept.hpp"
 #include "search/tiles/mend.hpp"
+#include "search/tiles/rest.hpp"
 #include "search/tiles/workers.hpp"
 
 namespace lowroad {
@@ -25,6 +26,13 @@ struct TileScene {
   KeptTiles* kept;
   std::atomic<TileKey> last_key = tile_key(task.last_key());
   std::mutex goals_mutex = {};
+  std::optional<RestOfTheWay> rest = std::nullopt;
+
+  void lower_last_key(TileKey key) {
+    TileKey known = last_key.load(std::memory_order_relaxed);
+    while (key < known && !last_key.compare_exchange_weak(known, key, std::memory_order_relaxed)) {
+    }
+  }
 };
 
 /// One thread's queue of tiles, visited lowest key first.
@@ -34,6 +42,7 @@ class TileWorker {
 
   /// Takes a place among several. The queue must be empty.
   void join(TileWorkers& workers, int thread);
+  void leave() { workers_ = nullptr; }
 
   /// Marks a tile as one that `TileMap::clear` must undo.
   TileState& touch(Tile tile);
@@ -53,6 +62,8 @@ class TileWorker {
   }
   /// The highest key in the last batch.
   [[nodiscard]] TileKey furthest_key() const { return furthest_key_; }
+  /// Those of the last batch.
+  [[nodiscard]] std::span<const Tile> last_tiles() const { return batch_.tiles(); }
   [[nodiscard]] std::size_t queue_size() const { return queue_.size(); }
   /// Empties the queue, and returns the tiles that waited in it.
   std::vector<Wake> take_queue();
@@ -87,6 +98,7 @@ class TileWorker {
   void pass_on(std::span<const Offer> offers);
   void wake_across(Edge edge, std::uint16_t cells, Wake beyond);
   [[nodiscard]] double key_of(const Offer& offer) const;
+  double key_by_the_rest(const Offer& offer);
 
   TileScene& scene_;
   TileBatch& batch_;

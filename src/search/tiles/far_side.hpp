@@ -1,0 +1,33 @@
+#pragma once
+
+// A route's search spreads as far in every direction as the goal is away. Two that each go halfway
+// cover much less ground. So once the search from the start is halfway, one from the goal comes to
+// meet it. Its totals then bound what is still to pay, which holds the first search to the cheapest
+// routes for the rest of the way. Every total of the answer is still added up from the start.
+
+#include <optional>
+
+#include "search/tiles/tile_search.hpp"
+
+namespace lowroad {
+
+class FarSide {
+ public:
+  static bool suits(const Graph& graph, const Task& task, const Run& run);
+
+  explicit FarSide(const Graph& graph) : backward_(graph.under(graph.steps.from_the_end())) {}
+  FarSide(const FarSide&) = delete;
+  FarSide& operator=(const FarSide&) = delete;
+  ~FarSide() = default;
+
+  /// Searches from the goal of `scene`, which has come to so many tiles, and sets its `rest` unless
+  /// the ground does not suit tiles. Returns the effort.
+  double come_to_meet(TileScene& scene, std::size_t tiles, Run& run);
+
+ private:
+  Graph backward_;
+  std::optional<TileMap> map_;
+  std::optional<TileBatch> batch_;
+};
+
+}  // namespace lowroad
