@@ -97,13 +97,15 @@ HWY_INLINE int sweep(const PriceLayers<Lane>& layers, const Sweeps<Lane>& sweeps
 
 /// Sweeps in the four diagonal orders until nothing is unsettled. Returns the rows swept.
 template <typename Lane>
-HWY_NOINLINE int settle(const PriceLayers<Lane>& layers, const Sweeps<Lane>& sweeps,
+HWY_NOINLINE int settle(const PriceLayers<Lane>& layers, const Sweeps<Lane>& sweeps, Cell drift,
                         Prefetcher& prefetcher) {
   constexpr std::array<Cell, 4> orders{{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
   Unsettled unsettled = Unsettled::at_first(layers.steps.directions());
   int swept = 0;
   for (unsigned turn = 0; unsettled.any(); ++turn) {
-    swept += sweep(layers, sweeps, orders[turn % orders.size()], prefetcher.take(), unsettled);
+    const Cell order = orders[turn % orders.size()];
+    swept += sweep(layers, sweeps, {order.row * drift.row, order.col * drift.col},
+                   prefetcher.take(), unsettled);
   }
   return swept;
 }

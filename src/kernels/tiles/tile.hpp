@@ -97,6 +97,8 @@ struct TileJob {
   std::span<const Cell> upcoming;
   /// How many sweeps to spread that over.
   int expected_sweeps;
+  /// The signs of the way that most routes are likely to run, which is the first to be swept.
+  Cell drift;
 };
 
 }  // namespace lowroad

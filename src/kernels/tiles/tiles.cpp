@@ -47,7 +47,7 @@ class Batch {
     price_steps(layers, *job_.graph, prefetcher);
     result_.rows_swept = settle(
         layers, steps_.planes() == 1 ? sweeps_of_moves(layers) : sweeps_of_turns<Lane>(steps_),
-        prefetcher);
+        job_.drift, prefetcher);
     result_.unfit = unfit_lanes();
     result_.offer_count = result_.newly_reached = 0;
     if (job_.improve_edges) edges_.improve(result_);

@@ -47,7 +47,9 @@ TileVisit& TileBatch::add(const TileMap& map, const Task& task, Tile tile) {
     });
     visit.seeds = seeds;
   }
-  ++size_;
+  const Cell outward = visit.corner - task.seeds.front().cell;
+  if (size_++ == 0) votes_ = {};
+  votes_ = votes_ + Cell{outward.row < 0 ? -1 : 1, outward.col < 0 ? -1 : 1};
   return visit;
 }
 
@@ -66,7 +68,13 @@ const BatchResult& TileBatch::run(double limit, bool improve_edges,
     kernel.prepare(scratch.data(), graph_);
   }
   kernel.run(scratch.data(),
-             {&graph_, visits, limit, improve_edges, upcoming, result_.rows_swept / tile_side + 1},
+             {&graph_,
+              visits,
+              limit,
+              improve_edges,
+              upcoming,
+              result_.rows_swept / tile_side + 1,
+              {votes_.row < 0 ? -1 : 1, votes_.col < 0 ? -1 : 1}},
              result_);
   effort_ = (batch_effort_ + sweep_effort_ * result_.rows_swept / tile_side) *
                 (are_many ? effort_for_many : 1) +

@@ -20,7 +20,7 @@ class TileBatch {
   [[nodiscard]] int lanes() const { return for_many_.kernel.lanes; }
   /// How many of so many tiles to take. Too large a share would take some before their time.
   [[nodiscard]] int lanes_for(std::size_t waiting) const {
-    return waiting < 4 * static_cast<std::size_t>(lanes()) ? for_few_.kernel.lanes : lanes();
+    return waiting < 2 * static_cast<std::size_t>(lanes()) ? for_few_.kernel.lanes : lanes();
   }
   [[nodiscard]] int size() const { return size_; }
   [[nodiscard]] bool is_full() const { return size_ == lanes(); }
@@ -63,6 +63,8 @@ class TileBatch {
   std::array<std::vector<Source>, most_lanes> seeds_;
   std::array<std::vector<double>, most_lanes> spare_blocks_;
   int size_ = 0;
+  /// Which way the tiles lie from the first start, by the sum of their signs.
+  Cell votes_;
   BatchResult result_;
   double effort_ = 0;
   std::unique_ptr<TileBatch> wide_;

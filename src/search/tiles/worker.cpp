@@ -148,6 +148,11 @@ void TileWorker::run_batch() {
   look_ahead();
   const BatchResult& result =
       batch_.run(scene_.task.limit, true, {upcoming_corners_.data(), upcoming_count_});
+  // The kernel has pushed out of the first cache the states that its offers are about to wake.
+  const std::ptrdiff_t row_bytes = scene_.map.cols() * std::ptrdiff_t{sizeof(TileState)};
+  for (const Tile tile : batch_.tiles()) {
+    for (const int down : {-1, 0, 1}) prefetch_near(&scene_.map.state(tile), down * row_bytes);
+  }
   reckon(result);
   for (int visit = 0; visit < batch_.size(); ++visit) {
     if (scene_.map.state(batch_.tile(visit)).has_goals) note_goals(visit);
