@@ -112,6 +112,8 @@ void add_everyday() {
   beside_reference("digits", [] { return route(generate::dungeon(side, side, seed, 9)); });
   beside_reference("rooms", [] { return route(generate::dungeon(side, side, seed)); });
   beside_reference("maze", [] { return route(generate::maze(side, side, seed)); });
+  beside_reference("terrain-route",
+                   [=] { return route(generate::terrain(side, side, seed), eight); });
   beside_reference("strip", [] { return route(generate::dungeon(1 << 20, 4, seed)); });
   beside_reference("maze-8-moves", [=] { return route(generate::maze(side, side, seed), eight); });
   beside_reference("terrain",

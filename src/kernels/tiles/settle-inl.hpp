@@ -48,6 +48,8 @@ struct Ways {
   std::array<const Lane*, 8> before;  ///< The totals, moved by the step.
   std::array<const Lane*, 8> prices;
   Lane turn_cost;
+  /// For sweeps that price as they go. `prices` are then the costs and the first row's weights.
+  const Price* price;
 };
 
 /// The sweeps for one set of rules.

@@ -12,6 +12,7 @@
 
 #include "kernels/tiles/edges-inl.hpp"
 #include "kernels/tiles/pricing-inl.hpp"
+#include "kernels/tiles/pricing_sweep-inl.hpp"
 #include "kernels/tiles/sweep-inl.hpp"
 #include "kernels/tiles/terrain-inl.hpp"
 #include "kernels/tiles/turns-inl.hpp"
@@ -44,10 +45,7 @@ class Batch {
     edges_.bring_in();
     Prefetcher prefetcher(job_);
     const PriceLayers<Lane> layers{block_, steps_, diagonals_in(block_, *job_.graph)};
-    price_steps(layers, *job_.graph, prefetcher);
-    result_.rows_swept = settle(
-        layers, steps_.planes() == 1 ? sweeps_of_moves(layers) : sweeps_of_turns<Lane>(steps_),
-        job_.drift, prefetcher);
+    result_.rows_swept = settle(layers, sweeps_for(layers, prefetcher), job_.drift, prefetcher);
     result_.unfit = unfit_lanes();
     result_.offer_count = result_.newly_reached = 0;
     if (job_.improve_edges) edges_.improve(result_);
@@ -56,6 +54,15 @@ class Batch {
 
  private:
   static constexpr bool is_wide = std::is_same_v<Lane, double>;
+
+  // Also fills the layers, if the sweeps read them.
+  Sweeps<Lane> sweeps_for(const PriceLayers<Lane>& layers, Prefetcher& prefetcher) const {
+    if constexpr (is_wide) {
+      if (const Sweeps<Lane>* const sweeps = sweeps_that_price(layers, job_)) return *sweeps;
+    }
+    price_steps(layers, *job_.graph, prefetcher);
+    return steps_.planes() == 1 ? sweeps_of_moves(layers) : sweeps_of_turns<Lane>(steps_);
+  }
 
   [[nodiscard]] bool fits(int lane) const { return (result_.unfit >> lane & 1U) == 0; }
 
