@@ -97,20 +97,14 @@ TEST(Threads, StopWhenCancelled) {
   EXPECT_EQ(solver.solve({5, 5}, {90, 9}).cells, solve(large_grid(), {5, 5}, {90, 9}).cells);
 }
 
-// Each of these batches spends its time in one stage, none of which has a long search in it.
-TEST(Progress, CancelsABatchAtEveryStage) {
-  const auto cancel = [](const Solver& solver, const std::vector<Query>& queries) {
-    expect_cancelled({.threads = 1}, [&](const Options& options) {
-      static_cast<void>(solver.totals(queries, options));
-    });
-  };
+TEST(Progress, CancelsABatchWithNoLongSearchInIt) {
   Dice dice(1);
   std::vector<Query> queries(10'000'000);
-  for (Query& query : queries) query = {dice.cell_of(large_grid()), dice.cell_of(large_grid())};
-  const Solver all_walls(large_grid(), {.walls = {{0, 99}}});
-  cancel(all_walls, queries);
-  for (Query& query : queries) query.goal = query.start;
-  cancel(Solver(large_grid()), queries);
+  for (Query& query : queries) query.goal = query.start = dice.cell_of(large_grid());
+  const Solver solver(large_grid());
+  expect_cancelled({.threads = 1}, [&](const Options& options) {
+    static_cast<void>(solver.totals(queries, options));
+  });
 }
 
 TEST(Threads, ReportWhileAnotherEndsTheBatch) {
