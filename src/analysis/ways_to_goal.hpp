@@ -10,6 +10,7 @@
 #include <optional>
 #include <vector>
 
+#include "platform/pages.hpp"
 #include "search/common/quad_heap.hpp"
 #include "search/common/run.hpp"
 

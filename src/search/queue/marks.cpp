@@ -29,7 +29,8 @@ void read_open(const std::byte* __restrict costs, std::ptrdiff_t stride, std::pt
       const auto low = static_cast<Compared>(range.low);
       const auto high = static_cast<Compared>(range.high);
       for (std::ptrdiff_t at = 0; at < length; ++at) {
-        marks[at] &= static_cast<std::uint8_t>((value(at) < low) | (value(at) > high));
+        const Compared cost = value(at);
+        marks[at] &= static_cast<std::uint8_t>((cost < low) | (cost > high));
       }
     }
   };
