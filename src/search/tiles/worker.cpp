@@ -90,9 +90,11 @@ void TileWorker::look_ahead() {
   for (std::size_t at = 0; at < upcoming_count_; ++at) {
     upcoming_corners_[at] = scene_.map.corner(upcoming_[at].tile);
     for (const void* const edge : scene_.map.edges(upcoming_[at].tile)) {
+      if (edge == nullptr) continue;
       prefetch<2>(edge);
-      if (scene_.map.width() == Width::wide)
+      if (scene_.map.width() == Width::wide) {
         prefetch<2>(static_cast<const WideCode*>(edge) + tile_side / 2);
+      }
     }
   }
 }
