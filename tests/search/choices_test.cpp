@@ -37,6 +37,17 @@ TEST_F(Choices, ALongRouteIsMetFromItsGoalWhichSavesWork) {
   EXPECT_LT(trace_of({}, route).effort, 0.8 * trace_of({.two_sides = false}, route).effort);
 }
 
+TEST_F(Choices, AHugeGridOfBytesIsSearchedFromOneSideToSpareMemory) {
+  const auto rooms = generate::dungeon(1500, 1500, 1);
+  const auto is_met = [&](int side) {
+    const GridView overlapping_rows(rooms.view().origin(), CostType::u8, side, side, 101, 1);
+    const auto route = [&] { return solve(overlapping_rows, {0, 0}, {600, 600}); };
+    return trace_of({}, route).took(Path::two_sides);
+  };
+  EXPECT_TRUE(is_met(2000));
+  EXPECT_FALSE(is_met(10'001));
+}
+
 TEST_F(Choices, EvenGroundIsCrossedStraightOrElseSteered) {
   std::vector<float> costs(300 * 300, 0.5F);
   const GridView grid(costs.data(), 300, 300);

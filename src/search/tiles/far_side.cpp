@@ -6,12 +6,17 @@ namespace {
 // Nearer ends have fronts too short to fill the lanes.
 constexpr double nearest_for_two_sides = 500;
 
+// A second map would take a route over one-byte costs past 2 bytes a cell.
+bool must_spare_memory(const Graph& graph) {
+  return size_of(graph.grid.type()) == 1 && graph.state_count() > 100'000'000;
+}
+
 }  // namespace
 
 bool FarSide::suits(const Graph& graph, const Task& task, const Run& run) {
   if (task.seeds.size() != 1 || task.goals.list().size() != 1 || task.still_to_pay != nullptr ||
       task.steering.uses_landmarks() || edge_length(graph.steps) != tile_side ||
-      graph.steps.wraps() ||
+      graph.steps.wraps() || must_spare_memory(graph) ||
       !(task.seeds[0].total + graph.dearest_arc() * static_cast<double>(graph.state_count()) <
         1e300)) {
     return false;
