@@ -29,7 +29,8 @@ inline void report(std::string_view message) {
 inline const Caller program{as_flag, [](const std::string& note) { report("note: " + note); }};
 
 inline constexpr const char* grid_help =
-    "Text, .npy, PNG, PGM, .asc, .map, or a raster that GDAL reads; - is standard input";
+    "Text, .npy, PNG, PGM, .asc, .map, a ROS or Tiled map, or a raster that GDAL reads; - is "
+    "standard input";
 inline constexpr const char* places_help =
     "A vector file or FILE:LAYER, a table with row,col or x,y or lon,lat, or a grid of ids";
 

@@ -38,6 +38,7 @@ class OutputFlags {
       format_ = job::format_by_ending(path_, formats_, program);
     return format_;
   }
+  [[nodiscard]] bool has_format() const { return !format_.empty(); }
   /// Lets the ending name only these.
   void keep_to(std::vector<std::string> formats) { formats_ = std::move(formats); }
 
@@ -62,14 +63,16 @@ struct RunFlags {
     flags.toggle("--stats", "End standard error with the method and times, as JSON", stats);
   }
   /// With `--stats`, writes the line of JSON that ends standard error.
-  void print_stats(const Stats& run, double read_seconds, double solve_seconds) const {
+  void print_stats(const Stats& run, double read_seconds, double solve_seconds,
+                   std::string_view why_no_route = {}) const {
     if (!stats) return;
-    // The two words are the library's own, so they need no escaping.
+    // The words are the library's own, so they need no escaping.
     write_standard_error(
         fmt::format(R"({{"method":"{}","kernel":"{}","threads":{},"read_seconds":{:.9f},)"
-                    R"("solve_seconds":{:.9f}}})"
+                    R"("solve_seconds":{:.9f}{}}})"
                     "\n",
-                    run.method, run.kernel, run.threads, read_seconds, solve_seconds));
+                    run.method, run.kernel, run.threads, read_seconds, solve_seconds,
+                    why_no_route.empty() ? "" : fmt::format(R"(,"reason":"{}")", why_no_route)));
   }
 
   int threads = 0;

@@ -1,3 +1,4 @@
+#include "analysis/directions.hpp"
 #include "job/results/regions.hpp"
 #include "search_steps.hpp"
 
@@ -7,6 +8,7 @@ Exit field_command(Flags& flags) {
   SearchSteps steps(flags);
   OutputFlags destination;
   std::string nearest_path;
+  std::string directions_path;
   std::string sources_path;
   std::vector<double> zones;
   bool toward = false;
@@ -21,6 +23,9 @@ Exit field_command(Flags& flags) {
               });
   flags.path("--nearest", "FILE",
              "Also write each cell's nearest source, in the format of FILE's ending", nearest_path);
+  flags.path("--directions", "FILE",
+             "Also write each cell's step toward its source, in Esri's back-link codes",
+             directions_path);
   flags.toggle("--toward", "Give each cell's total to its nearest source, not from it", toward);
   steps.declare_looks(flags);
   steps.declare_ends(flags, false);
@@ -39,7 +44,9 @@ Exit field_command(Flags& flags) {
   if (zones.empty()) destination.keep_to(job::grid_formats());
   if (zones.empty() && job::is_vector_format(destination.format()))
     throw Failure("--format " + destination.format() + " holds polygons, so it needs --zones");
-  SearchSteps::require_apart({{"-o", destination.path()}, {"--nearest", nearest_path}});
+  SearchSteps::require_apart(
+      {{"-o", destination.path()}, {"--nearest", nearest_path}, {"--directions", directions_path}});
+  if (!directions_path.empty()) require_free_turns(steps.request.rules.turn_cost);
   Outputs& outputs = steps.begin();
   job::AreaOutput output(outputs, destination.path(), destination.format(), steps.request);
   std::optional<job::AreaOutput> nearest;
@@ -48,11 +55,20 @@ Exit field_command(Flags& flags) {
                     job::format_by_ending(nearest_path, job::region_formats(), program),
                     steps.request);
   }
+  std::optional<job::AreaOutput> directions;
+  if (!directions_path.empty()) {
+    directions.emplace(outputs, directions_path,
+                       job::format_by_ending(directions_path, job::value_formats(), program),
+                       steps.request);
+  }
   const job::Question question = steps.ask(steps.load(), job::Sides::starts);
   output.place_like(question.map);
   if (nearest) nearest->place_like(question.map);
+  if (directions) directions->place_like(question.map);
   const Field totals = steps.search([&](const Options& options) {
-    return question.field(options, {.nearest = nearest.has_value(), .toward = toward});
+    Field found = question.field(options, {nearest.has_value(), directions.has_value(), toward});
+    if (directions) static_cast<void>(found.directions());  // So that they are timed too.
+    return found;
   });
   if (const auto fault = question.walled_side())
     return steps.finish_without_route(question, *fault);
@@ -61,6 +77,7 @@ Exit field_command(Flags& flags) {
   else
     output.write_zones(question, totals, zones, toward);
   if (nearest) nearest->write_catchments(question, totals);
+  if (directions) directions->write_directions(totals);
   return steps.finish();
 }
 

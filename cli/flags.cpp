@@ -1,6 +1,7 @@
 #include "flags.hpp"
 
 #include <CLI/CLI.hpp>
+#include <utility>
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
@@ -62,12 +63,11 @@ Flags::Reader path_reader(std::string& target) {
   throw Answered();
 }
 
-void refuse_extras(const CLI::App& app, const std::string& help) {
-  if (app.remaining_size() == 0) return;
-  std::vector<std::string> extras = app.remaining();
-  std::erase(extras, "--");
-  const std::string& word = extras.at(0);
-  if (word.size() > 1 && word.front() == '-') {
+bool looks_like_a_flag(const std::string& word) { return word.size() > 1 && word.front() == '-'; }
+
+[[noreturn]] void refuse_extra(const CLI::App& app, const std::string& word,
+                               const std::string& help) {
+  if (looks_like_a_flag(word)) {
     throw Failure("there is no flag " + in_quotes(word) + help);
   }
   if (app.get_option_no_throw("--output") == nullptr) {
@@ -77,7 +77,8 @@ void refuse_extras(const CLI::App& app, const std::string& help) {
                 " is one argument too many; to write to a file, put -o before it");
 }
 
-void parse_words(CLI::App& app, std::span<const char* const> words) {
+void parse_words(CLI::App& app, std::span<const char* const> words,
+                 const Flags::Reader& more = {}) {
   const std::string help = "; see '" + app.get_name() + " --help'";
   app.allow_extras();
   app.get_formatter()->column_width(name_columns);
@@ -97,7 +98,13 @@ void parse_words(CLI::App& app, std::span<const char* const> words) {
         (jargon == std::string::npos ? cause : "--" + cause.substr(0, jargon) + " takes no value") +
         help);
   }
-  refuse_extras(app, help);
+  bool flags_have_ended = false;
+  for (const std::string& word : app.remaining()) {
+    if (word == "--" && !std::exchange(flags_have_ended, true)) continue;
+    if (!more || (looks_like_a_flag(word) && !flags_have_ended)) refuse_extra(app, word, help);
+    if (word.empty()) throw Failure("the name of an input file is empty");
+    more(word);
+  }
 }
 
 }  // namespace
@@ -105,6 +112,13 @@ void parse_words(CLI::App& app, std::span<const char* const> words) {
 void Flags::argument(const std::string& name, const std::string& help, std::string& target,
                      bool required) {
   add_reader(command_, name, help, path_reader(target))->required(required);
+}
+
+void Flags::arguments(const std::string& name, const std::string& help,
+                      std::vector<std::string>& target) {
+  // CLI11's own lists would split a file named "[a,b]", so the rest are taken from its extras.
+  more_ = [&target](const std::string& text) { target.push_back(job::parse_path(text)); };
+  add_reader(command_, name, help, more_)->required();
 }
 
 void Flags::value(const std::string& names, const std::string& placeholder, const std::string& help,
@@ -140,7 +154,13 @@ void Flags::options(const std::string& title, std::span<const job::Option> list,
 
 void Flags::parse(const std::string& examples) {
   command_.footer("Examples:\n" + examples);
-  parse_words(command_, words_);
+  parse_words(command_, words_, more_);
+}
+
+void Flags::refuse(std::initializer_list<std::string_view> titles, const std::string& cause) const {
+  for (const CLI::Option* option : command_.parse_order()) {
+    if (is_one_of(option->get_group(), titles)) throw Failure(option->get_name() + ' ' + cause);
+  }
 }
 
 // Only the chosen command's flags are built, which keeps start-up short.

@@ -23,6 +23,9 @@ class Flags {
 
   void argument(const std::string& name, const std::string& help, std::string& target,
                 bool required = true);
+  /// One or more files, which take the rest of the arguments.
+  void arguments(const std::string& name, const std::string& help,
+                 std::vector<std::string>& target);
   /// `names` is like "-o,--output". If it is given twice the last counts, unless it `repeats`.
   void value(const std::string& names, const std::string& placeholder, const std::string& help,
              Reader reader, bool repeats = false);
@@ -36,10 +39,13 @@ class Flags {
   void options(const std::string& title, std::span<const job::Option> list, job::Request& request);
   /// Reads the command line. `examples` end `--help`, in lines that start with two spaces.
   void parse(const std::string& examples);
+  /// After that, throws "FLAG `cause`" if any flag under one of these titles was given.
+  void refuse(std::initializer_list<std::string_view> titles, const std::string& cause) const;
 
  private:
   CLI::App& command_;
   std::span<const char* const> words_;
+  Reader more_;  // Takes the arguments past the last that was declared.
 };
 
 struct CommandEntry {

@@ -1,9 +1,11 @@
+#include <algorithm>
 #include <limits>
 #include <optional>
 
 #include "base/failure.hpp"
 #include "common_flags.hpp"
 #include "generate/generate.hpp"
+#include "generate/traps.hpp"
 #include "io/common/grid_file.hpp"
 #include "job/results/grid_output.hpp"
 #include "job/values.hpp"
@@ -33,8 +35,10 @@ class GenerateCommand {
         [this](const std::string& text) { most_ = job::parse_whole(text, 0, 0xFFFF'FFFF); });
     flags.value("--tracks", "N", "The number of tracks (default: 1)",
                 [this](const std::string& text) { tracks_ = job::parse_whole(text, 1, longest); });
+    flags.toggle("--tricky", "A dungeon or tracks that the usual wrong programs fail", tricky_);
     flags.parse(
         "  lowroad generate dungeon --seed 7 -o dungeon.txt\n"
+        "  lowroad generate dungeon --size 5 --tricky\n"
         "  lowroad generate terrain --size 1000,2000 -o terrain.npy\n"
         "  lowroad generate lanes --size 50000 --tracks 100 | lowroad lanes");
 
@@ -44,6 +48,9 @@ class GenerateCommand {
       throw Failure("KIND " + in_quotes(kind_) + ": " + failure.what());
     }
     if (tracks_ && kind_ != "lanes") throw Failure("--tracks goes only with lanes");
+    if (tricky_ && kind_ != "dungeon" && kind_ != "lanes") {
+      throw Failure("--tricky goes only with dungeon or lanes");
+    }
     if (most_ && kind_ == "maze")
       throw Failure("--max does not go with a maze, whose floor costs 1");
     if (ending_of(output_.path()) == ".png") {
@@ -99,7 +106,9 @@ class GenerateCommand {
   template <typename T>
   void make_dungeon_of(std::uint32_t dearest) {
     make_grid<T>(
-        [&](int rows, int cols) { return generate::dungeon<T>(rows, cols, seed_, dearest); },
+        [&](int rows, int cols) {
+          return generate::dungeon<T>(rows, cols, seed_, dearest, tricky_);
+        },
         [&](const GridView& grid, const generate::Sink& sink) {
           generate::write_rooms(grid, dearest, separator(), sink);
         });
@@ -107,6 +116,13 @@ class GenerateCommand {
 
   void make_dungeon() {
     const auto dearest = static_cast<std::uint32_t>(most_.value_or(99));
+    if (tricky_ && std::ranges::min(size_) < generate::least_tricky_side) {
+      throw Failure("a --tricky dungeon needs a --size of " +
+                    std::to_string(generate::least_tricky_side) + " or more each way");
+    }
+    if (tricky_ && dearest == 0) {
+      throw Failure("a --tricky dungeon needs a --max of 1 or more, or every route is cheapest");
+    }
     if (dearest <= 0xFF) return make_dungeon_of<std::uint8_t>(dearest);
     if (dearest <= 0xFFFF) return make_dungeon_of<std::uint16_t>(dearest);
     make_dungeon_of<std::uint32_t>(dearest);
@@ -131,12 +147,25 @@ class GenerateCommand {
     if (output_.format() != "text")
       throw Failure("tracks are written only as text; give --format text");
     const auto lanes = static_cast<std::int32_t>(most(3, LaneRules::max_lanes));
+    if (tricky_) require_room_for_traps(lanes);
     const generate::Sink sink = open_text();
     generate::Random random(seed_);
     sink(std::to_string(tracks_.value_or(1)) + '\n');
     for (std::int64_t track = 0; track < tracks_.value_or(1); ++track) {
-      generate::write_track(size_.front(), lanes, random, sink);
+      std::vector<std::int32_t> opening;
+      if (tricky_) opening = generate::tricky_opening(track, size_.front(), lanes, random);
+      generate::write_track(size_.front(), lanes, random, sink, opening);
     }
+  }
+
+  void require_room_for_traps(std::int32_t lanes) const {
+    if (lanes < 3) throw Failure("--tricky needs 3 lanes or more, to jump over a manhole");
+    const generate::TrapLengths least = generate::trap_lengths(lanes);
+    const bool may_share = tracks_.value_or(1) >= generate::trap_count;
+    if (size_.front() >= (may_share ? least.for_any : least.for_all)) return;
+    throw Failure(fmt::format(
+        "on {} lanes, --tricky needs a --size of {} or more, or of {} with --tracks {} or more",
+        lanes, least.for_all, least.for_any, generate::trap_count));
   }
 
   std::string kind_;
@@ -145,6 +174,7 @@ class GenerateCommand {
   std::uint64_t seed_ = 1;
   std::optional<std::int64_t> most_;
   std::optional<std::int64_t> tracks_;
+  bool tricky_ = false;
   Outputs outputs_;
 };
 

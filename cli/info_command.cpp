@@ -35,7 +35,9 @@ std::string as_text(const job::Map& grid, const Census& census) {
   if (const auto& place = file.georeference) {
     line("cell size", fmt::format("{} high, {} wide, in {}", to_text(place->cell_size().height),
                                   to_text(place->cell_size().width),
-                                  place->in_degrees ? "degrees" : "map units"));
+                                  place->in_degrees ? "degrees"
+                                  : place->is_local ? "metres"
+                                                    : "map units"));
     line("extent", place->extent_of(view));
   }
   line("system", file.georeference ? file.georeference->system_name() : "not georeferenced");

@@ -12,7 +12,7 @@ namespace {
 constexpr CommandEntry commands[]{
     {"solve", "Find the cheapest route across a grid", solve_command},
     {"lanes", "Find the fewest lane changes along a track", lanes_command},
-    {"check", "Say whether an answer is a legal and cheapest route", check_command},
+    {"check", "Grade answers: routes across a grid, or totals for tracks", check_command},
     {"generate", "Make a dungeon, a maze, terrain or tracks to test with", generate_command},
     {"field", "Find the cheapest total to every cell", field_command},
     {"corridor", "Find how much dearer the best route through each cell is", corridor_command},

@@ -21,7 +21,12 @@ class SearchSteps {
   /// The flags of a command that can draw, and perhaps write rasters.
   void declare_looks(Flags& flags, bool with_rasters = true) {
     flags.toggle("--no-legend", "Give the bare picture", request.is_bare);
-    if (with_rasters) flags.toggle("--compress", "Compress a GeoTIFF", request.is_compressed);
+    if (!with_rasters) return;
+    flags.toggle("--compress", "Compress a GeoTIFF", request.is_compressed);
+    flags.value("--type", "NAME", "float64 or float32, for a grid of totals (default: float64)",
+                [this](const std::string& text) {
+                  request.is_float32 = job::parse_choice(text, {"float64", "float32"}) == "float32";
+                });
   }
   /// The flags that end every such command's list.
   void declare(Flags& flags) {
@@ -32,9 +37,11 @@ class SearchSteps {
   }
 
   /// `other_input` is a file that the command reads besides the grid and those of the options.
-  Outputs& begin(const std::string& other_input = "") {
+  Outputs& begin(const std::string& other_input = "") { return begin(std::span(&other_input, 1)); }
+  Outputs& begin(std::span<const std::string> other_inputs) {
     std::vector<std::string> inputs = request.inputs();
-    inputs.insert(inputs.end(), {other_input, path_});
+    inputs.insert(inputs.end(), other_inputs.begin(), other_inputs.end());
+    inputs.push_back(path_);
     job::require_one_standard_input(inputs);
     outputs_.protect(inputs);
     request.check_rules();
@@ -76,6 +83,13 @@ class SearchSteps {
     throw Failure(name_, "the search does not fit in the memory that this process may use");
   }
 
+  /// Counts a search that was made without `search`.
+  void record(const Stats& stats, double read_seconds, double solve_seconds) {
+    stats_ = stats;
+    read_seconds_ += read_seconds;
+    solve_seconds_ += solve_seconds;
+  }
+
   // Both end with `--stats`, which must come after every other message.
   Exit finish(Exit status = Exit::done) {
     outputs_.commit();
@@ -83,8 +97,10 @@ class SearchSteps {
     return status;
   }
   Exit finish_without_route(const job::Question& question, Outcome outcome) {
-    report(question.why_no_route(outcome));
-    run_.print_stats(stats_, read_seconds_, solve_seconds_);
+    const Reason reason =
+        search([&](const Options& options) { return question.reason_for(outcome, options); });
+    report(question.why_no_route(reason));
+    run_.print_stats(stats_, read_seconds_, solve_seconds_, job::name_of(reason));
     return Exit::no;
   }
 
@@ -102,6 +118,8 @@ class SearchSteps {
                     ", since both cannot be standard output");
     }
   }
+
+  [[nodiscard]] const std::string& path() const { return path_; }
 
   job::Request request{program};
 

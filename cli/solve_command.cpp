@@ -1,3 +1,4 @@
+#include "graph/words.hpp"
 #include "job/results/scenes.hpp"
 #include "render/picture.hpp"
 #include "search_steps.hpp"
@@ -9,7 +10,11 @@ Exit solve_command(Flags& flags) {
   OutputFlags destination;
   std::string image_path;
   bool draws = false;
+  bool closest = false;
+  RouteStyle style;
   destination.declare(flags, job::route_formats());
+  flags.toggle("--waypoints", "List only the ends and the bends", style.waypoints_only);
+  flags.toggle("--closest", "If no goal can be reached, go as near to one as possible", closest);
   flags.toggle("--show", "Draw the route in the terminal", draws);
   flags.path("--image", "FILE.png", "Draw the route as a picture", image_path);
   steps.declare_looks(flags, false);
@@ -29,8 +34,15 @@ Exit solve_command(Flags& flags) {
   steps.request.draws = image != nullptr;
   const job::Question question = steps.ask(steps.load());
   output.place_like(question.map);
-  const Route route = steps.search([&](const Options& options) { return question.solve(options); });
+  const Approach found =
+      steps.search([&](const Options& options) { return question.solve(options, closest); });
+  const Route& route = found.route;
   if (!route) return steps.finish_without_route(question, route.outcome);
+  if (closest) style.reached = found.reached;
+  if (!found.reached) {
+    program.note("no goal can be reached, so the route ends on the closest cell, " +
+                 to_text(route.cells.back()));
+  }
   if (draws) {
     const bool taken =
         (destination.path() == "-" && destination.format() != "text") || image_path == "-";
@@ -38,7 +50,7 @@ Exit solve_command(Flags& flags) {
       return route_drawing(job::ground_of(question), route.cells, terminal);
     });
   }
-  output.write(question, route);
+  output.write(question, route, style);
   if (image != nullptr) job::write_picture(*image, job::route_scene(question, route));
   return steps.finish();
 }

@@ -76,7 +76,7 @@ lowroad_find_headers(fmt fmt::fmt-header-only fmtlib/fmt 9.1.0
 lowroad_find_headers(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json v3.11.2
   d69f9deb6a75e2580465c6c4c5111b89c4dc2fa94e3a85fcd2ffcd9a143d9273)
 
-# Only its encodings are used: they both detect and decode UTF-16 and UTF-32, and load nothing.
+# It reads JSON, both detects and decodes UTF-16 and UTF-32, and loads nothing.
 find_path(LOWROAD_RAPIDJSON_INCLUDE_DIR rapidjson/encodedstream.h)
 if(NOT LOWROAD_RAPIDJSON_INCLUDE_DIR)
   lowroad_fetch(rapidjson Tencent/rapidjson v1.1.0
@@ -109,7 +109,11 @@ set_target_properties(lowroad_font PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_V
 target_include_directories(lowroad_font SYSTEM INTERFACE ${LOWROAD_STB_INCLUDE_DIR})
 
 find_package(PNG QUIET)
-if(NOT TARGET PNG::PNG)
+if(TARGET PNG::PNG)
+  find_package(ZLIB REQUIRED)
+  add_library(lowroad_zlib INTERFACE)
+  target_link_libraries(lowroad_zlib INTERFACE ZLIB::ZLIB)
+else()
   # libpng's own build cannot use a zlib that is built beside it, so both go into one archive.
   enable_language(C)
   lowroad_fetch(png pnggroup/libpng v1.6.50
@@ -123,4 +127,63 @@ if(NOT TARGET PNG::PNG)
   target_include_directories(lowroad_png SYSTEM PUBLIC ${png} ${zlib} ${PROJECT_BINARY_DIR}/png)
   target_compile_definitions(lowroad_png PRIVATE PNG_ARM_NEON_OPT=0)
   add_library(PNG::PNG ALIAS lowroad_png)
+  add_library(lowroad_zlib ALIAS lowroad_png)
+endif()
+
+# Makes the target lowroad_NAME if libNAME is installed. Its archive is preferred, and keeps its
+# symbols to itself, since GDAL or Python may load another release of the same library.
+function(lowroad_find_library name header)
+  string(TOUPPER LOWROAD_${name} prefix)
+  find_path(${prefix}_INCLUDE_DIR ${header})
+  find_library(${prefix}_LIBRARY NAMES lib${name}.a ${name})
+  if(${prefix}_INCLUDE_DIR AND ${prefix}_LIBRARY)
+    add_library(lowroad_${name} INTERFACE)
+    target_include_directories(lowroad_${name} SYSTEM INTERFACE ${${prefix}_INCLUDE_DIR})
+    target_link_libraries(lowroad_${name} INTERFACE ${${prefix}_LIBRARY})
+    target_link_options(lowroad_${name} INTERFACE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs=lib${name}.a>)
+  endif()
+endfunction()
+
+# lowroad_build_library(NAME HEADERS_FOLDER SOURCE...): the same target, from fetched C sources.
+function(lowroad_build_library name headers)
+  add_library(lowroad_${name} STATIC ${ARGN})
+  target_include_directories(lowroad_${name} SYSTEM PUBLIC ${headers})
+  set_target_properties(lowroad_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+endfunction()
+
+lowroad_find_library(yaml yaml.h)
+if(NOT TARGET lowroad_yaml)
+  enable_language(C)
+  lowroad_fetch(yaml yaml/libyaml 0.2.5
+    fa240dbf262be053f3898006d502d514936c818e422afdcf33921c63bed9bf2e)
+  set(sources api parser reader scanner)
+  list(TRANSFORM sources REPLACE ".+" "${yaml}/src/\\0.c")
+  lowroad_build_library(yaml ${yaml}/include ${sources})
+  target_compile_definitions(lowroad_yaml PRIVATE YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=5
+                                                  YAML_VERSION_STRING="0.2.5")
+endif()
+
+lowroad_find_library(zstd zstd.h)
+if(NOT TARGET lowroad_zstd)
+  enable_language(C)
+  lowroad_fetch(zstd facebook/zstd v1.5.7
+    37d7284556b20954e56e1ca85b80226768902e2edabd3b649e9e72c0c9012ee3)
+  file(GLOB sources ${zstd}/lib/common/*.c ${zstd}/lib/decompress/*.c)
+  lowroad_build_library(zstd ${zstd}/lib ${sources})
+  target_compile_definitions(lowroad_zstd PRIVATE ZSTD_DISABLE_ASM ZSTDLIB_VISIBLE= ZSTDERRORLIB_VISIBLE=)
+endif()
+
+lowroad_find_library(expat expat.h)
+if(NOT TARGET lowroad_expat)
+  enable_language(C)
+  lowroad_fetch_url(expat expat
+    https://github.com/libexpat/libexpat/releases/download/R_2_8_5/expat-2.8.5.tar.xz
+    1e727b8933ec51a77a9a9d9afcf8e688bce45d907c13e36ab7393fe36e703182)
+  # Its own build is used, since that finds each system's source of random numbers.
+  foreach(extra BUILD_DOCS BUILD_EXAMPLES BUILD_PKGCONFIG BUILD_TESTS BUILD_TOOLS ENABLE_INSTALL SHARED_LIBS)
+    set(EXPAT_${extra} OFF CACHE BOOL "")
+  endforeach()
+  add_subdirectory(${expat} expat EXCLUDE_FROM_ALL SYSTEM)
+  set_target_properties(expat PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  add_library(lowroad_expat ALIAS expat)
 endif()

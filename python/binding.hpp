@@ -17,6 +17,7 @@
 #include <vector>
 
 #include "base/caller.hpp"
+#include "graph/own_costs.hpp"
 #include "lowroad/lowroad.hpp"
 
 namespace lowroad::python {
@@ -65,6 +66,26 @@ nb::object array_of(std::vector<T> values, std::size_t cols) {
   return array_of(data, rows, cols, std::move(values));
 }
 
+/// The same over a copy of a grid, in its own type.
+inline nb::object array_of(OwnCosts costs) {
+  const GridView view = costs.view();
+  return with_stored_type(view.type(), [&]<typename T>(std::type_identity<T>) {
+    return array_of(static_cast<T*>(const_cast<void*>(view.origin())), view.rows(), view.cols(),
+                    std::move(costs));
+  });
+}
+
+/// None, or a writable and contiguous array of float32 or float64.
+inline FieldOut out_in(nb::handle array) {
+  if (array.is_none()) return {};
+  const Buffer buffer(array);
+  const auto writable = []<typename T>(std::span<const T> values) {
+    return std::span(const_cast<T*>(values.data()), values.size());
+  };
+  if (buffer.grid().type() == CostType::f32) return writable(buffer.as<float>());
+  return writable(buffer.as<double>());
+}
+
 using NumberPairs = std::vector<std::pair<double, double>>;
 
 inline std::vector<ValueRange> ranges_of(const NumberPairs& pairs) {
@@ -79,6 +100,7 @@ inline const Caller package{as_keyword};
 void bind_arrays(nb::module_& module);
 void bind_job(nb::module_& module);
 void bind_search(nb::module_& module);
+void bind_solver(nb::module_& module);
 void bind_track(nb::module_& module);
 
 }  // namespace lowroad::python

@@ -3,7 +3,6 @@
 #include <list>
 
 #include "asked.hpp"
-#include "graph/box.hpp"
 #include "io/gdal/geometry.hpp"
 #include "io/gdal/library.hpp"
 #include "io/geo/systems.hpp"
@@ -30,14 +29,7 @@ void naming(const std::string& keyword, const std::string& text,
   throw Failure(keyword + ' ' + in_quotes(text) + ": " + failure.what());
 }
 
-nb::object copy_of(const GridView& grid) {
-  return with_stored_type(grid.type(), [&]<typename T>(std::type_identity<T>) {
-    std::vector<T> values(cell_count(grid));
-    box_of(grid).for_each_cell(
-        [&](Cell cell) { values[index_of(grid, cell)] = read_stored<T>(address_of(grid, cell)); });
-    return array_of(std::move(values), grid.cols());
-  });
-}
+nb::object copy_of(const GridView& grid) { return array_of(OwnCosts(grid, {grid.type(), {}})); }
 
 /// The fields of `geo._shapes.Layer`.
 nb::tuple tuple_of(const Layer& layer) {
@@ -154,23 +146,25 @@ class Job {
   }
 
   [[nodiscard]] std::string unit() const { return job::unit_of_totals(question_.value()); }
+  [[nodiscard]] int reason() const { return static_cast<int>(reason_); }
   Texts take_notes() { return std::exchange(notes_, {}); }
 
   /// Each search gives why there is no route, or else its answer.
-  nb::object solve(const Run& run) {
+  nb::object solve(const Run& run, bool closest, bool waypoints) {
     const job::Question& question = ask(job::Sides::both);
-    const Route route =
-        released(run, [&](const Options& options) { return question.solve(options); });
-    if (!route) return nb::cast(question.why_no_route(route.outcome));
-    finish([&] { return job::route_scene(question, route); });
-    return tuple_of(job::route_layer(question, route));
+    const Approach found =
+        released(run, [&](const Options& options) { return question.solve(options, closest); });
+    if (!found.route) return no_route(found.route.outcome, run);
+    finish([&] { return job::route_scene(question, found.route); });
+    return tuple_of(job::route_layer(
+        question, found.route, {waypoints, closest ? std::optional(found.reached) : std::nullopt}));
   }
 
   nb::object corridor(const Run& run, double within) {
     const job::Question& question = ask(job::Sides::both);
     const Corridor found =
         released(run, [&](const Options& options) { return question.corridor(options, within); });
-    if (!found) return nb::cast(question.why_no_route(found.outcome));
+    if (!found) return no_route(found.outcome, run);
     finish([&] { return job::corridor_scene(question, found.excess); });
     return nb::make_tuple(found.best, array_in(found.excess, found.excess.totals()));
   }
@@ -179,7 +173,7 @@ class Job {
                    const std::optional<std::vector<double>>& zones) {
     if (zones) job::check_zones(*zones);
     const job::Question& question = ask(job::Sides::starts);
-    if (const auto fault = question.walled_side()) return nb::cast(question.why_no_route(*fault));
+    if (const auto fault = question.walled_side()) return no_route(*fault, run);
     const Field found = released(run, [&](const Options& options) {
       return question.field(options, {.nearest = nearest || catchments, .toward = toward});
     });
@@ -211,7 +205,7 @@ class Job {
     job::check_pairs(wanted.pairs, request_);
     const job::Question& question =
         ask(request_.to.empty() ? job::Sides::starts : job::Sides::both);
-    if (const auto fault = question.walled_side()) return nb::cast(question.why_no_route(*fault));
+    if (const auto fault = question.walled_side()) return no_route(*fault, run);
     if (mosaic_) mosaic_->place_like(question.map);
     const Links found =
         released(run, [&](const Options& options) { return question.links(options, wanted); });
@@ -232,6 +226,14 @@ class Job {
     return question;
   }
 
+  nb::object no_route(Outcome outcome, const Run& run) {
+    const job::Question& question = question_.value();
+    reason_ = released({run.first, nb::none()}, [&](const Options& options) {
+      return question.reason_for(outcome, options);
+    });
+    return nb::cast(question.why_no_route(reason_));
+  }
+
   void finish(const std::function<Scene()>& scene) {
     const Unlocked unlocked;
     if (image_ != nullptr) job::write_picture(*image_, scene());
@@ -242,6 +244,7 @@ class Job {
   job::Request& request_;
   std::list<Buffer> buffers_;
   Texts notes_;
+  Reason reason_ = Reason::none;
   Outputs outputs_;
   Output* image_ = nullptr;
   std::optional<job::AreaOutput> mosaic_;
@@ -271,6 +274,7 @@ void bind_job(nb::module_& module) {
       .def("costs", &Job::costs)
       .def("place", &Job::place)
       .def("unit", &Job::unit)
+      .def("reason", &Job::reason)
       .def("take_notes", &Job::take_notes)
       .def("solve", &Job::solve)
       .def("corridor", &Job::corridor)

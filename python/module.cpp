@@ -53,5 +53,6 @@ NB_MODULE(_native, module) {
   lowroad::python::bind_arrays(module);
   lowroad::python::bind_job(module);
   lowroad::python::bind_search(module);
+  lowroad::python::bind_solver(module);
   lowroad::python::bind_track(module);
 }

@@ -4,7 +4,7 @@ lowroad_list_prices(${PROJECT_BINARY_DIR}/generated ${LOWROAD_PRICES})
 # The installed library is these parts' objects in one archive.
 lowroad_part(lowroad_kernels OBJECT kernels kernels/tiles kernels/tracks)
 lowroad_part(lowroad_queue OBJECT search/queue)
-lowroad_part(lowroad_search OBJECT search search/common search/tiles analysis analysis/links)
+lowroad_part(lowroad_search OBJECT search search/common search/tiles analysis analysis/links analysis/live)
 lowroad_part(lowroad_base OBJECT platform graph tracks)
 # A part of its own, so that only a program that calls it needs GeographicLib.
 lowroad_part(lowroad_globe OBJECT globe)
@@ -42,8 +42,10 @@ if(NOT LOWROAD_PROGRAM AND NOT LOWROAD_PYTHON)
   return()
 endif()
 
-lowroad_part(lowroad_io STATIC base platform/files io/common io/geo io/grid io/tables io/text io/tracks io/write)
-target_link_libraries(lowroad_io PUBLIC lowroad fmt::fmt-header-only PRIVATE lowroad_unicode PNG::PNG ${CMAKE_DL_LIBS})
+lowroad_part(lowroad_io STATIC base platform/files io/common io/geo io/grid io/grid/ros io/grid/tiled io/tables io/text
+             io/tracks io/write)
+target_link_libraries(lowroad_io PUBLIC lowroad fmt::fmt-header-only
+                      PRIVATE lowroad_expat lowroad_unicode lowroad_yaml lowroad_zlib lowroad_zstd PNG::PNG ${CMAKE_DL_LIBS})
 # Parts of their own only so that they compile beside the rest.
 lowroad_part(lowroad_gdal OBJECT io/gdal)
 lowroad_part(lowroad_render OBJECT render)

@@ -55,7 +55,7 @@ check_program venv/bin/lowroad
 expect "4.0 2" "$(venv/bin/python -c 'import lowroad
 print(lowroad.solve([[1, 9, 1], [1, 1, 1]]).total, lowroad.lanes([0, 1, 2, 3, 0]).changes)')"
 needed=$(readelf --dynamic venv/bin/lowroad venv/lib/*/site-packages/lowroad/*.so)
-[[ ! $needed =~ lib(hwy|fmt|gdal|GeographicLib)\.so ]] || fail "the wheel needs ${BASH_REMATCH[0]} at run time"
+[[ ! $needed =~ lib(hwy|fmt|gdal|GeographicLib|expat|yaml-0|zstd)\.so ]] || fail "the wheel needs ${BASH_REMATCH[0]} at run time"
 
 say "the same wheel with its geo extra, and none of the system's GDAL"
 export LOWROAD_GDAL=wheel

@@ -86,7 +86,7 @@ def _switchback(side: int) -> Grid:
     return grid
 
 
-def _landcover(side: int, rng: np.random.Generator) -> Grid:
+def landcover(side: int, rng: np.random.Generator) -> Grid:
     """Patches of five classes, and thin cheap roads along the contours of a smoother surface."""
     heights = _relief(side, rng, 1.2)
     classes = np.searchsorted(np.quantile(heights, [0.3, 0.55, 0.75, 0.92]), heights)
@@ -122,7 +122,7 @@ def generated(side: int, seed: int) -> Iterator[Workload]:
     yield Workload("maze", "route", _maze(side, seed))
     yield Workload("switchback", "route", _switchback(side))
     yield Workload("terrain", "field", (100 ** _relief(side, rng, 1.6)).astype(np.float32))
-    yield Workload("landcover", "field", _landcover(side, rng))
+    yield Workload("landcover", "field", landcover(side, rng))
     yield Workload("speckle", "field", rng.uniform(0, 100, shape).astype(np.float32))
     friction, heights = (_relief(side, rng, smoothness) for smoothness in (1.6, 2.0))
     yield Workload(

@@ -4,24 +4,36 @@
 #include <limits>
 #include <memory>
 #include <span>
+#include <variant>
+#include <vector>
 
 #include "lowroad/route.hpp"
 
 namespace lowroad {
 
+/// The caller's memory for a field's totals, row after row, or none if it is empty.
+using FieldOut = std::variant<std::span<double>, std::span<float>>;
+
 /// What a field keeps besides its totals, and which way its routes run.
 struct FieldExtras {
   bool nearest = false;  ///< Each cell's source, for `Field::nearest`.
-  bool routes = false;   ///< What `Field::route_to` needs.
+  bool routes = false;   ///< What `route_to`, `directions` and `step` need.
   /// Routes run from each cell to a source, so `Rules::facing` is the heading at the cell. Their
   /// totals are still summed from the source.
   bool toward = false;
+  /// The totals are written here, and `field` keeps no other copy of doubles, so the memory must
+  /// outlive the field. It may not overlap the costs. Sums are doubles, rounded once to a float;
+  /// one that is too large for that is an `Error`. After any exception the memory holds anything.
+  FieldOut out = {};
 };
 
-/// A total for every cell of a grid. It never changes, copies share its memory, and any number of
-/// threads may read it.
+/// A total for every cell of a grid. Only a `LiveField` ever changes. Copies share its memory, and
+/// any number of threads may read it.
 class Field {
  public:
+  /// Two of the `directions`.
+  static constexpr std::uint8_t source = 0, unreachable = 255;
+
   /// Only `field` and `corridor` can make one.
   struct Data;
   explicit Field(std::shared_ptr<const Data> data);
@@ -46,18 +58,33 @@ class Field {
   /// With `FieldExtras::toward` it is a cheapest route from `goal` to a source, in that order.
   [[nodiscard]] Route route_to(Cell goal) const;
 
+  /// Each cell's step back along `route_to`, row after row, in Esri's back-link codes: `source`, 1
+  /// for east and clockwise to 8, 9 for two east and one south and clockwise to 16, or
+  /// `unreachable`. They are worked out at the first call. Throws `Error` without
+  /// `FieldExtras::routes`, or with a turn cost, under which a cell has no one best step.
+  [[nodiscard]] std::span<const std::uint8_t> directions() const;
+
+  /// Moves each agent one step by the `directions`. One at a source, or that can reach none, stays.
+  /// Throws as those do, or if an agent is off the grid, and then moves none.
+  void step(std::span<Cell> agents) const;
+  [[nodiscard]] Cell step(Cell agent) const;
+
  private:
   std::shared_ptr<const Data> data_;
 };
 
 /// The cheapest total from any source to every cell; sources on walls are passed over. The totals
-/// equal those of plain Dijkstra in doubles, bit for bit. Throws as `solve` does.
+/// equal those of plain Dijkstra in doubles, bit for bit. A source's own total may be negative.
+/// Throws as `solve` does.
 Field field(const GridView& grid, std::span<const Source> sources, const Rules& rules = {},
             const Options& options = {}, FieldExtras extras = {});
 
 /// The same, from one cell.
 Field field(const GridView& grid, Cell source, const Rules& rules = {}, const Options& options = {},
             FieldExtras extras = {});
+
+/// A source for each cell of a grid of starting totals, but for those that are infinite or NaN.
+std::vector<Source> sources_from(const GridView& totals);
 
 /// The ground that nearly cheapest routes cover.
 struct Corridor {

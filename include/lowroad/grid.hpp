@@ -37,7 +37,7 @@ constexpr CostType cost_type_of() {
   }
 }
 
-/// A read-only view of the caller's costs, which are never copied or changed. They must outlive
+/// A read-only view of the caller's costs, which are never changed. They must outlive
 /// the view and stay as they are while a search reads them.
 ///
 /// A cost is any number from 0 up. Positive infinity and NaN are walls.

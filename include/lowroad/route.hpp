@@ -11,7 +11,8 @@
 
 namespace lowroad {
 
-/// A cell where a route may start, and what has been spent on getting there (finite, 0 or more).
+/// A cell where a route may start, and what has been spent on getting there. That is finite, and
+/// 0 or more except in a field.
 struct Source {
   Cell cell;
   double total = 0;
@@ -51,5 +52,31 @@ Route solve(const GridView& grid, Cell start, Cell goal, const Rules& rules = {}
 
 /// The same, from the top left to the bottom right.
 Route solve(const GridView& grid, const Rules& rules = {}, const Options& options = {});
+
+/// The ends of a route and the cells where it bends, with both sides of any wrap that it crosses.
+std::vector<Cell> waypoints_of(std::span<const Cell> route);
+
+/// A route that comes as close to a goal as any can.
+struct Approach {
+  Route route;
+  bool reached = false;
+};
+
+/// The route of `solve`, if there is one. Otherwise it ends on the reachable cell that is nearest
+/// to a goal in a straight line, which takes a field to find. Ties go to the lower total, and then
+/// to reading order. There is no route only if every start is on a wall or is past
+/// `Rules::max_cost`.
+Approach solve_closest(const GridView& grid, std::span<const Source> starts,
+                       std::span<const Cell> goals, const Rules& rules = {},
+                       const Options& options = {});
+
+/// An `Outcome`, with `unreachable` told apart.
+enum class Reason : std::uint8_t { none, start_on_wall, goal_on_wall, cut_off, past_max_cost };
+
+/// Why `solve` finds no route. It searches without `Rules::max_cost`, which is why `solve` does not
+/// say.
+Reason why_no_route(const GridView& grid, std::span<const Source> starts,
+                    std::span<const Cell> goals, const Rules& rules = {},
+                    const Options& options = {});
 
 }  // namespace lowroad

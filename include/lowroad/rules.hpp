@@ -55,7 +55,8 @@ enum class Model : std::uint8_t {
 /// How many of the two cells beside a diagonal step must be open: none, one or both.
 enum class Diagonals : std::uint8_t { always, one_open, both_open };
 
-/// A cell's sides in map units, for `Model::length`. Both are from 1e-150 to 1e150.
+/// A cell's sides in map units, for `Model::length` and `Rules::radius`. Both are from 1e-150 to
+/// 1e150.
 struct CellSize {
   double height = 1;
   double width = 1;
@@ -109,6 +110,11 @@ struct Rules {
   /// If set, the grid holds speeds, 0 is a wall, and totals are minutes. Only with `Model::length`,
   /// and not with `Slope::naismith`.
   std::optional<SpeedUnit> unit = std::nullopt;
+
+  /// Cells whose centres are this near a wall's centre, or nearer, are walls too. It is in the
+  /// units of `cell_size` or `row_lengths`, under any model. The search then works on a copy of the
+  /// grid.
+  double radius = 0;
 };
 
 }  // namespace lowroad

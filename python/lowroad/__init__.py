@@ -15,7 +15,8 @@ from ._native import Cancelled
 from ._read import read
 from ._route import NoRoute, Route
 from ._rules import Rules
-from ._solve import Solver, route_through_array, solve
+from ._solve import route_through_array, solve
+from ._solver import LiveField, Solver
 
 __version__: str = _native.version
 
@@ -24,6 +25,7 @@ __all__ = [
     "Corridor",
     "Field",
     "LaneRoute",
+    "LiveField",
     "NoRoute",
     "Route",
     "Rules",

@@ -76,6 +76,27 @@ def grid_array(grid: ArrayLike, what: str = "the grid") -> NDArray[Any]:
     return array
 
 
+def warn_if_truths(grid: ArrayLike, array: NDArray[Any]) -> None:
+    """For a grid that names no walls. `array` is what `grid_array` made of it."""
+    if array.itemsize == 1 and np.asarray(grid).dtype == np.bool_:
+        warn(
+            "in a bool grid, False is free to cross and True costs 1; if False marks walls give "
+            "wall=False, if True does give ~grid and wall=False, or to keep this use astype(int)"
+        )
+
+
+def out_array(out: object, shape: tuple[int, ...]) -> NDArray[Any]:
+    """`out`, if a field can be written to it."""
+    if not isinstance(out, np.ndarray) or out.dtype not in (np.float64, np.float32):
+        kind = getattr(out, "dtype", type(out).__name__)
+        raise TypeError(f"out must be an array of float64 or float32, not {kind}")
+    if out.shape != shape:
+        raise ValueError(f"out has the shape {out.shape}, but the grid's is {shape}")
+    if not out.flags.writeable:
+        raise ValueError("out is read-only")
+    return out
+
+
 def whole_array(values: ArrayLike, what: str) -> NDArray[np.int32]:
     """`values` as contiguous int32, which must not change any of them."""
     array = real_array(values, what)

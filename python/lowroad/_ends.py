@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from . import _native
 from ._arrays import real_array, whole_array
 
 Cells: TypeAlias = NDArray[np.int32]
@@ -57,7 +58,7 @@ def _names_an_edge(ends: object) -> bool:
     return isinstance(ends, list | tuple) and any(isinstance(end, str) for end in ends)
 
 
-def ids_of(start: Any, shape: tuple[int, ...]) -> NDArray[np.int32] | None:
+def _ids_of(start: Any, shape: tuple[int, ...]) -> NDArray[np.int32] | None:
     """Each start's place in `start`, from 1, where an edge makes that differ from its own."""
     ends = [start] if isinstance(start, str) else start
     ends = sorted(ends) if isinstance(ends, set | frozenset) else ends
@@ -88,6 +89,44 @@ def starts_of(start: Ends | None, totals: ArrayLike | None, shape: tuple[int, ..
     if totals is None:
         return cells, None
     spent = np.array(real_array(totals, "start_totals"), np.float64, ndmin=1)
+    if spent.ndim == 2 and start is None:
+        if spent.shape != shape:
+            raise ValueError(f"start_totals has the shape {spent.shape}, but the grid's is {shape}")
+        places = np.flatnonzero(np.isfinite(spent))
+        if not len(places):
+            raise ValueError("start_totals has no finite cell, so there is no start")
+        cells = np.empty((len(places), 2), np.int32)
+        cells[:, 0], cells[:, 1] = np.divmod(places, shape[1])
+        return cells, spent.ravel()[places]
     if spent.shape != (len(cells),):
-        raise ValueError(f"start_totals must have a number for each of the {len(cells)} starts")
+        raise ValueError(
+            f"start_totals must have a number for each of the {len(cells)} starts, "
+            "or be a whole grid in place of them"
+        )
     return cells, spent
+
+
+def sources_of(
+    start: Ends | None, sources: Ends | None, totals: ArrayLike | None, shape: tuple[int, ...]
+) -> tuple[Starts, NDArray[np.integer[Any]] | None]:
+    """A field's starts, and their ids where those are not their places in the list."""
+    ids: NDArray[np.integer[Any]] | None = None
+    if sources is not None:
+        if start is not None:
+            raise TypeError("give start or sources, not both")
+        start, ids = _split_sources(sources, shape)
+    if ids is not None and totals is not None:
+        raise TypeError("start_totals goes with a list of starts, not with a grid of sources")
+    return starts_of(start, totals, shape), _ids_of(start, shape) if ids is None else ids
+
+
+def _split_sources(sources: Any, shape: tuple[int, ...]) -> tuple[Ends, NDArray[np.int64] | None]:
+    if not hasattr(sources, "shape") and any(isinstance(row, str | tuple) for row in sources):
+        return sources, None
+    array = real_array(sources.filled(0) if np.ma.isMaskedArray(sources) else sources, "sources")
+    if array.shape == shape:
+        cells, ids = _native.sources_in(array)
+        return np.frombuffer(cells, np.int32).reshape(-1, 2), ids.ravel()
+    if array.ndim == 2 and array.shape[1] != 2:
+        raise ValueError(f"sources has the shape {array.shape}, but the grid's is {shape}")
+    return sources, None

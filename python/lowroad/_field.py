@@ -1,18 +1,48 @@
 """Totals for every cell: fields and corridors."""
 
 import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import real_array
-from ._ends import Ends, Starts, cells_of, goals_of, ids_of, starts_of
-from ._picture import ground_under
-from ._route import Route, number_text, require_route, route_of
+from ._arrays import out_array
+from ._ends import Cells, Ends, Starts, cells_of, goals_of, sources_of, starts_of
+from ._picture import Ground, ground_under
+from ._route import Route, cells_in, no_route, number_text, route_of
 from ._rules import CheckedRules, Moves, Progress, Rules, number, prepared, run_of
+
+
+def route_in(
+    native: _native.Field,
+    goal: ArrayLike,
+    ground: Ground,
+    rules: CheckedRules,
+    starts: Starts,
+    toward: bool,
+    is_cut_off: Callable[[Starts, Cells], bool],
+) -> Route:
+    """`Field.route_to`."""
+    goals = cells_of(goal, native.shape(), "goal")
+    if len(goals) != 1:
+        raise ValueError("goal must be one (row, col)")
+    found = native.route_to(*goals[0].tolist())
+    if found[0]:
+        ends = ((goals, None), starts[0]) if toward else (starts, goals)
+        raise no_route(found[0], rules, partial(is_cut_off, *ends))
+    return route_of(found, native.shape(), ground)
+
+
+def labels_of(
+    native: _native.Field, ids: NDArray[np.integer[Any]] | None
+) -> NDArray[np.integer[Any]]:
+    """`Field.nearest`."""
+    return native.nearest() if ids is None else np.insert(ids, 0, 0)[native.nearest()]
 
 
 class _Tracer:
@@ -33,23 +63,47 @@ class _Tracer:
     def __reduce__(self) -> tuple[Any, ...]:
         return _Tracer, (self._costs, self._starts, self._rules, None, self._toward)
 
-    def route_to(self, goal: ArrayLike) -> Route:
-        costs = self._costs
-        goals = cells_of(goal, costs.shape, "goal")
-        if len(goals) != 1:
-            raise ValueError("goal must be one (row, col)")
+    def native(self) -> _native.Field:
         if self._native is None:
             self._native = _native.field(
-                costs, self._starts, self._rules, (0, None), False, True, self._toward
+                self._costs, self._starts, self._rules, (0, None), False, True, self._toward, None
             )
-        return route_of(self._native.route_to(*goals[0].tolist()), costs.shape, self._ground)
+        return self._native
+
+    def route_to(self, goal: ArrayLike) -> Route:
+        is_cut_off = partial(_native.is_cut_off, self._costs, self._rules)
+        return route_in(
+            self.native(), goal, self._ground, self._rules, self._starts, self._toward, is_cut_off
+        )
+
+
+class _Retracer:
+    """Lets a field that kept no routes be followed, by searching the caller's arrays again."""
+
+    def __init__(
+        self, costs: NDArray[Any], starts: Starts, rules: CheckedRules, toward: bool
+    ) -> None:
+        self._question, self._toward = (costs, starts, rules), toward
+        self._tracer: _Tracer | None = None
+
+    def native(self, totals: NDArray[Any]) -> _native.Field:
+        if self._tracer is None:
+            costs, starts, rules = self._question
+            tracer = _Tracer(costs.copy(), starts, rules.with_own_arrays(), None, self._toward)
+            if not np.array_equal(tracer.native().totals().astype(totals.dtype), totals):
+                raise ValueError(
+                    "the grid or the totals have changed since the field was made; "
+                    "make it with routes=True"
+                )
+            self._tracer = tracer
+        return self._tracer.native()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Field:
     """The cheapest total to every cell, as `field` returns it.
 
-    totals: a float64 array of the grid's shape, infinite where unreachable.
+    totals: `out`, or a float64 array of the grid's shape; infinite where unreachable.
     nearest: with `nearest=True`, each cell's source: its id, or 1, 2, ... in the order of `start`,
         where an edge counts once, and 0 where unreachable. Otherwise None.
     """
@@ -57,6 +111,43 @@ class Field:
     totals: NDArray[np.float64]
     nearest: NDArray[np.integer[Any]] | None = None
     _tracer: _Tracer | None = None
+    _retracer: _Retracer | None = None
+
+    @property
+    def directions(self) -> NDArray[np.uint8]:
+        """Each cell's step toward its source, along `route_to`, in Esri's back-link codes.
+
+        0 is a source, 1 is east and so on clockwise to 8, 9 is two east and one south and so on to
+        16, and 255 is unreachable. They are worked out when first read, which without `routes=True`
+        takes another search. There are none with a turn cost.
+        """
+        with self._following() as native:
+            codes = native.directions()
+        codes.flags.writeable = False
+        return codes
+
+    def step(self, cells: ArrayLike) -> Cells:
+        """Where (row, col), or each of a list of those, is after one step by the `directions`.
+
+        One at a source, or that can reach none, stays.
+        """
+        if np.size(cells) == 0:
+            return np.empty((0, 2), np.int32)
+        with self._following() as native:
+            moved = cells_in(native.step(cells_of(cells, native.shape(), "cells")))
+        return moved.reshape(2) if np.shape(cells) == (2,) else moved
+
+    @contextmanager
+    def _following(self) -> Iterator[_native.Field]:
+        if self._tracer is not None:
+            yield self._tracer.native()
+        elif self._retracer is not None:
+            yield self._retracer.native(self.totals)
+        else:
+            raise ValueError("a stored field can be followed only if it was made with routes=True")
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "_retracer"}
 
     def route_to(self, goal: ArrayLike) -> Route:
         """The route that `solve` gives from the sources to (row, col). Needs `routes=True`.
@@ -109,6 +200,7 @@ def field(
     routes: bool = False,
     toward: bool = False,
     start_totals: ArrayLike | None = None,
+    out: NDArray[np.floating[Any]] | None = None,
     progress: Progress | None = None,
     **rules: Unpack[Rules],
 ) -> Field:
@@ -121,6 +213,8 @@ def field(
     routes: keep what `Field.route_to` needs, which includes a copy of the grid. `totals` is then
         read-only.
     toward: give each cell's total to its nearest source, not from it.
+    start_totals: as for `solve`, but they may be negative.
+    out: a float64 or float32 array of the grid's shape, for the totals. The sums are float64.
 
     The other arguments are those of `solve`.
 
@@ -132,39 +226,28 @@ def field(
     <Route from (0, 3) to (0, 2): 2 cells, total 6>
     """
     costs, checked = prepared(grid, moves, rules)
-    ids: NDArray[np.integer[Any]] | None = None
-    if sources is not None:
-        if start is not None:
-            raise TypeError("give start or sources, not both")
-        start, ids = _split_sources(sources, costs.shape)
-    if ids is not None and start_totals is not None:
-        raise TypeError("start_totals goes with a list of starts, not with a grid of sources")
-    starts = starts_of(start, start_totals, costs.shape)
+    starts, ids = sources_of(start, sources, start_totals, costs.shape)
     if routes:
         costs, starts = costs.copy(), (starts[0].copy(), starts[1])
         checked = checked.with_own_arrays()
-    run = run_of(threads, progress)
-    native = _native.field(costs, starts, checked, run, bool(nearest), bool(routes), bool(toward))
-    totals = native.totals()
-    totals.flags.writeable = not routes
-    labels: NDArray[np.integer[Any]] | None = native.nearest() if nearest else None
-    if labels is not None:
-        ids = ids_of(start, costs.shape) if ids is None else ids
-        labels = labels if ids is None else np.insert(ids, 0, 0)[labels]
-    tracer = _Tracer(costs, starts, checked, native, bool(toward)) if routes else None
-    return Field(totals, labels, tracer)
-
-
-def _split_sources(sources: Any, shape: tuple[int, ...]) -> tuple[Ends, NDArray[np.int64] | None]:
-    if not hasattr(sources, "shape") and any(isinstance(row, str | tuple) for row in sources):
-        return sources, None
-    array = real_array(sources.filled(0) if np.ma.isMaskedArray(sources) else sources, "sources")
-    if array.shape == shape:
-        cells, ids = _native.sources_in(array)
-        return np.frombuffer(cells, np.int32).reshape(-1, 2), ids.ravel()
-    if array.ndim == 2 and array.shape[1] != 2:
-        raise ValueError(f"sources has the shape {array.shape}, but the grid's is {shape}")
-    return sources, None
+    written = out
+    if out is not None:
+        inputs = (costs, checked.elevation, checked.motor)
+        is_input = any(array is not None and np.may_share_memory(out, array) for array in inputs)
+        # Routes are traced through totals that the caller cannot change.
+        if not out_array(out, costs.shape).flags.carray or is_input or routes:
+            written = np.empty(costs.shape, out.dtype)
+    run, wanted = run_of(threads, progress), (bool(nearest), bool(routes), bool(toward))
+    native = _native.field(costs, starts, checked, run, *wanted, written)
+    totals: NDArray[Any] = native.totals() if out is None else out
+    if out is None:
+        totals.flags.writeable = not routes
+    elif written is not out:
+        out[...] = written
+    labels = labels_of(native, ids) if nearest else None
+    if routes:
+        return Field(totals, labels, _Tracer(costs, starts, checked, native, bool(toward)))
+    return Field(totals, labels, None, _Retracer(costs, starts, checked, bool(toward)))
 
 
 def corridor(
@@ -194,5 +277,6 @@ def corridor(
     limit = math.inf if within is None else number(within, "within")
     run = run_of(threads, progress)
     outcome, best, excess = _native.corridor(costs, starts, goals, checked, run, limit)
-    require_route(outcome)
+    if outcome:
+        raise no_route(outcome, checked, partial(_native.is_cut_off, costs, checked, starts, goals))
     return Corridor(best, excess)

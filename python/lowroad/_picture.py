@@ -19,11 +19,20 @@ _PIXELS = 400
 Ground: TypeAlias = tuple[NDArray[Any], int, tuple[tuple[float, float], ...]]
 
 
+def sampling_step(shape: tuple[int, ...]) -> int:
+    """The rows and columns from one sample of a grid to the next."""
+    rows, cols = shape
+    return ((rows if rows > cols else cols) - 1) // _MOST_SAMPLES + 1
+
+
 def ground_under(grid: NDArray[Any], rules: CheckedRules) -> Ground:
     """Samples the costs, or the heights if those are all that varies."""
-    rows, cols = grid.shape
-    step = ((rows if rows > cols else cols) - 1) // _MOST_SAMPLES + 1
-    samples = (grid if step == 1 else grid[::step, ::step]).copy()
+    step = sampling_step(grid.shape)
+    return ground_of_samples((grid if step == 1 else grid[::step, ::step]).copy(), step, rules)
+
+
+def ground_of_samples(samples: NDArray[Any], step: int, rules: CheckedRules) -> Ground:
+    """The same from samples of the costs, which it keeps."""
     if rules.unit is None and rules.elevation is None:
         return samples, step, rules.wall
     with np.errstate(all="ignore"):

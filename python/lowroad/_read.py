@@ -21,15 +21,18 @@ class Reading(TypedDict, total=False):
     """How to read a grid's file. Each is the program's flag of that name.
 
     band: counted from 1.
-    layer: the variable, table or page, in a file that has several.
+    layer: the variable, table, page or tile layer, in a file that has several.
+    unknown: the cost of a ROS map's unknown cells, which are otherwise walls.
     separator, digits, skip_rows: the layout of text.
     shape: (rows, cols), to fill from a flat list.
-    input_format: "text", "map", "asc", "grass", "xyz", "npy", "png", "pgm" or "gdal".
+    input_format: "text", "map", "asc", "grass", "xyz", "ros", "tmx", "tmj", "npy", "png", "pgm"
+        or "gdal".
     strict: make an error of any doubt about how a file was read, or of a place that is left out.
     """
 
     band: int | None
     layer: str | int | None
+    unknown: float | None
     separator: str | None
     digits: int | None
     skip_rows: int | None
@@ -46,12 +49,12 @@ def read(
     wall: as for `solve`, or a character of a map.
     costs: each value's or character's cost, as a file, a mapping or a DataFrame.
 
-    The other keywords are `band`, `layer`, `separator`, `digits`, `skip_rows`, `shape`,
+    The other keywords are `band`, `layer`, `unknown`, `separator`, `digits`, `skip_rows`, `shape`,
     `input_format` and `strict`, as the program has them. Its notes are warnings. The array does not
     say where the grid lies: `lowroad.geo` takes the path itself, and keeps that.
     """
-    if unknown := reading.keys() - Reading.__optional_keys__:
-        raise TypeError(f"unexpected keyword {min(unknown)!r}")
+    if strays := reading.keys() - Reading.__optional_keys__:
+        raise TypeError(f"unexpected keyword {min(strays)!r}")
     with running(CheckedRules("4")) as job:
         set_reading(job, reading, wall, costs)
         job.load(existing(path), b"", True, False)

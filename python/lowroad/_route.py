@@ -1,36 +1,73 @@
 """A route, and the lack of one."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from . import _native
+from ._arrays import whole_array
 from ._ends import Cells
 from ._picture import Ground, draw_route
+from ._rules import CheckedRules
 
 
 class NoRoute(ValueError):
-    """There is no route. The message says why.
+    """There is no route. The message says why, and so does `reason`.
 
     For a track, `blocked_at` is the first point that cannot be reached; otherwise it is None.
     """
 
     blocked_at: int | None = None
+    _reason: str | None = None
+    _is_cut_off: Callable[[], bool] | None = None
+
+    @property
+    def reason(self) -> str | None:
+        """One of "start_on_wall", "goal_on_wall", "cut_off" and "past_max_cost".
+
+        Under `max_cost`, the last two are told apart by a search without it. That is made when this
+        is first read, so read it before changing the map.
+        """
+        if self._is_cut_off is not None:
+            self._reason = "cut_off" if self._is_cut_off() else "past_max_cost"
+            self._is_cut_off = None
+        return "cut_off" if self.blocked_at is not None else self._reason
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        self._reason = self.reason
+        return super().__reduce__()
 
 
 _INT32 = np.dtype(np.int32)
 
-# By the library's `Outcome`, in which 0 is a route.
-_REASONS = {
+# By the library's `Reason`, which begins as its `Outcome` does. 0 is a route.
+_REASONS = (None, "start_on_wall", "goal_on_wall", "cut_off", "past_max_cost")
+_MESSAGES = {
     1: "the start is on a wall",
     2: "the goal is on a wall",
     3: "the goal cannot be reached from the start",
 }
 
 
-def require_route(outcome: int) -> None:
-    """Raises `NoRoute` unless `outcome` is a route."""
-    if outcome:
-        raise NoRoute(f"no route: {_REASONS[outcome]}")
+def with_reason(message: str, reason: int) -> NoRoute:
+    """The error for one of the library's reasons."""
+    error = NoRoute(message)
+    error._reason = _REASONS[reason]
+    return error
+
+
+def no_route(outcome: int, rules: CheckedRules, is_cut_off: Callable[[], bool]) -> NoRoute:
+    """The error for one of the library's outcomes."""
+    error = with_reason(f"no route: {_MESSAGES[outcome]}", outcome)
+    if error._reason == "cut_off" and rules.max_cost is not None:
+        error._is_cut_off = is_cut_off
+    return error
+
+
+def cells_in(memory: bytearray) -> Cells:
+    """The cells that the native module wrote."""
+    return np.ndarray((len(memory) // 8, 2), _INT32, memory)
 
 
 def number_text(number: float) -> str:
@@ -43,6 +80,7 @@ class Route:
 
     total: what it costs.
     cells: an (n, 2) array of (row, col), from the start to the goal, both included.
+    reached: False if `closest=True` made it end short of every goal.
 
     >>> import lowroad, numpy
     >>> grid = numpy.array([[1, 9], [2, 3]])
@@ -53,15 +91,26 @@ class Route:
     [1, 2, 3]
     """
 
-    __slots__ = ("_ground", "_shape", "cells", "total")
+    __slots__ = ("_ground", "_shape", "cells", "reached", "total")
 
     def __init__(
-        self, total: float, cells: Cells, shape: tuple[int, ...], ground: Ground | None = None
+        self,
+        total: float,
+        cells: Cells,
+        shape: tuple[int, ...],
+        ground: Ground | None = None,
+        reached: bool = True,
     ) -> None:
         self.total = total
         self.cells = cells
         self._shape = shape
         self._ground = ground
+        self.reached = reached
+
+    @property
+    def waypoints(self) -> Cells:
+        """Those of `cells` that are its ends and its bends."""
+        return cells_in(_native.waypoints(whole_array(self.cells, "cells")))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Route):
@@ -70,7 +119,7 @@ class Route:
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The ground is only for the picture, and would dwarf the route.
-        return Route, (self.total, self.cells, self._shape)
+        return Route, (self.total, self.cells, self._shape, None, self.reached)
 
     def _summary(self) -> str:
         start, goal = map(tuple, self.cells[[0, -1]].tolist())
@@ -84,9 +133,9 @@ class Route:
         return draw_route(self.cells, self._shape, self._ground, self._summary())
 
 
-def route_of(found: tuple[int, float, bytearray], shape: tuple[int, ...], ground: Ground) -> Route:
-    """Wraps what the native module found, or raises `NoRoute`."""
-    outcome, total, cells = found
-    if outcome:
-        require_route(outcome)
-    return Route(total, np.ndarray((len(cells) // 8, 2), _INT32, cells), shape, ground)
+def route_of(
+    found: tuple[int, float, bytearray, bool], shape: tuple[int, ...], ground: Ground
+) -> Route:
+    """Wraps a route that the native module found."""
+    _, total, cells, reached = found
+    return Route(total, np.ndarray((len(cells) // 8, 2), _INT32, cells), shape, ground, reached)

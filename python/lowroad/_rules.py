@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import grid_array, priced
+from ._arrays import grid_array, priced, warn_if_truths
 from ._terrain import Slope, gdal_terms, slope_limits, slope_rule, system_name
 
 Moves: TypeAlias = int | str | Sequence[str]
@@ -34,6 +34,7 @@ class Rules(TypedDict, total=False):
     max_cost: cells dearer to reach than this are unreachable.
     turn_cost: the price of each 90 degrees of turning.
     facing: the compass heading at the start, such as "E".
+    radius: cells this near a wall, centre to centre, are walls too. It is in the cell size's units.
     elevation: heights in metres, of the grid's shape. NaN and masked cells are walls. With it, the
         grid may be one number. It needs `slope` or `max_slope`.
     z_factor: the metres in one unit of height.
@@ -55,6 +56,7 @@ class Rules(TypedDict, total=False):
     max_cost: float | None
     turn_cost: float
     facing: str | None
+    radius: float | None
     elevation: ArrayLike | None
     z_factor: float | None
     slope: Slope | None
@@ -86,6 +88,7 @@ class CheckedRules(NamedTuple):
     transform: tuple[float, ...] | None = None
     crs: str | None = None
     wrap: bool | None = None
+    radius: float | None = None
 
     def with_own_arrays(self) -> "CheckedRules":
         """The same, safe from changes to the caller's arrays."""
@@ -113,12 +116,15 @@ _TERRAIN: dict[str, Callable[[Any], Any]] = {
 def prepared(grid: ArrayLike, moves: Moves, rules: Rules) -> tuple[NDArray[Any], CheckedRules]:
     """The costs to search, and the rules to search them by."""
     if not rules and type(moves) is int and moves in _DEFAULTS:
-        return grid_array(grid), _DEFAULTS[moves]
-    checked, costs = checked_rules(moves, rules), rules.get("costs")
+        checked, costs = _DEFAULTS[moves], None
+    else:
+        checked, costs = checked_rules(moves, rules), rules.get("costs")
     if checked.elevation is not None and isinstance(grid, Real):
         grid = np.broadcast_to(number(grid, "the grid"), checked.elevation.shape)
     array = grid_array(grid)
     if costs is None:
+        if array is not grid and not checked.wall:
+            warn_if_truths(grid, array)
         return array, checked
     return priced(array, costs, checked.wall), checked._replace(wall=())
 
@@ -154,7 +160,7 @@ def checked_rules(moves: Moves, rules: Rules) -> CheckedRules:
     if unknown := rules.keys() - Rules.__optional_keys__:
         known = ", ".join(Rules.__annotations__)
         raise TypeError(f"unexpected keyword {min(unknown)!r}; the rules are moves, {known}")
-    max_cost = rules.get("max_cost")
+    max_cost, radius = rules.get("max_cost"), rules.get("radius")
     if rules.get("crs") is not None and rules.get("transform") is None:
         raise ValueError("crs needs transform, which says where the grid lies")
     checked = CheckedRules(
@@ -166,6 +172,7 @@ def checked_rules(moves: Moves, rules: Rules) -> CheckedRules:
         None if max_cost is None else number(max_cost, "max_cost"),
         number(rules["turn_cost"], "turn_cost") if "turn_cost" in rules else None,
         _word(rules.get("facing"), "facing"),
+        radius=None if radius is None else number(radius, "radius"),
     )
     given = [
         (name, value) for name, value in rules.items() if name in _TERRAIN and value is not None

@@ -1,6 +1,7 @@
 """Single routes."""
 
 import math
+from functools import partial
 from typing import Any, Unpack
 
 import numpy as np
@@ -10,8 +11,8 @@ from . import _native
 from ._arrays import grid_array, whole_array
 from ._ends import Ends, goals_of, starts_of
 from ._picture import ground_under
-from ._route import NoRoute, Route, route_of
-from ._rules import CheckedRules, Moves, Progress, Rules, plain_rules, prepared, run_of
+from ._route import NoRoute, Route, no_route, route_of
+from ._rules import Moves, Progress, Rules, plain_rules, prepared, run_of
 
 
 def solve(
@@ -22,6 +23,7 @@ def solve(
     threads: int | None = None,
     *,
     start_totals: ArrayLike | None = None,
+    closest: bool = False,
     progress: Progress | None = None,
     **rules: Unpack[Rules],
 ) -> Route:
@@ -32,7 +34,9 @@ def solve(
         boolean mask. By default the top left and the bottom right.
     moves: 4, 8, 16, or compass directions such as "E,S".
     threads: the most to use; by default every core. The result is the same with any number.
-    start_totals: what has been spent on getting to each start.
+    start_totals: what has been spent on getting to each start. In place of `start` it may be a
+        whole grid, which is infinite where there is no start.
+    closest: if no goal can be reached, end on the reachable cell that is nearest to one.
     progress: called with the share done, from 0 to 1. Returning False raises `Cancelled`.
     rules: see `Rules`.
 
@@ -42,79 +46,21 @@ def solve(
     >>> lowroad.solve([[1, 9, 1], [1, 0, 1], [1, 1, 1]], "left", (0, 2), wall=0).total
     5.0
     """
-    if start_totals is None and type(grid) is np.ndarray and (plain := plain_rules(moves, rules)):
-        costs = grid_array(grid)
-        if found := plain[1].between(costs, start, goal, run_of(threads, progress)):
-            return route_of(found, costs.shape, ground_under(costs, plain[0]))
-    costs, checked = prepared(grid, moves, rules)
-    shape = costs.shape
-    starts, goals = starts_of(start, start_totals, shape), goals_of(goal, shape)
-    found = _native.solve(costs, starts, goals, checked, run_of(threads, progress))
-    return route_of(found, shape, ground_under(costs, checked))
-
-
-class Solver:
-    """Answers many queries on one grid, with the same results as `solve`.
-
-    It keeps its own copy of the arrays. A query costs only what it touches, and any number of
-    threads may ask at once.
-
-    >>> import lowroad
-    >>> solver = lowroad.Solver([[1, 2, -1, 4]], wall=-1)
-    >>> solver.solve((0, 0), (0, 1)).total
-    3.0
-    >>> solver.totals([(0, 0, 0, 1), (0, 0, 0, 3)]).tolist()
-    [3.0, inf]
-    """
-
-    def __init__(self, grid: ArrayLike, moves: Moves = 4, **rules: Unpack[Rules]) -> None:
+    found = None
+    is_plain = start_totals is None and not closest and type(grid) is np.ndarray
+    if is_plain and (plain := plain_rules(moves, rules)):
+        costs, checked = grid_array(grid), plain[0]
+        if costs is grid or checked.wall:
+            found = plain[1].between(costs, start, goal, run_of(threads, progress))
+    if found is None:
         costs, checked = prepared(grid, moves, rules)
-        self.__setstate__((costs, checked))
-
-    def __getstate__(self) -> tuple[NDArray[Any], tuple[Any, ...]]:
-        return self._costs, tuple(self._rules)
-
-    def __setstate__(self, state: tuple[NDArray[Any], tuple[Any, ...]]) -> None:
-        self._costs: NDArray[Any] = state[0].copy()
-        self._rules: CheckedRules = CheckedRules(*state[1]).with_own_arrays()
-        self._native = _native.Solver(self._costs, self._rules)
-        self._ground = ground_under(self._costs, self._rules)
-
-    def solve(
-        self,
-        start: Ends | None = None,
-        goal: Ends | None = None,
-        *,
-        threads: int | None = None,
-        start_totals: ArrayLike | None = None,
-        progress: Progress | None = None,
-    ) -> Route:
-        """As `lowroad.solve`."""
-        shape = self._costs.shape
+        starts, goals = starts_of(start, start_totals, costs.shape), goals_of(goal, costs.shape)
         run = run_of(threads, progress)
-        found = self._native.between(start, goal, run) if start_totals is None else None
-        if found is None:
-            starts, goals = starts_of(start, start_totals, shape), goals_of(goal, shape)
-            found = self._native.solve(starts, goals, run)
-        return route_of(found, shape, self._ground)
-
-    def totals(
-        self, queries: ArrayLike, *, threads: int | None = None, progress: Progress | None = None
-    ) -> NDArray[np.float64]:
-        """Each query's total, in order; infinite where there is no route.
-
-        A query is (from_row, from_col, to_row, to_col), or a pair of cells.
-        """
-        rows = whole_array(queries, "queries")
-        if rows.shape == (0,):
-            return np.empty(0)
-        if rows.shape[1:] not in ((4,), (2, 2)):
-            raise ValueError(f"queries must have the shape (n, 4) or (n, 2, 2), not {rows.shape}")
-        return self._native.totals(rows, run_of(threads, progress)).ravel()
-
-    def __repr__(self) -> str:
-        rows, cols = self._costs.shape
-        return f"<Solver on {rows} x {cols} {self._costs.dtype}, moves {self._rules.moves}>"
+        found = _native.solve(costs, starts, goals, checked, run, bool(closest))
+    if found[0]:
+        ends = starts_of(start, start_totals, costs.shape), goals_of(goal, costs.shape)
+        raise no_route(found[0], checked, partial(_native.is_cut_off, costs, checked, *ends))
+    return route_of(found, costs.shape, ground_under(costs, checked))
 
 
 def route_through_array(

@@ -1,4 +1,4 @@
-#include "analysis/prepared_map.hpp"
+#include "analysis/live/prepared_map.hpp"
 
 #include <algorithm>
 #include <utility>

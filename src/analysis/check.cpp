@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "analysis/solve.hpp"
+#include "base/strings.hpp"
+#include "graph/rules.hpp"
 #include "graph/words.hpp"
 
 namespace lowroad {
@@ -95,6 +97,13 @@ std::optional<Source> start_at(std::span<const Source> starts, Cell cell) {
   return best;
 }
 
+Graph graph_between(const GridView& grid, std::span<const Source> starts,
+                    std::span<const Cell> goals, const Rules& rules, Run& run) {
+  validate_starts(grid, starts);
+  validate_goals(grid, goals);
+  return surveyed_graph(grid, rules, run);
+}
+
 }  // namespace
 
 std::vector<Waypoint> follow_route(const GridView& grid, std::span<const Cell> cells,
@@ -117,44 +126,90 @@ std::vector<Waypoint> follow_route(const Graph& graph, std::span<const Cell> cel
   return waypoints;
 }
 
+Checker::Checker(const GridView& grid, std::span<const Source> starts, std::span<const Cell> goals,
+                 const Rules& rules, const Options& options)
+    : starts_(starts),
+      goals_(goals),
+      rules_(rules),
+      options_(options),
+      run_(options_),
+      graph_(graph_between(grid, starts, goals, rules, run_)) {
+  run_.finish();
+}
+
+bool Checker::joins_the_ends(Cell first, Cell last) const {
+  return start_at(starts_, first) && std::ranges::find(goals_, last) != goals_.end();
+}
+
+Checker::Walk Checker::walk(std::span<const Cell> cells) const {
+  if (cells.empty()) return {"the answer has no cells"};
+  const std::optional<Source> start = start_at(starts_, cells.front());
+  if (!start) {
+    return {"the route starts at " + to_text(cells.front()) + ", not at " +
+            (starts_.size() == 1 ? to_text(starts_.front().cell) : "one of the starts")};
+  }
+  if (!graph_.is_open(start->cell)) {
+    return {"the route starts on a wall, at " + to_text(start->cell)};
+  }
+  Follower follower(graph_, *start);
+  for (const Cell cell : cells.subspan(1)) {
+    if (!graph_.grid.contains(cell)) return {"the route leaves the grid at " + to_text(cell)};
+    if (auto fault = follower.step_to(cell)) return {std::move(fault)};
+  }
+  if (!joins_the_ends(cells.front(), cells.back())) {
+    return {"the route ends at " + to_text(cells.back()) + ", not at " +
+            (goals_.size() == 1 ? to_text(goals_.front()) : "one of the goals")};
+  }
+  return {std::nullopt, follower.total()};
+}
+
+bool Checker::agrees(double total, double other) const {
+  const double slack = total < infinity ? total * tolerance_of(graph_, starts_) : 0;
+  return std::abs(other - total) <= slack;
+}
+
+double Checker::cheapest() {
+  if (!cheapest_) {
+    Search search(graph_, false);
+    cheapest_ = solve_on(graph_, search, starts_, goals_, rules_.max_cost, nullptr, run_).total;
+    run_.finish();
+  }
+  return *cheapest_;
+}
+
+double Checker::cheapest_right_and_down() {
+  if (!cheapest_right_and_down_) {
+    std::vector<std::string_view> headings;
+    for (const Heading heading : {Heading::e, Heading::se, Heading::s}) {
+      if (rules_.moves.has(heading)) headings.push_back(name_of(heading));
+    }
+    Rules rules = rules_;
+    rules.model = model_of(rules_);
+    rules.moves = Moves::parse(listed(headings));
+    const Options unrecorded{options_.threads, options_.progress};
+    cheapest_right_and_down_ = solve(graph_.grid, starts_, goals_, rules, unrecorded).total;
+  }
+  return *cheapest_right_and_down_;
+}
+
+std::optional<std::string> Checker::first_fault(const Walk& walked, double stated_total) {
+  if (walked.fault) return walked.fault;
+  const double best = cheapest();
+  const std::string sum = "the route adds up to " + to_text(walked.total);
+  if (!agrees(walked.total, stated_total)) return sum + ", not the stated " + to_text(stated_total);
+  if (best == infinity) return sum + ", over the max cost of " + to_text(rules_.max_cost);
+  if (walked.total > best && !agrees(walked.total, best)) {
+    return sum + ", but the cheapest costs " + to_text(best);
+  }
+  return std::nullopt;
+}
+
 std::optional<std::string> first_fault(const GridView& grid, std::span<const Cell> cells,
                                        double stated_total, std::span<const Source> starts,
                                        std::span<const Cell> goals, const Rules& rules,
                                        const Options& options) {
-  validate_starts(grid, starts);
-  validate_goals(grid, goals);
-  Run run(options);
-  const Graph graph = surveyed_graph(grid, rules, run);
-  run.finish();
-  if (cells.empty()) return "the answer has no cells";
-  const std::optional<Source> start = start_at(starts, cells.front());
-  if (!start) {
-    return "the route starts at " + to_text(cells.front()) + ", not at " +
-           (starts.size() == 1 ? to_text(starts.front().cell) : "one of the starts");
-  }
-  if (!graph.is_open(start->cell)) return "the route starts on a wall, at " + to_text(start->cell);
-  Follower follower(graph, *start);
-  for (const Cell cell : cells.subspan(1)) {
-    if (!grid.contains(cell)) return "the route leaves the grid at " + to_text(cell);
-    if (auto fault = follower.step_to(cell)) return fault;
-  }
-  if (std::find(goals.begin(), goals.end(), cells.back()) == goals.end()) {
-    return "the route ends at " + to_text(cells.back()) + ", not at " +
-           (goals.size() == 1 ? to_text(goals.front()) : "one of the goals");
-  }
-
-  Search search(graph, false);
-  const double cheapest =
-      solve_on(graph, search, starts, goals, rules.max_cost, nullptr, run).total;
-  run.finish();
-  const double total = follower.total();
-  const double slack = total < infinity ? total * tolerance_of(graph, starts) : 0;
-  const std::string sum = "the route adds up to " + to_text(total);
-  if (!(std::abs(stated_total - total) <= slack))
-    return sum + ", not the stated " + to_text(stated_total);
-  if (cheapest == infinity) return sum + ", over the max cost of " + to_text(rules.max_cost);
-  if (total - cheapest > slack) return sum + ", but the cheapest costs " + to_text(cheapest);
-  return std::nullopt;
+  Checker checker(grid, starts, goals, rules, options);
+  return checker.first_fault(checker.walk(cells), stated_total);
 }
 
 }  // namespace lowroad

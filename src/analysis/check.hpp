@@ -9,6 +9,7 @@
 
 #include "graph/graph.hpp"
 #include "lowroad/route.hpp"
+#include "search/common/run.hpp"
 
 namespace lowroad {
 
@@ -26,8 +27,45 @@ std::vector<Waypoint> follow_route(const GridView& grid, std::span<const Cell> c
 std::vector<Waypoint> follow_route(const Graph& graph, std::span<const Cell> cells,
                                    const Rules& rules);
 
-/// The first thing wrong with an answer, as one line; nothing if it is a legal route from a start
-/// to a goal, has the total that it states, and is cheapest. Throws as `solve` does.
+/// Checks any number of answers to one question. It searches once, when it first has to, and throws
+/// as `solve` does. All that it is given must outlive it.
+class Checker {
+ public:
+  /// Why cells are no legal route from a start to a goal, or else their total.
+  struct Walk {
+    std::optional<std::string> fault;
+    double total = infinity;
+  };
+
+  Checker(const GridView& grid, std::span<const Source> starts, std::span<const Cell> goals,
+          const Rules& rules, const Options& options);
+
+  [[nodiscard]] const Graph& graph() const { return graph_; }
+  [[nodiscard]] bool joins_the_ends(Cell first, Cell last) const;
+  [[nodiscard]] Walk walk(std::span<const Cell> cells) const;
+  /// Whether `other` is `total`, but for rounding.
+  [[nodiscard]] bool agrees(double total, double other) const;
+
+  /// Infinite if there is no route.
+  double cheapest();
+  /// The same by a search of its own, with only the moves east, south-east and south. The rules
+  /// must have one of those.
+  double cheapest_right_and_down();
+  /// The first thing wrong with an answer, as one line; nothing if it is a legal route, has the
+  /// total that it states, and is cheapest.
+  std::optional<std::string> first_fault(const Walk& walked, double stated_total);
+
+ private:
+  std::span<const Source> starts_;
+  std::span<const Cell> goals_;
+  const Rules& rules_;
+  const Options& options_;
+  Run run_;
+  Graph graph_;
+  std::optional<double> cheapest_, cheapest_right_and_down_;
+};
+
+/// `Checker::first_fault` for a single answer.
 std::optional<std::string> first_fault(const GridView& grid, std::span<const Cell> cells,
                                        double stated_total, std::span<const Source> starts,
                                        std::span<const Cell> goals, const Rules& rules,

@@ -1,33 +1,19 @@
 #include <algorithm>
+#include <cmath>
+#include <mutex>
 #include <utility>
 
+#include "analysis/directions.hpp"
 #include "analysis/field_data.hpp"
 #include "analysis/nearest.hpp"
 #include "analysis/solve.hpp"
 #include "analysis/too_large.hpp"
 #include "graph/words.hpp"
+#include "platform/threads.hpp"
 #include "search/search.hpp"
 #include "search/traceback.hpp"
 
 namespace lowroad {
-namespace {
-
-Pages<double> lowest_over_planes(const Graph& graph, const Pages<double>& states, Run& run) {
-  Pages<double> lowest(cell_count(graph.grid));
-  run.pass_over(lowest.size(), [&](std::size_t first, std::size_t end) {
-    for (std::size_t cell = first; cell < end; ++cell) {
-      double total = infinity;
-      for (int plane = 0; plane < graph.steps.planes(); ++plane) {
-        if (graph.steps.ends_in(plane))
-          total = std::min(total, states[plane * lowest.size() + cell]);
-      }
-      lowest[cell] = total;
-    }
-  });
-  return lowest;
-}
-
-}  // namespace
 
 Field::Field(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 
@@ -48,49 +34,140 @@ Route Field::route_to(Cell goal) const {
   if (!data_->routes) refuse("the field was made without routes");
   require_on_grid(data_->grid, goal, "the goal");
   const Data::Routes& kept = *data_->routes;
+  const std::vector<Source>& seeds = kept.task->seeds;
   const bool toward = kept.graph.steps.is_reversed();
-  const bool is_open = kept.graph.is_open(goal);
-  if (toward ? !is_open : kept.seeds.empty()) return {Outcome::start_on_wall, infinity, {}};
-  if (!is_open || kept.seeds.empty()) return {Outcome::goal_on_wall, infinity, {}};
   const double total = at(goal);
-  if (total == infinity) return {};
+  if (total == infinity) {
+    const bool is_open = kept.graph.is_open(goal);
+    const bool has_seeds =
+        std::ranges::any_of(seeds, [](const Source& seed) { return seed.total < infinity; });
+    if (toward ? !is_open : !has_seeds) return {Outcome::start_on_wall, infinity, {}};
+    return {is_open && has_seeds ? Outcome::unreachable : Outcome::goal_on_wall, infinity, {}};
+  }
   DenseTotals totals(kept.graph, (kept.states.size() > 0 ? kept.states : data_->totals).data());
   const Options options;
   Run run(options);
-  std::vector<Cell> cells = trace_back(kept.graph, kept.seeds, totals, {goal, total}, run);
+  std::vector<Cell> cells = trace_back(kept.graph, seeds, totals, {goal, total}, run);
   if (toward) std::reverse(cells.begin(), cells.end());
   return {Outcome::found, total, std::move(cells)};
 }
 
+std::span<const std::uint8_t> Field::directions() const {
+  if (!data_->routes) refuse("the field was made without routes");
+  const Data::Routes& kept = *data_->routes;
+  require_free_turns(kept.graph.steps.turn_cost());
+  std::unique_lock lock(fork_safe_mutex(data_.get()));
+  if (data_->directions.size() == 0) {
+    lock.unlock();
+    const Options options{kept.threads};
+    Run run(options);
+    Pages<std::uint8_t> codes =
+        directions_of(kept.graph, kept.task->seeds, data_->totals.data(), run);
+    lock.lock();
+    if (data_->directions.size() == 0) data_->directions = std::move(codes);
+  }
+  return data_->directions.span();
+}
+
+void Field::step(std::span<Cell> agents) const {
+  const std::span<const std::uint8_t> codes = directions();
+  for (const Cell agent : agents) require_on_grid(data_->grid, agent, "the cell");
+  const Steps& steps = data_->routes.value().graph.steps;
+  for (Cell& agent : agents)
+    agent = step_by_code(steps, agent, codes[index_of(data_->grid, agent)]);
+}
+
+Cell Field::step(Cell agent) const {
+  step(std::span(&agent, 1));
+  return agent;
+}
+
+double lowest_over_planes(const Graph& graph, std::span<const double> states, std::size_t cell) {
+  double total = infinity;
+  for (int plane = 0; plane < graph.steps.planes(); ++plane) {
+    if (graph.steps.ends_in(plane))
+      total = std::min(total, states[plane * cell_count(graph.grid) + cell]);
+  }
+  return total;
+}
+
+double search_field(const Graph& graph, Task task, std::span<double> states,
+                    std::span<double> totals, Run& run) {
+  Search search(graph, false);
+  search.fill_field(task, states.empty() ? totals : states, run);
+  run.pass_over(states.empty() ? 0 : totals.size(), [&](std::size_t first, std::size_t end) {
+    for (std::size_t cell = first; cell < end; ++cell)
+      totals[cell] = lowest_over_planes(graph, states, cell);
+  });
+  refuse_too_large_field(graph, task, totals, run);
+  return search.effort();
+}
+
+void validate_out(const GridView& grid, const FieldOut& out) {
+  const std::size_t size = std::visit([](auto memory) { return memory.size(); }, out);
+  if (size == 0 || size == cell_count(grid)) return;
+  refuse("there is room for " + std::to_string(size) + " totals, and the grid has " +
+         shape_of(grid) + " cells");
+}
+
+void write_out(const FieldOut& out, std::size_t first, std::span<const double> totals) {
+  const auto write = [&]<typename T>(std::span<T> memory) {
+    if (memory.empty() || static_cast<const void*>(&memory[first]) == totals.data()) return;
+    for (std::size_t at = first; const double total : totals) {
+      memory[at++] = static_cast<T>(std::is_same_v<T, float> ? total_as_float(total) : total);
+    }
+  };
+  std::visit(write, out);
+}
+
+Field field_on(const Graph& graph, std::span<const Source> sources, double limit,
+               const FieldExtras& extras, Run& run) {
+  const auto* const doubles = std::get_if<std::span<double>>(&extras.out);
+  const auto data = std::make_shared<Field::Data>(Field::Data{
+      graph.grid, doubles != nullptr && !doubles->empty() ? Pages<double>::borrowed(*doubles)
+                                                          : Pages<double>(cell_count(graph.grid))});
+  Pages<double> states(graph.steps.planes() > 1 ? graph.state_count() : 0);
+  const auto task = std::make_shared<Task>(Task{seeds_of(graph, sources), limit});
+  const double searching_share = extras.nearest ? 0.4 : 1;
+  run.begin_stage(0, searching_share);
+  search_field(graph, extras.routes ? *task : std::move(*task), states.span(), data->totals.span(),
+               run);
+  run.begin_stage(searching_share, 1);
+  write_out(extras.out, 0, data->totals.span());
+  if (extras.nearest) {
+    const double* const totals = (states.size() > 0 ? states : data->totals).data();
+    data->nearest =
+        label_cells(graph, sources, totals, label_states(graph, sources, totals, run), run);
+  }
+  if (extras.routes) data->routes = {graph, task, std::move(states), run.most_threads()};
+  return Field(data);
+}
+
 Field field(const GridView& grid, std::span<const Source> sources, const Rules& rules,
             const Options& options, FieldExtras extras) {
-  validate_starts(grid, sources);
+  validate_starts(grid, sources, StartTotals::any);
+  validate_out(grid, extras.out);
   Run run(options);
   Graph graph = surveyed_graph(grid, rules, run);
   if (extras.toward) graph = graph.under(graph.steps.from_the_end());
-  Task task{seeds_of(graph, sources), rules.max_cost};
-  const double searching_share = extras.nearest ? 0.4 : 1;
-  run.begin_stage(0, searching_share);
-  Pages<double> states = Search(graph, false).fill_field(task, run);
-  const double* const state_totals = states.data();
-  auto data = std::make_shared<Field::Data>(
-      Field::Data{grid, graph.steps.planes() == 1 ? std::exchange(states, {})
-                                                  : lowest_over_planes(graph, states, run)});
-  refuse_too_large_field(graph, task, data->totals.span(), run);
-  run.begin_stage(searching_share, 1);
-  if (extras.nearest) {
-    data->nearest = label_cells(graph, sources, state_totals,
-                                label_states(graph, sources, state_totals, run), run);
-  }
-  if (extras.routes) data->routes = {graph, std::move(task.seeds), std::move(states)};
+  Field found = field_on(graph, sources, rules.max_cost, extras, run);
   run.finish();
-  return Field(std::move(data));
+  return found;
 }
 
 Field field(const GridView& grid, Cell source, const Rules& rules, const Options& options,
             FieldExtras extras) {
   const Source only{source};
   return field(grid, std::span(&only, 1), rules, options, extras);
+}
+
+std::vector<Source> sources_from(const GridView& totals) {
+  std::vector<Source> sources;
+  each_value(totals, [&](Cell cell, auto value) {
+    if (const auto total = static_cast<double>(value); std::isfinite(total))
+      sources.push_back({cell, total});
+  });
+  return sources;
 }
 
 }  // namespace lowroad

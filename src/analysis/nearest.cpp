@@ -156,16 +156,21 @@ Pages<std::uint32_t> label_states(const Graph& graph, std::span<const Source> so
   return std::move(flood).finish();
 }
 
+std::pair<double, std::uint32_t> best_heading(const Graph& graph, const double* totals,
+                                              const std::uint32_t* labels, std::size_t cell) {
+  std::pair<double, std::uint32_t> best{infinity, 0};
+  for (int plane = 0; plane < graph.steps.planes(); ++plane) {
+    const std::size_t state = plane * cell_count(graph.grid) + cell;
+    if (graph.steps.ends_in(plane)) best = std::min(best, {totals[state], labels[state]});
+  }
+  return best;
+}
+
 Pages<std::uint32_t> label_cells(const Graph& graph, std::span<const Source> sources,
                                  const double* totals, Pages<std::uint32_t> labels, Run& run) {
   const std::size_t cells = cell_count(graph.grid);
   const auto best_at = [&](std::size_t cell) {
-    std::pair<double, std::uint32_t> best{infinity, 0};
-    for (int plane = 0; plane < graph.steps.planes(); ++plane) {
-      const std::size_t state = plane * cells + cell;
-      if (graph.steps.ends_in(plane)) best = std::min(best, {totals[state], labels[state]});
-    }
-    return best;
+    return best_heading(graph, totals, labels.data(), cell);
   };
   Pages<std::uint32_t> separate(graph.steps.planes() > 1 ? cells : 0);
   run.pass_over(separate.size(), [&](std::size_t first, std::size_t end) {

@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "lowroad/route.hpp"
 #include "platform/pages.hpp"
@@ -15,6 +16,10 @@ namespace lowroad {
 /// For each state, the earliest of `sources` that gives its total, counted from 1; 0 if unreached.
 Pages<std::uint32_t> label_states(const Graph& graph, std::span<const Source> sources,
                                   const double* totals, Run& run);
+
+/// The total and the label of a cell's best state.
+std::pair<double, std::uint32_t> best_heading(const Graph& graph, const double* totals,
+                                              const std::uint32_t* labels, std::size_t cell);
 
 /// `Field::nearest`, from those labels.
 Pages<std::uint32_t> label_cells(const Graph& graph, std::span<const Source> sources,

@@ -20,23 +20,25 @@ Route solve_on(const Graph& graph, Search& search, std::span<const Source> start
   return {Outcome::found, goal.total, search.route_to(task, goal, run)};
 }
 
+Route solve_once(const Graph& graph, std::span<const Source> starts, std::span<const Cell> goals,
+                 double limit, Run& run) {
+  if (starts.size() == 1 && goals.size() == 1) {
+    const QuickRoutes quick(graph, limit);
+    if (auto route = quick.between(starts[0], goals[0], QuickRoutes::Wanted::cells, run))
+      return *std::move(route);
+  }
+  Search search(graph, false);
+  return solve_on(graph, search, starts, goals, limit, nullptr, run);
+}
+
 Route solve(const GridView& grid, std::span<const Source> starts, std::span<const Cell> goals,
             const Rules& rules, const Options& options) {
   validate_starts(grid, starts);
   validate_goals(grid, goals);
   Run run(options);
-  const Graph graph = surveyed_graph(grid, rules, run);
-  std::optional<Route> route;
-  if (starts.size() == 1 && goals.size() == 1) {
-    route = QuickRoutes(graph, rules.max_cost)
-                .between(starts[0], goals[0], QuickRoutes::Wanted::cells, run);
-  }
-  if (!route) {
-    Search search(graph, false);
-    route = solve_on(graph, search, starts, goals, rules.max_cost, nullptr, run);
-  }
+  Route route = solve_once(surveyed_graph(grid, rules, run), starts, goals, rules.max_cost, run);
   run.finish();
-  return *std::move(route);
+  return route;
 }
 
 Route solve(const GridView& grid, Cell start, Cell goal, const Rules& rules,
@@ -47,6 +49,14 @@ Route solve(const GridView& grid, Cell start, Cell goal, const Rules& rules,
 
 Route solve(const GridView& grid, const Rules& rules, const Options& options) {
   return solve(grid, Cell{0, 0}, box_of(grid).last, rules, options);
+}
+
+std::vector<Cell> waypoints_of(std::span<const Cell> route) {
+  std::vector<Cell> waypoints;
+  for (std::size_t at = 0; at < route.size(); ++at) {
+    if (is_waypoint(route, at)) waypoints.push_back(route[at]);
+  }
+  return waypoints;
 }
 
 }  // namespace lowroad

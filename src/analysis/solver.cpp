@@ -1,35 +1,20 @@
 #include "lowroad/solver.hpp"
 
-#include "analysis/prepared_map.hpp"
+#include "analysis/live/field_keeper.hpp"
+#include "analysis/live/prepared_map.hpp"
+#include "analysis/no_route.hpp"
 #include "analysis/solve.hpp"
 
 namespace lowroad {
+namespace {
 
-class Solver::Shared : public PreparedMap {
-  using PreparedMap::PreparedMap;
-};
-
-Solver::Solver(const GridView& grid, const Rules& rules) {
-  const Options one_thread{1};
-  Run run(one_thread);
-  shared_ = std::make_unique<Shared>(surveyed_graph(grid, rules, run), rules.max_cost);
-}
-
-Solver::Solver(Solver&& other) noexcept = default;
-Solver& Solver::operator=(Solver&& other) noexcept = default;
-Solver::~Solver() = default;
-
-Route Solver::solve(std::span<const Source> starts, std::span<const Cell> goals,
-                    const Options& options) const {
-  PreparedMap& map = *shared_;
+Route route_on(PreparedMap& map, std::span<const Source> starts, std::span<const Cell> goals,
+               Run& run) {
   validate_starts(map.graph().grid, starts);
   validate_goals(map.graph().grid, goals);
-  Run run(options);
   if (starts.size() == 1 && goals.size() == 1) {
-    if (auto route = map.quick().between(starts[0], goals[0], QuickRoutes::Wanted::cells, run)) {
-      run.finish();
+    if (auto route = map.quick().between(starts[0], goals[0], QuickRoutes::Wanted::cells, run))
       return *std::move(route);
-    }
   }
   run.begin_stage(0, 0);
   map.prepare_if_it_pays(1, run);
@@ -40,6 +25,28 @@ Route Solver::solve(std::span<const Source> starts, std::span<const Cell> goals,
   const Cell start = route ? route.cells.front() : starts.front().cell;
   if (searched && map.graph().is_open(start)) map.count(start, search->effort());
   map.give_back(std::move(search));
+  return route;
+}
+
+}  // namespace
+
+Solver::Solver(const GridView& grid, const Rules& rules)
+    : Solver(grid, rules, Prepare::automatic) {}
+
+Solver::Solver(const GridView& grid, const Rules& rules, Prepare when)
+    : map_(std::make_shared<LiveMap>(grid, rules, when)) {
+  if (when == Prepare::now) prepare();
+}
+
+Solver::Solver(Solver&& other) noexcept = default;
+Solver& Solver::operator=(Solver&& other) noexcept = default;
+Solver::~Solver() = default;
+
+Route Solver::solve(std::span<const Source> starts, std::span<const Cell> goals,
+                    const Options& options) const {
+  PreparedMap map(*map_);
+  Run run(options);
+  Route route = route_on(map, starts, goals, run);
   run.finish();
   return route;
 }
@@ -49,18 +56,93 @@ Route Solver::solve(Cell start, Cell goal, const Options& options) const {
   return solve(std::span(&source, 1), std::span(&goal, 1), options);
 }
 
+Approach Solver::solve_closest(std::span<const Source> starts, std::span<const Cell> goals,
+                               const Options& options) const {
+  PreparedMap map(*map_);
+  Run run(options);
+  Approach approach{route_on(map, starts, goals, run), true};
+  if (!approach.route) approach = approach_on(map.graph(), starts, goals, map_->rules(), run);
+  run.finish();
+  return approach;
+}
+
+Reason Solver::why_no_route(std::span<const Source> starts, std::span<const Cell> goals,
+                            const Options& options) const {
+  validate_starts(map_->grid(), starts);
+  validate_goals(map_->grid(), goals);
+  const PreparedMap map(*map_);
+  Run run(options);
+  const Reason reason = reason_on(map.graph(), starts, goals, map.limit(), run);
+  run.finish();
+  return reason;
+}
+
 std::vector<double> Solver::totals(std::span<const Query> queries, const Options& options) const {
   Run run(options);
   run.begin_stage(0, 0);
   for (const Query& query : queries) {
     run.tick_now_and_then();
-    require_on_grid(shared_->graph().grid, query.start, "the start");
-    require_on_grid(shared_->graph().grid, query.goal, "the goal");
+    require_on_grid(map_->grid(), query.start, "the start");
+    require_on_grid(map_->grid(), query.goal, "the goal");
   }
-  shared_->prepare_if_it_pays(1, run);
-  std::vector<double> totals = answer_batch(*shared_, queries, run);
+  PreparedMap map(*map_);
+  map.prepare_if_it_pays(1, run);
+  std::vector<double> totals = answer_batch(map, queries, run);
   run.finish();
   return totals;
 }
+
+void Solver::prepare(const Options& options) const {
+  Run run(options);
+  run.begin_stage(0, 0);
+  while (!PreparedMap(*map_).prepare(run)) {
+  }
+  run.finish();
+}
+
+void Solver::update(std::span<const Cell> cells, std::span<const double> costs) {
+  if (costs.size() != 1 && costs.size() != cells.size()) {
+    refuse("there are " + std::to_string(costs.size()) + " costs for " +
+           std::to_string(cells.size()) + " cells; give one cost, or one for each");
+  }
+  std::vector<Change> changes(cells.size());
+  for (std::size_t at = 0; at < cells.size(); ++at)
+    changes[at] = {cells[at], costs[costs.size() == 1 ? 0 : at]};
+  map_->update(std::move(changes));
+}
+
+void Solver::update(std::span<const Cell> cells, double cost) { update(cells, {&cost, 1}); }
+
+void Solver::update(Cell cell, double cost) { map_->update({{cell, cost}}); }
+
+void Solver::update(Cell corner, const GridView& costs) {
+  const GridView& grid = map_->grid();
+  require_on_grid(grid, corner, "the corner");
+  if (costs.rows() > grid.rows() - corner.row || costs.cols() > grid.cols() - corner.col) {
+    throw Error(Error::Kind::off_grid, "a box of " + shape_of(costs) + " at " + to_text(corner) +
+                                           " reaches off the grid, which is " + shape_of(grid));
+  }
+  std::vector<Change> changes;
+  changes.reserve(cell_count(costs));
+  each_value(costs, [&](Cell cell, auto cost) {
+    changes.push_back({corner + cell, static_cast<double>(cost)});
+  });
+  map_->update(std::move(changes));
+}
+
+LiveField Solver::field(std::span<const Source> sources, const Options& options,
+                        FieldExtras extras) const {
+  return LiveField(std::make_shared<FieldKeeper>(map_, sources, extras, options));
+}
+
+LiveField Solver::field(Cell source, const Options& options, FieldExtras extras) const {
+  const Source only{source};
+  return field(std::span(&only, 1), options, extras);
+}
+
+LiveField::LiveField(std::shared_ptr<FieldKeeper> keeper)
+    : Field(keeper->field()), keeper_(std::move(keeper)) {}
+
+void LiveField::refresh(const Options& options) { keeper_->refresh(options); }
 
 }  // namespace lowroad

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "graph/box.hpp"
+#include "graph/clearance.hpp"
 #include "graph/words.hpp"
 #include "kernels/reductions.hpp"
 #include "lowroad/error.hpp"
@@ -79,12 +80,9 @@ Survey survey_costs(const GridView& grid, const Walls& walls, std::size_t states
 }
 
 void refuse_first_negative(const Graph& graph) {
-  const std::string what = graph.terrain && graph.terrain->pace > 0 ? "speed " : "cost ";
   box_of(graph.grid).for_each_cell([&](Cell cell) {
     const double value = graph.walls.cost_of(graph.grid.at(cell));
-    if (value >= 0) return;
-    throw Error(Error::Kind::negative_cost,
-                "cell " + to_text(cell) + " has the negative " + what + to_text(value));
+    if (value < 0) refuse_negative(graph, cell, value);
   });
 }
 
@@ -104,16 +102,23 @@ void survey_terrain(Terrain& terrain, Survey& survey, std::size_t states, Run& r
 
 }  // namespace
 
+void refuse_negative(const Graph& graph, Cell cell, double value) {
+  const std::string what = graph.terrain && graph.terrain->pace > 0 ? "speed " : "cost ";
+  throw Error(Error::Kind::negative_cost,
+              "cell " + to_text(cell) + " has the negative " + what + to_text(value));
+}
+
 Graph surveyed_graph(const GridView& grid, const Rules& rules, Run& run) {
-  Graph bare(grid, rules);
-  Survey survey = survey_costs(in_memory_order(grid), bare.walls, bare.state_count(), run);
+  Graph bare = graph_with_clearance(grid, rules);
+  Survey survey = survey_costs(in_memory_order(bare.grid), bare.walls, bare.state_count(), run);
   if (survey.lowest < 0) refuse_first_negative(bare);
   std::shared_ptr<Terrain> terrain;
   if (bare.terrain) {
     terrain = std::make_shared<Terrain>(*bare.terrain);
     survey_terrain(*terrain, survey, bare.state_count(), run);
   }
-  return {grid, std::move(bare.walls), bare.steps, survey, std::move(terrain)};
+  return {bare.grid, std::move(bare.walls), bare.steps,
+          survey,    std::move(terrain),    std::move(bare.memory)};
 }
 
 }  // namespace lowroad

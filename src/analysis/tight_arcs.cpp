@@ -8,6 +8,13 @@
 namespace lowroad {
 namespace {
 
+template <Tightness tightness>
+bool accounts_for(double total, double earlier, double cost, double tie_share) {
+  return tightness == Tightness::exact ? earlier + cost == total
+                                       : leads_up_to(total, earlier, cost, tie_share);
+}
+
+template <Tightness tightness>
 void mark_one_by_one(const Graph& graph, const double* totals, const Box& band,
                      std::uint16_t* marks) {
   for_each_state(graph, band, [&](State from) {
@@ -17,13 +24,15 @@ void mark_one_by_one(const Graph& graph, const double* totals, const Box& band,
       const State to = graph.steps.after(from, arc);
       if (!graph.grid.contains(to.cell)) continue;
       const double there = totals[graph.index(to)];
-      if (there >= total && there < infinity && total + graph.arc_cost(from, arc) == there)
+      if (there >= total && there < infinity &&
+          accounts_for<tightness>(there, total, graph.arc_cost(from, arc), graph.steps.tie_share()))
         marks[graph.index(from)] |= 1U << static_cast<unsigned>(arc);
     }
   });
 }
 
 /// Does the same on level ground with one plane, in loops that the compiler can vectorise.
+template <Tightness tightness>
 class RowMarker {
  public:
   RowMarker(const Graph& graph, const double* totals) : graph_(graph), totals_(totals) {}
@@ -88,16 +97,18 @@ class RowMarker {
     const double* const left = line(costs_, step.beside[0]);
     const double* const right = line(costs_, step.beside[1]);
     const double bit = 1U << static_cast<unsigned>(arc);
-    const auto mark_where = [&, cols = cells_.cols()](const auto& is_tight) {
-      for (int at = 0; at < cols; ++at) bits_[at] += is_tight(at) ? bit : 0.0;
+    const auto mark_where = [&, cols = cells_.cols()](const auto& holds) {
+      for (int at = 0; at < cols; ++at) bits_[at] += holds(at) ? bit : 0.0;
+    };
+    const auto is_tight = [&, share = graph_.steps.tie_share()](int at, StepCosts<double> costs) {
+      return accounts_for<tightness>(there[at], here[at], price.cost(costs), share);
     };
     const auto adds_up = [&](int at) {
-      return here[at] + price.cost(step_between(from[at], to[at], weight)) == there[at];
+      return is_tight(at, step_between(from[at], to[at], weight));
     };
     if (step.kind == StepKind::knight) {
       mark_where([&](int at) {
-        const auto touched = step_across(from[at], to[at], left[at], right[at], weight);
-        return here[at] + price.cost(touched) == there[at];
+        return is_tight(at, step_across(from[at], to[at], left[at], right[at], weight));
       });
     } else if (step.kind == StepKind::straight || graph_.diagonals() == Diagonals::always) {
       mark_where(adds_up);
@@ -119,20 +130,29 @@ class RowMarker {
   std::array<double, width> bits_{};  // As wide as the totals, so that the lanes line up.
 };
 
+template <Tightness tightness>
+void mark_band(const Graph& graph, const double* totals, const Box& band, bool by_rows,
+               std::uint16_t* marks) {
+  if (!by_rows) return mark_one_by_one<tightness>(graph, totals, band, marks);
+  using Marker = RowMarker<tightness>;
+  const auto marker = std::make_unique<Marker>(graph, totals);
+  for (Box part = band; part.first.col <= band.last.col; part.first.col += Marker::width) {
+    part.last.col = std::min(band.last.col, part.first.col + Marker::width - 1);
+    marker->mark(part, marks);
+  }
+}
+
 }  // namespace
 
-Pages<std::uint16_t> tight_arcs(const Graph& graph, const double* totals, Run& run) {
+Pages<std::uint16_t> tight_arcs(const Graph& graph, const double* totals, Run& run,
+                                Tightness tightness) {
   Pages<std::uint16_t> marks(graph.state_count());
   const bool by_rows = graph.steps.planes() == 1 && graph.relief() == nullptr &&
                        run.tuning().method != Method::reference;
-  for_each_band(graph.grid, threads_for_a_pass(graph, run), run, [&](int, const Box& band) {
-    if (!by_rows) return mark_one_by_one(graph, totals, band, marks.data());
-    const auto marker = std::make_unique<RowMarker>(graph, totals);
-    for (Box part = band; part.first.col <= band.last.col; part.first.col += RowMarker::width) {
-      part.last.col = std::min(band.last.col, part.first.col + RowMarker::width - 1);
-      marker->mark(part, marks.data());
-    }
-  });
+  const auto mark = tightness == Tightness::exact ? mark_band<Tightness::exact>
+                                                  : mark_band<Tightness::leading_up>;
+  for_each_band(graph.grid, threads_for_a_pass(graph, run), run,
+                [&](int, const Box& band) { mark(graph, totals, band, by_rows, marks.data()); });
   return marks;
 }
 

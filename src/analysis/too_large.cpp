@@ -1,6 +1,7 @@
 #include "analysis/too_large.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 #include <vector>
 
@@ -9,13 +10,6 @@
 
 namespace lowroad {
 namespace {
-
-// No route's total is higher.
-double ceiling_of(const Graph& graph, const Task& task) {
-  double dearest_seed = 0;
-  for (const Source& seed : task.seeds) dearest_seed = std::max(dearest_seed, seed.total);
-  return 2 * (dearest_seed + graph.dearest_arc() * static_cast<double>(graph.state_count()));
-}
 
 bool may_overflow(const Graph& graph, const Task& task) {
   return task.limit == infinity && ceiling_of(graph, task) == infinity;
@@ -49,8 +43,31 @@ Pages<double> reachable_cells(const Graph& graph, const Task& task, Run& run) {
 
 }  // namespace
 
+double ceiling_of(const Graph& graph, const Task& task) {
+  double dearest_seed = 0;
+  for (const Source& seed : task.seeds) dearest_seed = std::max(dearest_seed, std::abs(seed.total));
+  return 2 * (dearest_seed + graph.dearest_arc() * static_cast<double>(graph.state_count()));
+}
+
+double largest_finite(std::span<const double> totals) {
+  double largest = 0;
+  for (const double total : totals)
+    largest = total < infinity ? std::max(largest, std::abs(total)) : largest;
+  return largest;
+}
+
+bool is_near_too_large(const Graph& graph, double largest) {
+  return (graph.is_exact() && largest >= 0x1p53) || largest + 8 * graph.dearest_arc() == infinity;
+}
+
+double total_as_float(double total) {
+  const double rounded = rounded_to_float(total);
+  if (std::isfinite(rounded) || total == infinity) return rounded;
+  throw Error(Error::Kind::total_too_large, "a total is too large for a float32: it passes 3.4e38");
+}
+
 void refuse_inexact(const Graph& graph, double total) {
-  if (total < 0x1p53 || total == infinity || !graph.is_exact()) return;
+  if (std::abs(total) < 0x1p53 || total == infinity || !graph.is_exact()) return;
   throw Error(Error::Kind::total_too_large,
               "a total is too large to hold exactly: it reaches 2^53 (9007199254740992)");
 }
@@ -80,8 +97,7 @@ void refuse_overflow_in_field(const Graph& graph, const Task& task, std::span<co
                               Run& run) {
   if (!may_overflow(graph, task)) return;
   // On steep ground the ceiling is far above every total, and this is much quicker than a search.
-  double highest = 0;
-  for (const double total : totals) highest = total < infinity ? std::max(highest, total) : highest;
+  double highest = largest_finite(totals);
   for (const Source& seed : task.seeds) highest = std::max(highest, seed.total);
   if (highest + 8 * graph.dearest_arc() < infinity) return;
   Pages<double> reachable;

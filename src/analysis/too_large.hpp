@@ -10,6 +10,16 @@
 
 namespace lowroad {
 
+/// No route's total is further from 0.
+double ceiling_of(const Graph& graph, const Task& task);
+/// How far from 0 the furthest finite total is.
+double largest_finite(std::span<const double> totals);
+/// Whether a field whose finite totals are no further from 0 than this might be refused.
+bool is_near_too_large(const Graph& graph, double largest);
+
+/// Throws `Error` if a float would make it infinite.
+double total_as_float(double total);
+
 /// Throws `Error` if a total that should be exact is finite and 2^53 or more.
 void refuse_inexact(const Graph& graph, double total);
 

@@ -9,6 +9,8 @@
 #include <cstddef>
 #include <limits>
 
+#include "lowroad/route.hpp"
+
 namespace lowroad::generate {
 namespace {
 
@@ -81,19 +83,29 @@ void add_noise(Grid<float>& grid, std::int32_t spacing, double height, Random& r
   }
 }
 
+bool must_go_up_or_left(const GridView& grid) {
+  const Rules right_and_down{.moves = Moves::compass({Heading::e, Heading::s})};
+  return solve(grid).total < solve(grid, right_and_down).total;
+}
+
 }  // namespace
 
+// Drawing again leaves a tricky dungeon as random as one can be. The smallest take some thousands
+// of draws, and a large one takes one.
 template <typename T>
-Grid<T> dungeon(std::int32_t rows, std::int32_t cols, std::uint64_t seed, std::uint32_t most) {
+Grid<T> dungeon(std::int32_t rows, std::int32_t cols, std::uint64_t seed, std::uint32_t most,
+                bool is_tricky) {
   Random random(seed);
   Grid<T> grid = filled<T>(rows, cols, 0);
-  for (T& room : grid.costs) room = static_cast<T>(random.up_to(most));
+  do {
+    for (T& room : grid.costs) room = static_cast<T>(random.up_to(most));
+  } while (is_tricky && !must_go_up_or_left(grid.view()));
   return grid;
 }
 
-template Grid<std::uint8_t> dungeon(std::int32_t, std::int32_t, std::uint64_t, std::uint32_t);
-template Grid<std::uint16_t> dungeon(std::int32_t, std::int32_t, std::uint64_t, std::uint32_t);
-template Grid<std::uint32_t> dungeon(std::int32_t, std::int32_t, std::uint64_t, std::uint32_t);
+template Grid<std::uint8_t> dungeon(int, int, std::uint64_t, std::uint32_t, bool);
+template Grid<std::uint16_t> dungeon(int, int, std::uint64_t, std::uint32_t, bool);
+template Grid<std::uint32_t> dungeon(int, int, std::uint64_t, std::uint32_t, bool);
 
 Grid<float> maze(std::int32_t rows, std::int32_t cols, std::uint64_t seed) {
   Random random(seed);

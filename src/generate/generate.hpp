@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -24,9 +25,14 @@ struct Grid {
 
 // Sides are 1 or more.
 
+inline constexpr std::int32_t least_tricky_side = 5;
+
 /// Rooms drawn evenly from 0 to `most`. `T` is `std::uint8_t`, `std::uint16_t` or `std::uint32_t`.
+/// On a tricky one, every cheapest route goes up or left somewhere. That needs sides of
+/// `least_tricky_side` or more, and a `most` above 0.
 template <typename T = std::uint8_t>
-Grid<T> dungeon(std::int32_t rows, std::int32_t cols, std::uint64_t seed, std::uint32_t most = 99);
+Grid<T> dungeon(std::int32_t rows, std::int32_t cols, std::uint64_t seed, std::uint32_t most = 99,
+                bool is_tricky = false);
 
 /// A depth-first maze of corridors one cell wide, which cost 1, between infinite walls. Exactly one
 /// route joins any two open cells, and the top left and bottom right are open.
@@ -55,7 +61,9 @@ void write_hundredths(const GridView& grid, char separator, const Sink& sink);
 /// `#` for a wall and `.` for a floor.
 void write_map(const GridView& grid, const Sink& sink);
 
-/// The length and then the points of what `track` would return, in constant memory.
-void write_track(std::int64_t length, std::int32_t lanes, Random& random, const Sink& sink);
+/// The length and then the points of what `track` would return, in constant memory. The first
+/// points, up to `length` of them, may be given as an `opening`.
+void write_track(std::int64_t length, std::int32_t lanes, Random& random, const Sink& sink,
+                 std::span<const std::int32_t> opening = {});
 
 }  // namespace lowroad::generate

@@ -76,12 +76,15 @@ void write_map(const GridView& grid, const Sink& sink) {
   });
 }
 
-void write_track(std::int64_t length, std::int32_t lanes, Random& random, const Sink& sink) {
+void write_track(std::int64_t length, std::int32_t lanes, Random& random, const Sink& sink,
+                 std::span<const std::int32_t> opening) {
   Text text(sink);
   text.put_number(static_cast<std::uint64_t>(length));
   text.put('\n');
   for (std::int64_t point = 0; point <= length; ++point) {
-    text.put_number(static_cast<std::uint64_t>(manhole(point, length, lanes, random)));
+    const std::int32_t lane = point < std::ssize(opening) ? opening[static_cast<std::size_t>(point)]
+                                                          : manhole(point, length, lanes, random);
+    text.put_number(static_cast<std::uint64_t>(lane));
     text.put(point < length ? ' ' : '\n');
   }
   text.flush();

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <span>
+#include <vector>
 
 #include "graph/graph.hpp"
 #include "lowroad/route.hpp"
@@ -54,6 +56,19 @@ template <typename Sorted>
 auto first_from(Sorted& sorted, Cell cell) {
   return std::partition_point(sorted.begin(), sorted.end(),
                               [cell](const Source& entry) { return entry.cell < cell; });
+}
+
+/// The total of the one of `seeds`, which are sorted, at `cell`; infinite if there is none.
+inline double seed_total_at(std::span<const Source> seeds, Cell cell) {
+  const auto seed = first_from(seeds, cell);
+  return seed != seeds.end() && seed->cell == cell ? seed->total : infinity;
+}
+
+/// Sorts `states` as they lie in memory, and drops the repeats.
+inline void keep_each_once(const Graph& graph, std::vector<State>& states) {
+  std::sort(states.begin(), states.end(),
+            [&](State a, State b) { return graph.index(a) < graph.index(b); });
+  states.erase(std::unique(states.begin(), states.end()), states.end());
 }
 
 /// Visits those of `sorted` that lie in `box`.

@@ -24,12 +24,13 @@ Graph::Graph(const GridView& costs, const Rules& rules)
       arcs_{0, infinity} {}
 
 Graph::Graph(const GridView& costs, Walls blocked, const Steps& rules, const Survey& known,
-             std::shared_ptr<const Terrain> ground)
+             std::shared_ptr<const Terrain> ground, std::shared_ptr<const void> owner)
     : grid(costs),
       walls(std::move(blocked)),
       steps(rules),
       survey(known),
       terrain(std::move(ground)),
+      memory(std::move(owner)),
       is_uneven_(terrain || steps.wraps()),
       arcs_{steps.planes() > 1 ? steps.turn_cost() : infinity, steps.turn_cost()} {
   for (int direction = 0; direction < 16; ++direction) {

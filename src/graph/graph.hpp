@@ -32,11 +32,11 @@ class Graph {
   /// Knows nothing of the costs. Throws `Error` if the rules mean nothing or do not fit the grid.
   Graph(const GridView& costs, const Rules& rules);
   Graph(const GridView& costs, Walls blocked, const Steps& rules, const Survey& known,
-        std::shared_ptr<const Terrain> ground);
+        std::shared_ptr<const Terrain> ground, std::shared_ptr<const void> owner = nullptr);
 
   /// The same ground under other steps.
   [[nodiscard]] Graph under(const Steps& other) const {
-    return {grid, walls, other, survey, terrain};
+    return {grid, walls, other, survey, terrain, memory};
   }
   /// The graph in which a search from a goal finds the cheapest ways to it.
   [[nodiscard]] Graph reversed() const { return under(steps.reversed()); }
@@ -48,6 +48,8 @@ class Graph {
   Survey survey;
   /// Null on a plain grid.
   std::shared_ptr<const Terrain> terrain;
+  /// Keeps the costs alive, if they are not the caller's.
+  std::shared_ptr<const void> memory;
 
   /// Null without heights.
   [[nodiscard]] const Relief* relief() const {
@@ -57,8 +59,11 @@ class Graph {
   /// Infinite for a wall. `cell` is on the grid. `Stored` is as for `read_as_double`.
   template <typename Stored = void>
   [[nodiscard]] double cost(Cell cell) const {
-    const double cost = plain_cost<Stored>(cell);
-    return terrain ? terrain->cost_of(cell, cost) : cost;
+    return cost_of(cell, plain_cost<Stored>(cell));
+  }
+  /// The same if the cell held `value`, which is infinite for a wall.
+  [[nodiscard]] double cost_of(Cell cell, double value) const {
+    return terrain ? terrain->cost_of(cell, value) : value;
   }
 
   /// The same for the cells that follow `first` along its row.
@@ -132,6 +137,17 @@ class Graph {
     each(std::false_type());
   }
 
+  /// Offers `accept(from, arc)` each arc from a state on the grid, in the order that ties prefer,
+  /// until it takes one. Returns whether it did.
+  template <typename Accept>
+  bool any_arc_into(State to, Accept&& accept) const {
+    for (const int arc : steps.arcs()) {
+      const State from = steps.before(to, arc);
+      if (grid.contains(from.cell) && accept(from, arc)) return true;
+    }
+    return false;
+  }
+
   /// Bounds on the cost of a legal arc.
   [[nodiscard]] double cheapest_arc() const { return arcs_.least; }
   [[nodiscard]] double dearest_arc() const { return arcs_.most; }
@@ -142,9 +158,9 @@ class Graph {
   /// The same if the cells' costs were within `cells`.
   [[nodiscard]] Bounds step_bounds(int direction, Bounds cells) const;
 
-  /// The most, as a share of a route's total, that rounding can add up to along it.
+  /// The most, as a share of a route's total, that rounding and ties can add up to along it.
   [[nodiscard]] double rounding_share() const {
-    return (static_cast<double>(state_count()) + 16) * 0x1p-52;
+    return (static_cast<double>(state_count()) + 16) * (0x1p-52 + 2 * steps.tie_share());
   }
 
   /// Whether totals are promised to be exact, and so must stay below 2^53.

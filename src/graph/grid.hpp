@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <cstdlib>
+#include <span>
 #include <string_view>
+#include <tuple>
 
 #include "lowroad/grid.hpp"
 
@@ -27,6 +29,14 @@ inline bool lies_by_rows(const GridView& grid) {
 /// the edge of the grid.
 inline bool crosses_the_wrap(Cell from, Cell to) {
   return std::abs(to.col - from.col) > (std::abs(to.row - from.row) == 1 ? 2 : 1);
+}
+
+/// Whether a route begins, ends or changes its step at its cell `at`.
+inline bool is_waypoint(std::span<const Cell> route, std::size_t at) {
+  if (at == 0 || at + 1 == route.size()) return true;
+  const auto [before, cell, after] = std::tie(route[at - 1], route[at], route[at + 1]);
+  return cell.row - before.row != after.row - cell.row ||
+         cell.col - before.col != after.col - cell.col || crosses_the_wrap(before, cell);
 }
 
 /// Throws an `Error` that begins with `what`, such as "the goal", if `cell` is off the grid.

@@ -112,12 +112,20 @@ bool direction_matters(const Rules& rules) {
          (rules.slope == Slope::table ? !is_mirrored : rules.slope != Slope::none);
 }
 
+void require_lengths_for(const Rules& rules, std::int32_t rows) {
+  if (rules.row_lengths.empty() || std::ssize(rules.row_lengths) == rows) return;
+  refuse("there are lengths for " + std::to_string(rules.row_lengths.size()) +
+         " rows, and the grid has " + std::to_string(rows));
+}
+
 void validate(const Rules& rules) {
   require(is_usable_length(rules.cell_size.height) && is_usable_length(rules.cell_size.width),
           "the cell size must be above 0 (from 1e-150 to 1e150)");
   require(rules.max_cost >= 0, "the max cost must be 0 or more");
   require(rules.turn_cost >= 0 && std::isfinite(rules.turn_cost),
           "the turn cost must be finite and 0 or more");
+  require(rules.radius >= 0 && std::isfinite(rules.radius),
+          "the radius must be finite and 0 or more");
   for (const ValueRange& wall : rules.walls) {
     require(wall.low <= wall.high, "a range of walls must run from a number to one no lower");
   }

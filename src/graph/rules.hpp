@@ -16,6 +16,9 @@ constexpr bool is_usable_length(double length) {
   return length >= shortest_length && length <= 1e150;
 }
 
+/// Throws `Error` if the rules have lengths for another number of rows.
+void require_lengths_for(const Rules& rules, std::int32_t rows);
+
 /// Throws `Error` if a rule is out of range or the combination is refused.
 void validate(const Rules& rules);
 

@@ -56,6 +56,12 @@ constexpr bool diagonal_passes(Diagonals rule, bool side_open, bool other_side_o
   return rule == Diagonals::always || side_open || other_side_open;
 }
 
+/// Whether an arc from a lower total accounts for `total`. `Steps::tie_share` gives the share.
+inline bool leads_up_to(double total, double earlier, double cost, double tie_share) {
+  const bool ties = (earlier + cost) - total <= tie_share * std::abs(total);
+  return static_cast<bool>(static_cast<int>(earlier < total) & static_cast<int>(ties));
+}
+
 /// The arcs that join states. Without a turn cost an arc is a direction: a `Heading`, or 8 to 15
 /// for the knight's steps. With one, a state goes ahead or turns on the spot to the next plane.
 class Steps {
@@ -129,6 +135,11 @@ class Steps {
 
   /// Every arc, straight ones first, which is the order that ties prefer.
   [[nodiscard]] std::span<const std::uint8_t> arcs() const { return {arcs_.data(), arc_count_}; }
+  /// The share of a total by which a way to it may be dearer and still tie. Straight and diagonal
+  /// steps in another order round differently, by up to two last places.
+  [[nodiscard]] double tie_share() const {
+    return planes_ == 1 && has_diagonals() && !shortcuts_.whole ? 0x1p-50 : 0;
+  }
   [[nodiscard]] bool is_turn(int arc) const { return planes_ > 1 && arc != ahead; }
   /// The direction of an arc that is not a turn.
   [[nodiscard]] int direction(State from, int arc) const {

@@ -35,10 +35,7 @@ bool Terrain::is_in(const Rules& rules) {
 Terrain::Terrain(const GridView& grid, const Rules& rules, const Steps& steps) {
   require_shape_of(grid, rules.elevation, "the elevation");
   require_shape_of(grid, rules.motor, "the motor grid");
-  if (!rules.row_lengths.empty() && std::ssize(rules.row_lengths) != grid.rows()) {
-    refuse("there are lengths for " + std::to_string(rules.row_lengths.size()) +
-           " rows, and the grid has " + std::to_string(grid.rows()));
-  }
+  require_lengths_for(rules, grid.rows());
   measure_rows(rules, steps);
   if (rules.unit) pace = rules.map_unit / metres_a_minute(*rules.unit);
   if (!rules.elevation) return;

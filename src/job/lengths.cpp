@@ -121,7 +121,7 @@ void weigh_lengths(const Map& map, const Request& request, const Rules& rules) {
     if (!request.wrap && !rules.wrap) weigh_span(map, caller);
   } else if (!place->system.empty()) {
     weigh_stretch(map, caller);
-  } else if (looks_like_degrees(*place, map.costs.view)) {
+  } else if (!place->is_local && looks_like_degrees(*place, map.costs.view)) {
     caller.note(map.name + " has no coordinate system and looks like degrees; if it is, give " +
                 caller.option("crs", "EPSG:4326") + " to measure it in metres");
   }

@@ -8,6 +8,7 @@
 #include "graph/walls.hpp"
 #include "io/geo/systems.hpp"
 #include "io/grid/readers.hpp"
+#include "io/grid/ros/ros_map.hpp"
 #include "io/tables/readers.hpp"
 #include "job/burning.hpp"
 #include "job/classes.hpp"
@@ -54,16 +55,42 @@ std::pair<std::string, GridFile> read_layer(const std::string& path, const Reque
   return {input.name(), std::move(file)};
 }
 
+/// For a grid that is not a ROS map, but may have been meant as one.
+void weigh_as_ros_map(const std::string& name, GridFile& file, const ReadOptions& options) {
+  const auto yaml = file.holds_costs ? std::nullopt : ros_map_of_image(name);
+  if (options.unknown) {
+    throw Failure(name, options.caller.option("unknown") + " is only for a ROS map's .yaml; " +
+                            (yaml ? "give " + escaped(*yaml) + " as the grid" : "leave it out"));
+  }
+  if (!yaml) return;
+  file.notes.push_back(
+      "it was read as a plain image; for a ROS map's walls, unknown ground and "
+      "metres, give " +
+      *yaml + " as the grid");
+}
+
+void weigh_free_cells(const std::string& name, GridFile& file, const ReadOptions& options) {
+  const bool may_surprise = file.holds_tiles || (file.is_image && options.walls.empty());
+  if (!may_surprise || options.table.is_given ||
+      census_of(costs_of(file, name, options)).lowest != 0) {
+    return;
+  }
+  const Caller& caller = options.caller;
+  file.notes.push_back(
+      file.holds_tiles
+          ? "a cell with no tile costs 0, so it is free to cross; price the tiles with " +
+                caller.option("costs") + ", or give " + caller.option("wall", "0")
+          : "black costs 0, so it is free to cross; to make it a wall, give " +
+                caller.option("wall", "0"));
+}
+
 Map read_costs(const std::string& path, const Request& request) {
   CostTable modes;
   ReadOptions options = with_table(request, modes);
   auto [name, file] = read_layer(path, request, options);
+  if (!file.georeference || !file.georeference->is_local) weigh_as_ros_map(name, file, options);
   apply_crs(name, file, request);
-  if (file.is_image && options.walls.empty() && !options.table.is_given && !request.rules.unit &&
-      census_of(costs_of(file, name, options)).lowest == 0) {
-    file.notes.push_back("black costs 0, so it is free to cross; to make it a wall, give " +
-                         options.caller.option("wall", "0"));
-  }
+  if (!request.rules.unit) weigh_free_cells(name, file, options);
   tell_how_read(name, file, options.caller);
   if (modes.is_given && file.holds_costs) {
     throw Failure(name,
@@ -95,6 +122,10 @@ Map number_on_heights(const std::string& text, double number, const Request& req
       !request.wall_characters.empty()) {
     throw Failure("the grid is the number " + text + ", so it has no classes or walls; leave out " +
                   caller.option(request.table_path.empty() ? "wall" : "costs"));
+  }
+  if (request.reading.unknown) {
+    throw Failure("the grid is the number " + text + ", not a ROS map; leave out " +
+                  caller.option("unknown"));
   }
   if (number < 0) throw Failure("the grid is the negative number " + text + "; give 0 or more");
   if (std::error_code ignored; std::filesystem::exists(text, ignored)) {

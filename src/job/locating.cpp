@@ -29,6 +29,7 @@ bool is_in_another_system(const FeatureFile& file, const Map& map, const Caller&
   }
   own.in_degrees = measures_of(own, file.name).in_degrees;
   // GeoJSON that names no system counts as degrees, whatever it holds.
+  if (own.in_degrees && grid.is_local && grid.system.empty()) return false;
   if (own.in_degrees && !grid.in_degrees && !std::ranges::all_of(points, could_be_degrees)) {
     const auto strays = std::ranges::count_if(points, std::not_fn(could_be_degrees));
     if (2 * strays > std::ssize(points)) {
@@ -150,10 +151,10 @@ std::string why_apart(const FeatureFile& file, const Map& map, const Caller& cal
   };
   std::string text = "its first point is (" + to_text(first.x) + ',' + to_text(first.y) + ')' +
                      in(own) + ", and " + map.name + " has " + place.extent_of(view) + in(place);
-  if (place.system.empty() && !own.system.empty())
+  if (place.system.empty() && !place.is_local && !own.system.empty())
     return text + "; name the grid's coordinate system with " + caller.option("crs");
   if (place.cell_at({first.y, first.x}, view)) return text + "; its two coordinates may be swapped";
-  if (own.system.empty() && !place.in_degrees && could_be_degrees(first)) {
+  if (own.system.empty() && !place.in_degrees && !place.is_local && could_be_degrees(first)) {
     return text + (file.frame == FeatureFile::Frame::map
                        ? "; if they are degrees, name the columns lon,lat"
                        : "; if they are degrees, say so (as with ogr2ogr -a_srs EPSG:4326)");

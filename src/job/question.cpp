@@ -1,11 +1,12 @@
 #include "job/question.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/failure.hpp"
 #include "base/stopwatch.hpp"
-#include "graph/graph.hpp"
+#include "graph/clearance.hpp"
 #include "graph/rules.hpp"
 #include "graph/words.hpp"
 #include "job/lengths.hpp"
@@ -52,7 +53,7 @@ struct Kept {
 Question::Question(const Map& on, const Request& asked, Sides sides)
     : map(on), request(asked), rules(rules_on(on, asked)) {
   const bool is_measured = model_of(rules) == Model::length;
-  if (is_measured) {
+  if (is_measured || rules.radius > 0) {
     Stopwatch watch;
     measure(map, request, rules);
     measuring_seconds = watch.lap();
@@ -78,8 +79,13 @@ Question::Question(const Map& on, const Request& asked, Sides sides)
   }
 }
 
-Route Question::solve(const Options& options) const {
-  return lowroad::solve(map.costs.view, sources, goal_cells, rules, options);
+Approach Question::solve(const Options& options, bool closest) const {
+  if (!closest) return {lowroad::solve(map.costs.view, sources, goal_cells, rules, options), true};
+  // What is closest depends on the cells' shape, even where costs do not.
+  Rules measured = rules;
+  if (model_of(rules) != Model::length) measure(map, request, measured);
+  measured.wrap = rules.wrap;
+  return solve_closest(map.costs.view, sources, goal_cells, measured, options);
 }
 
 Field Question::field(const Options& options, FieldExtras extras) const {
@@ -88,11 +94,6 @@ Field Question::field(const Options& options, FieldExtras extras) const {
 
 Corridor Question::corridor(const Options& options, double within) const {
   return lowroad::corridor(map.costs.view, sources, goal_cells, rules, options, within);
-}
-
-std::optional<std::string> Question::first_fault(std::span<const Cell> cells, double total,
-                                                 const Options& options) const {
-  return lowroad::first_fault(map.costs.view, cells, total, sources, goal_cells, rules, options);
 }
 
 Links Question::links(const Options& options, const LinkOptions& wanted) const {
@@ -107,7 +108,7 @@ Links Question::links(const Options& options, const LinkOptions& wanted) const {
 }
 
 std::optional<Outcome> Question::walled_side() const {
-  const Graph graph(map.costs.view, rules);
+  const Graph graph = graph_with_clearance(map.costs.view, rules);
   const auto is_open = [&](Cell cell) { return graph.is_open(cell); };
   if (std::ranges::none_of(sources, is_open, &Source::cell)) return Outcome::start_on_wall;
   if (!goal_cells.empty() && std::ranges::none_of(goal_cells, is_open))
@@ -115,24 +116,39 @@ std::optional<Outcome> Question::walled_side() const {
   return std::nullopt;
 }
 
-std::string Question::why_no_route(Outcome outcome) const {
+Reason Question::reason_for(Outcome outcome, const Options& options) const {
+  if (outcome == Outcome::start_on_wall) return Reason::start_on_wall;
+  if (outcome == Outcome::goal_on_wall) return Reason::goal_on_wall;
+  if (rules.max_cost == infinity) return Reason::cut_off;
+  return lowroad::why_no_route(map.costs.view, sources, goal_cells, rules, options);
+}
+
+std::string_view name_of(Reason reason) {
+  constexpr std::array names{"none", "start_on_wall", "goal_on_wall", "cut_off", "past_max_cost"};
+  return names.at(static_cast<std::size_t>(reason));
+}
+
+std::string Question::why_no_route(Reason reason) const {
   const Caller& caller = request.caller();
-  const std::string on_wall =
-      rules.elevation ? " is on a wall or has no height; see " : " is on a wall; see ";
-  if (outcome == Outcome::start_on_wall) {
+  const std::string radius = rules.radius > 0 ? caller.option("radius", to_text(rules.radius)) : "";
+  const std::string on_wall = " is on a wall" +
+                              (radius.empty() ? "" : " or within " + radius + " of one") +
+                              (rules.elevation ? " or has no height; see " : "; see ");
+  if (reason == Reason::start_on_wall) {
     return "no route: " + ends_text(starts.cells(), "start", "every") + on_wall +
            caller.option(starts.are_named ? "snap" : "from");
   }
-  if (outcome == Outcome::goal_on_wall) {
+  if (reason == Reason::goal_on_wall) {
     return "no route: " + ends_text(goal_cells, "goal", "every") + on_wall +
            caller.option(goals.are_named ? "snap" : "to");
   }
   return "no route from " + ends_text(starts.cells(), "start", "any") + " to " +
          ends_text(goal_cells, "goal", "any") +
-         (std::isfinite(rules.max_cost)
+         (reason == Reason::past_max_cost
               ? " within " + caller.option("max-cost", to_text(rules.max_cost))
-              : (rules.elevation ? ": walls, steep slopes" : ": walls") +
-                    std::string(" or the moves (") + rules.moves.name() + ") cut it off");
+              : ": walls" + (radius.empty() ? "" : " widened by " + radius) +
+                    (rules.elevation ? ", steep slopes" : "") + std::string(" or the moves (") +
+                    rules.moves.name() + ") cut it off");
 }
 
 Pairs parse_pairs(std::string_view text) {

@@ -13,23 +13,25 @@ enum class Sides : std::uint8_t { none, starts, both };
 struct Question {
   Question(const Map& on, const Request& asked, Sides sides = Sides::both);
 
-  [[nodiscard]] Route solve(const Options& options) const;
+  /// As `solve_closest`, or without `closest` as `solve`.
+  [[nodiscard]] Approach solve(const Options& options, bool closest) const;
   [[nodiscard]] Field field(const Options& options, FieldExtras extras) const;
   [[nodiscard]] Corridor corridor(const Options& options, double within) const;
   /// Among the starts, or from them to the goals. The indices are those of their `sites`.
   [[nodiscard]] Links links(const Options& options, const LinkOptions& wanted) const;
   /// The places that `Link::to` counts.
   [[nodiscard]] const Places& targets() const { return goals.sites.empty() ? starts : goals; }
-  [[nodiscard]] Solver solver() const { return Solver(map.costs.view, rules); }
-  /// As `lowroad::first_fault`.
-  [[nodiscard]] std::optional<std::string> first_fault(std::span<const Cell> cells, double total,
-                                                       const Options& options) const;
+  [[nodiscard]] Solver solver(Prepare when = Prepare::automatic) const {
+    return {map.costs.view, rules, when};
+  }
 
   [[nodiscard]] Ruler ruler() const { return {map, request, rules}; }
 
   /// Whether every start is on a wall, or else every goal.
   [[nodiscard]] std::optional<Outcome> walled_side() const;
-  [[nodiscard]] std::string why_no_route(Outcome outcome) const;
+  /// It may have to search again.
+  [[nodiscard]] Reason reason_for(Outcome outcome, const Options& options) const;
+  [[nodiscard]] std::string why_no_route(Reason reason) const;
 
   const Map& map;
   const Request& request;
@@ -41,6 +43,9 @@ struct Question {
   /// Counts toward the time of the search.
   double measuring_seconds = 0;
 };
+
+/// "start_on_wall" and so on.
+std::string_view name_of(Reason reason);
 
 Pairs parse_pairs(std::string_view text);
 /// Throws if the request has targets, and `pairs` takes none.

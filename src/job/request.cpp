@@ -53,8 +53,9 @@ InputFormat parse_input_format(std::string_view text) {
   // The names of `format` work too.
   if (same_word(text, "csv")) return InputFormat::text;
   if (same_word(text, "tif")) return InputFormat::gdal;
-  const std::vector<std::string> names{"text", "map", "asc", "grass", "xyz",
-                                       "npy",  "png", "pgm", "gdal"};
+  if (same_word(text, "yaml")) return InputFormat::ros;
+  const std::vector<std::string> names{"text", "map", "asc", "grass", "xyz", "ros",
+                                       "tmx",  "tmj", "npy", "png",   "pgm", "gdal"};
   return static_cast<InputFormat>(std::ranges::find(names, parse_choice(text, names)) -
                                   names.begin());
 }
@@ -133,7 +134,12 @@ std::span<const Option> rule_options() {
          validate({.turn_cost = request.rules.turn_cost});
        }},
       {"facing", "HEADING", "The heading at the start, such as E or NW (default: any)",
-       [](Request& request, Value value) { request.rules.facing = parse_heading(value.text); }}};
+       [](Request& request, Value value) { request.rules.facing = parse_heading(value.text); }},
+      {"radius", "R", "Cells this near a wall are walls too, in the units of the cell size",
+       [](Request& request, Value value) {
+         request.rules.radius = amount_in(value);
+         validate({.radius = request.rules.radius});
+       }}};
   return options;
 }
 
@@ -144,6 +150,10 @@ std::span<const Option> reading_options() {
        true},
       {"costs", "FILE", "A table of each value's or character's cost",
        [](Request& request, Value value) { request.table_path = parse_path(value.text); }},
+      {"unknown", "COST", "The cost of a ROS map's unknown cells (default: they are walls)",
+       [](Request& request, Value value) {
+         request.reading.unknown = same_word(value.text, "wall") ? infinity : amount_in(value);
+       }},
       {"burn", "FILE=VALUE",
        "Paint a vector file with a number, wall or an attribute, which ,motor may follow; "
        "repeatable",
@@ -165,12 +175,12 @@ std::span<const Option> reading_options() {
        [](Request& request, Value value) {
          request.reading.band = parse_int(value.text, 1, 65'535);
        }},
-      {"layer", "NAME", "The variable, table or page to read, in a file that has several",
+      {"layer", "NAME", "The variable, table, page or tile layer to read, of several",
        [](Request& request, Value value) { request.reading.layer = parse_path(value.text); }},
       {"shape", "ROWS,COLS", "Fill a grid of this shape from a flat list, row by row",
        [](Request& request, Value value) { request.reading.shape = parse_shape(value.text); }},
       {"input-format", "NAME",
-       "text, map, asc, grass, xyz, npy, png, pgm or gdal (default: by the file)",
+       "text, map, asc, grass, xyz, ros, tmx, tmj, npy, png, pgm or gdal (default: by the file)",
        [](Request& request, Value value) {
          request.reading.format = parse_input_format(value.text);
        }},

@@ -58,7 +58,7 @@ struct Request {
   std::vector<Burn> burns;
   /// Whether a picture will be drawn, and whether that is to have no legend.
   bool draws = false, is_bare = false;
-  bool is_compressed = false;
+  bool is_compressed = false, is_float32 = false;
   /// Whether a front end turned its user's array, to put north at the top.
   bool is_grid_turned = false;
   /// By the names that stand for their paths.
@@ -67,7 +67,7 @@ struct Request {
   [[nodiscard]] const Caller& caller() const { return reading.caller; }
   [[nodiscard]] bool says_how_to_read() const {
     return reading.separator || reading.digits != 0 || reading.skip_rows > 0U || reading.shape ||
-           reading.format || !reading.layer.empty() || reading.band != 0 ||
+           reading.format || !reading.layer.empty() || reading.band != 0 || reading.unknown ||
            !reading.walls.empty() || !wall_characters.empty() || !table_path.empty();
   }
   [[nodiscard]] bool has_elevation() const { return rules.elevation || !elevation_path.empty(); }

@@ -57,7 +57,7 @@ std::vector<Waypoint> Ruler::follow(std::span<const Cell> route) const {
 
 std::string Ruler::unit() const {
   const auto& place = map_.file.georeference;
-  if (degrees_ || rules_.elevation || rules_.unit) return "m";
+  if (degrees_ || rules_.elevation || rules_.unit || (place && place->is_local)) return "m";
   if (!plain_ || !place || place->system.empty() || place->in_degrees) return "";
   try {
     const double metres = measures_of(*place, map_.name).unit;

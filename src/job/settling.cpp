@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/rounding.hpp"
+#include "graph/clearance.hpp"
 #include "graph/grid.hpp"
 #include "graph/words.hpp"
 #include "job/snapping.hpp"
@@ -54,7 +55,7 @@ bool has_lost_point(const Site& site, const Graph& graph) {
 
 void settle(SiteFile& file, const Map& map, const Request& request, const Rules& rules) {
   const Caller& caller = request.caller();
-  const Graph graph(map.costs.view, rules);
+  const Graph graph = graph_with_clearance(map.costs.view, rules);
   std::optional<Ruler> ruler;
   std::optional<Snapper> snapper;
   if (request.snap) {

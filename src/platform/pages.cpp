@@ -42,6 +42,7 @@ void* map_aligned(std::size_t bytes) {
 }  // namespace
 
 void PageRelease::operator()(void* memory) const noexcept {
+  if (is_borrowed) return;
   if (bytes < smallest_mapping) {
     ::operator delete(memory, std::align_val_t(cache_line));
   } else {

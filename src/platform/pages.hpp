@@ -12,6 +12,7 @@ namespace lowroad {
 
 struct PageRelease {
   std::size_t bytes = 0;
+  bool is_borrowed = false;
   void operator()(void* memory) const noexcept;
 };
 
@@ -53,6 +54,14 @@ class Pages {
   explicit Pages(std::size_t count) : count_(count) {
     if (count > (std::size_t{1} << 60U) / sizeof(T)) throw std::bad_alloc();
     memory_ = allocate_pages(count * sizeof(T));
+  }
+
+  /// Stands for memory that something else owns, as it is.
+  static Pages borrowed(std::span<T> memory) {
+    Pages pages;
+    pages.memory_ = {memory.data(), PageRelease{0, true}};
+    pages.count_ = memory.size();
+    return pages;
   }
 
   [[nodiscard]] T* data() const { return static_cast<T*>(memory_.get()); }

@@ -6,6 +6,7 @@
 #include "search/queue/queue_search.hpp"
 #include "search/queue/strip.hpp"
 #include "search/reference.hpp"
+#include "search/repair.hpp"
 #include "search/traceback.hpp"
 
 namespace lowroad {
@@ -24,12 +25,10 @@ bool is_thin(const Graph& graph) {
   return std::min(graph.grid.rows(), graph.grid.cols()) < thinnest_for_tiles || is_strip(graph);
 }
 
-Pages<double> all_unreached(const Graph& graph, Run& run) {
-  Pages<double> totals(graph.state_count());
+void make_unreached(std::span<double> totals, Run& run) {
   run.pass_over(totals.size(), [&](std::size_t first, std::size_t end) {
     std::fill(totals.data() + first, totals.data() + end, infinity);
   });
-  return totals;
 }
 
 // Landmarks keep the tiles near a road by themselves.
@@ -46,9 +45,18 @@ void Search::warm_up() {
   map_.emplace(graph_, width_for({})).fault_in();
 }
 
+void Search::forget_costs() {
+  traced_.reset();
+  batch_.reset();
+  far_side_.reset();
+  passages_.reset();
+  junction_share_.reset();
+}
+
 void Search::reach_goals(Task& task, Run& run) {
   if (run.tuning().method != Method::reference) return search(task, nullptr, run);
-  reference_totals_ = all_unreached(graph_, run);
+  reference_totals_ = Pages<double>(graph_.state_count());
+  make_unreached(reference_totals_.span(), run);
   search_by_reference(graph_, task, reference_totals_.span());
 }
 
@@ -78,14 +86,18 @@ void Search::visit_field(Task& task, Run& run, const RowVisitor& visit) {
 }
 
 Pages<double> Search::fill_field(Task& task, Run& run) {
-  Pages<double> field = starts_with_tiles(task, run) ? Pages<double>(graph_.state_count())
-                                                     : all_unreached(graph_, run);
+  Pages<double> field(graph_.state_count());
+  fill_field(task, field.span(), run);
+  return field;
+}
+
+void Search::fill_field(Task& task, std::span<double> field, Run& run) {
+  if (!starts_with_tiles(task, run)) make_unreached(field, run);
   if (run.tuning().method == Method::reference) {
-    search_by_reference(graph_, task, field.span());
+    search_by_reference(graph_, task, field);
   } else {
     search(task, field.data(), run);
   }
-  return field;
 }
 
 void Search::search(Task& task, double* field, Run& run) {
@@ -105,6 +117,7 @@ void Search::search(Task& task, double* field, Run& run) {
 void Search::search_at(Width width, Task& task, double* field, Run& run) {
   std::vector<KeyedArrival> opening;
   ending_ = Ending::dense;
+  const bool is_below_zero = task.depth() > 0;
   if (starts_with_tiles(task, run)) {
     clear_tiles(width, run.tile_kernels());
     TileScene scene{graph_,
@@ -145,11 +158,13 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
     if (!reusable_) dense_.reset();
     if (field != nullptr) complete_field(scene, outcome.finished, run);
     if (outcome.finished) ending_ = Ending::tiles;
-    if (outcome.finished || search_on_marks(task, field, run)) return;
+    if (outcome.finished || (!is_below_zero && search_on_marks(task, field, run))) return;
     opening = hand_over(scene, *batch_, clear_dense(width, field));
     if (!reusable_) map_.reset();
     // Where the tiles lose, walls hide the goal, and its distance says little.
     if (!task.steering.uses_landmarks()) task.steering = {};
+  } else if (is_below_zero) {
+    opening = plant_seeds(graph_, task, clear_dense(width, field));
   } else {
     if (is_strip(graph_) && !run.tuning().passages) {
       const std::size_t cells = search_strip(graph_, task, clear_dense(width, field), run);
@@ -159,7 +174,9 @@ void Search::search_at(Width width, Task& task, double* field, Run& run) {
     if (search_on_marks(task, field, run)) return;
     opening = plant_seeds(graph_, task, clear_dense(width, field));
   }
-  const std::size_t expanded = search_by_queue(graph_, task, *dense_, std::move(opening), run);
+  const std::size_t expanded =
+      is_below_zero ? search_by_heap(graph_, task, {field, graph_.state_count()}, opening, run)
+                    : search_by_queue(graph_, task, *dense_, std::move(opening), run);
   effort_ += static_cast<double>(expanded) * queue_effort_per_state(graph_, width, Breadth::thin);
 }
 
@@ -204,8 +221,9 @@ bool Search::starts_with_tiles(const Task& task, const Run& run) {
 Width Search::width_for(const Task& task) const {
   const bool fits = graph_.has_whole_arcs() && graph_.dearest_arc() <= dearest_narrow_arc &&
                     is_whole(task.seeds) &&
-                    std::all_of(task.seeds.begin(), task.seeds.end(),
-                                [](const Source& seed) { return seed.total < narrow_ceiling; });
+                    std::all_of(task.seeds.begin(), task.seeds.end(), [](const Source& seed) {
+                      return seed.total >= 0 && seed.total < narrow_ceiling;
+                    });
   return fits ? Width::narrow : Width::wide;
 }
 

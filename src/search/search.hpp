@@ -24,6 +24,9 @@ class Search {
   /// Takes the page faults of a first query now.
   void warm_up();
 
+  /// To be told when the graph's costs have changed.
+  void forget_costs();
+
   /// Leaves the goals' totals in `task.goals`.
   void reach_goals(Task& task, Run& run);
   /// After `reach_goals`, the route to one that was reached. A reusable search can give several.
@@ -34,6 +37,8 @@ class Search {
 
   /// The totals of all states, for a task without goals.
   Pages<double> fill_field(Task& task, Run& run);
+  /// The same in memory that holds anything. Only here may seeds be below 0.
+  void fill_field(Task& task, std::span<double> field, Run& run);
 
   /// Roughly how many nanoseconds the last task took, reckoned from the work that it did.
   [[nodiscard]] double effort() const { return effort_; }

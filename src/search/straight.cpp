@@ -21,39 +21,34 @@ constexpr std::int64_t retreats_a_step = 4;
     return steps.has_diagonals() ? std::max(rows, cols) : rows + cols;
   };
   const std::int64_t length = fewest_steps_to(goal);
-  // Rounding must hide neither a dearer step nor one more.
+  // Rounding and ties must hide neither a dearer step nor one more.
   const bool is_whole = graph.has_whole_arcs() && seed.total == std::floor(seed.total);
   if (!(is_whole || cheapest == graph.dearest_arc()) || steps.planes() > 1 || steps.has_knights() ||
       steps.wraps() || graph.cost(goal) != graph.survey.lowest ||
-      !(seed.total + cheapest * static_cast<double>(length) < std::min(cheapest, 1.0) * 0x1p50)) {
+      !(seed.total + cheapest * static_cast<double>(length) < std::min(cheapest, 1.0) * 0x1p47)) {
     return std::nullopt;
   }
   const std::span<const std::uint8_t> arcs = steps.arcs();
-  struct Choice {
-    std::uint8_t arc, next_rank;
-  };
   // From the goal back, and only as long as the route has come to be.
   std::vector<Cell> cells;
-  std::vector<Choice> choices;
+  std::vector<std::uint8_t> arcs_tried;
   cells.reserve(static_cast<std::size_t>(std::min<std::int64_t>(length + 1, 4096)));
-  choices.reserve(cells.capacity());
+  arcs_tried.reserve(cells.capacity());
   cells.push_back(goal);
-  choices.push_back({arcs.front(), 0});
+  arcs_tried.push_back(0);
   for (std::int64_t retreats = 0; cells.back() != seed.cell;) {
-    auto& [heading, rank] = choices.back();
-    if (rank > arcs.size()) {
+    if (arcs_tried.back() == arcs.size()) {
       cells.pop_back();
-      choices.pop_back();
+      arcs_tried.pop_back();
       if (cells.empty() || ++retreats > retreats_a_step * length) return std::nullopt;
       continue;
     }
-    const std::uint8_t arc = rank == 0 ? heading : arcs[rank - 1];
-    if (rank++ > 0 && arc == heading) continue;
-    const Cell before = cells.back() - steps.toward(arc).offset;
+    const Step& step = steps.toward(arcs[arcs_tried.back()++]);
+    const Cell before = cells.back() - step.offset;
     if (fewest_steps_to(before) == length - std::ssize(cells) && graph.grid.contains(before) &&
-        graph.is_open(before) && graph.step_cost(before, steps.toward(arc)) == cheapest) {
+        graph.is_open(before) && graph.step_cost(before, step) == cheapest) {
       cells.push_back(before);
-      choices.push_back({arc, 0});
+      arcs_tried.push_back(0);
     }
   }
   std::reverse(cells.begin(), cells.end());

@@ -17,15 +17,23 @@ namespace {
 template <typename Totals>
 class Tracer {
  public:
-  Tracer(const Graph& graph, std::span<const Source> seeds, Totals& totals, Run& run)
+  Tracer(const Graph& graph, std::span<const Source> seeds, Totals& totals, double tie_share,
+         Run& run)
       : graph_(graph),
         steps_(graph.steps),
         seeds_(seeds),
         totals_(totals),
         run_(run),
+        tie_share_(tie_share),
         marks_(steps_) {
-    for (const Source& seed : seeds) dearest_seed_ = std::max(dearest_seed_, seed.total);
+    // Looking one up is quicker than looking through many.
+    if (seeds.size() > 256) dearest_seed_ = infinity;
+    for (const Source& seed : seeds.first(std::min<std::size_t>(seeds.size(), 256)))
+      dearest_seed_ = std::max(dearest_seed_, seed.total);
   }
+
+  /// How much dearer than their totals the arcs taken were, in all.
+  [[nodiscard]] double excess() const { return excess_; }
 
   [[gnu::flatten]] std::vector<Cell> trace(Source goal) {
     Walker walker{{goal.cell, 0}, steps_.arcs().front()};
@@ -40,8 +48,11 @@ class Tracer {
     for (double total = goal.total; !is_start(walker.state, total); tick()) {
       if (is_level && descend(walker, total)) continue;
       const bool went_down = any_arc_into(walker, [&](Walker before) {
-        const double earlier = total_if_tight(before, total);
-        if (earlier >= total) return false;
+        const double earlier = totals_.at(before.state);
+        if (!(earlier < total)) return false;
+        const double cost = graph_.arc_cost(before.state, before.arc);
+        if (!leads_up_to(total, earlier, cost, tie_share_)) return false;
+        excess_ += earlier + cost - total;
         step_to(before.state.cell);
         walker = before;
         total = earlier;
@@ -65,7 +76,7 @@ class Tracer {
     double steps = seeds_.size() == 1 ? 1.5 * gap.row + 1.5 * gap.col : 0;
     // Where all steps cost much the same, the total gives the length away.
     const double most_steps = goal.total / graph_.cheapest_arc();
-    if (graph_.dearest_arc() <= 2 * graph_.cheapest_arc() &&
+    if (graph_.dearest_arc() <= 2 * graph_.cheapest_arc() && most_steps >= 0 &&
         most_steps < static_cast<double>(graph_.state_count())) {
       steps = most_steps;
     }
@@ -82,9 +93,8 @@ class Tracer {
   }
 
   [[nodiscard]] bool is_start(State state, double total) const {
-    if (total > dearest_seed_ || !steps_.starts_in(state.plane)) return false;
-    const auto seed = first_from(seeds_, state.cell);
-    return seed != seeds_.end() && seed->cell == state.cell && seed->total == total;
+    return total <= dearest_seed_ && steps_.starts_in(state.plane) &&
+           seed_total_at(seeds_, state.cell) == total;
   }
 
   // Offers `accept` the state behind each arc, in the order that ties prefer, until it takes one.
@@ -94,19 +104,9 @@ class Tracer {
       const State before = steps_.before(walker.state, arc);
       return graph_.grid.contains(before.cell) && accept(Walker{before, arc});
     };
-    if (offer(walker.arc)) return true;
-    for (const int arc : steps_.arcs()) {
-      if (arc != walker.arc && offer(arc)) return true;
-    }
-    return false;
-  }
-
-  // The total at `before` if its arc leads to exactly `total`, else infinity.
-  double total_if_tight(Walker before, double total) {
-    const double earlier = totals_.at(before.state);
-    return earlier <= total && earlier + graph_.arc_cost(before.state, before.arc) == total
-               ? earlier
-               : infinity;
+    // A turn on the spot goes on the way it began.
+    return (steps_.is_turn(walker.arc) && offer(walker.arc)) ||
+           std::ranges::any_of(steps_.arcs(), offer);
   }
 
   // The main loop's choices on level ground with free turns, with the rest taken out. It stops
@@ -116,7 +116,6 @@ class Tracer {
     const bool pays_for_the_cell = steps_.shortcuts().first_touch_is_final;
     const std::span<const std::uint8_t> arcs = steps_.arcs();
     Cell cell = walker.state.cell;
-    int heading = walker.arc;
     double total = total_reached;
     int count = 0;
     for (; count < 256 && total > dearest_seed_; ++count) {
@@ -125,19 +124,19 @@ class Tracer {
         const Cell before = cell - Steps::offsets[arc];
         if (!grid.contains(before)) return false;
         const double earlier = totals_.at({before, 0});
+        if (!(earlier < total)) return false;
         const auto step = [&] { return graph_.step_cost<void, false>(before, steps_.toward(arc)); };
-        const bool is_tight = pays_for_the_cell ? earlier + entered == total && earlier < total &&
-                                                      (arc % 2 == 0 || step() < infinity)
-                                                : earlier < total && earlier + step() == total;
-        if (is_tight) std::tie(cell, heading, total) = std::tuple(before, arc, earlier);
-        return is_tight;
+        const double cost = pays_for_the_cell ? entered : step();
+        if (!leads_up_to(total, earlier, cost, tie_share_)) return false;
+        if (pays_for_the_cell && arc % 2 == 1 && step() == infinity) return false;
+        excess_ += earlier + cost - total;
+        std::tie(cell, total) = std::tuple(before, earlier);
+        return true;
       };
-      if (!takes(heading) && std::none_of(arcs.begin(), arcs.end(),
-                                          [&](int arc) { return arc != heading && takes(arc); }))
-        break;
+      if (std::none_of(arcs.begin(), arcs.end(), takes)) break;
       cells_.push_back(cell);
     }
-    walker = {{cell, 0}, heading};
+    walker.state.cell = cell;
     total_reached = total;
     return count > 0;
   }
@@ -152,12 +151,14 @@ class Tracer {
       const bool is_exit =
           is_start(walker.state, total) || any_arc_into(walker, [&](Walker before) {
             if (marks_.arc_of(before.state) >= 0) return false;
-            const double earlier = total_if_tight(before, total);
-            if (earlier == total) {
+            const double earlier = totals_.at(before.state);
+            if (earlier > total) return false;
+            const double cost = graph_.arc_cost(before.state, before.arc);
+            if (earlier == total && total + cost == total) {
               marks_.mark(before.state, before.arc);
               waiting_->push_back(before);
             }
-            return earlier < total;
+            return leads_up_to(total, earlier, cost, tie_share_);
           });
       if (is_exit) {
         add_crossing(entry.state, walker.state);
@@ -184,19 +185,45 @@ class Tracer {
   std::span<const Source> seeds_;
   Totals& totals_;
   Run& run_;
-  double dearest_seed_ = 0;
+  double tie_share_;
+  double dearest_seed_ = -infinity;
+  double excess_ = 0;
   std::size_t steps_taken_ = 0;
   std::vector<Cell> cells_;
   PlateauMarks marks_;
   std::optional<std::deque<Walker>> waiting_;  // Even an empty deque allocates.
 };
 
+// With free turns.
+double sum_along(const Graph& graph, std::span<const Cell> cells, double total) {
+  for (std::size_t at = 1; at < cells.size(); ++at) {
+    const State from{cells[at - 1], 0};
+    double cost = infinity;
+    for (const int arc : graph.steps.arcs()) {
+      if (graph.steps.after(from, arc).cell == cells[at])
+        cost = std::min(cost, graph.arc_cost(from, arc));
+    }
+    total += cost;
+  }
+  return total;
+}
+
 }  // namespace
 
 template <typename Totals>
 std::vector<Cell> trace_back(const Graph& graph, std::span<const Source> seeds, Totals& totals,
                              Source goal, Run& run) {
-  return Tracer<Totals>(graph, seeds, totals, run).trace(goal);
+  constexpr double promised_share = 1e-12;
+  for (double tie_share = graph.steps.tie_share();; tie_share = 0) {
+    Tracer<Totals> tracer(graph, seeds, totals, tie_share, run);
+    std::vector<Cell> cells = tracer.trace(goal);
+    if (tracer.excess() == 0) return cells;
+    const double first = seed_total_at(seeds, cells.front());
+    const double allowed = promised_share * std::max(std::abs(first), std::abs(goal.total));
+    // Adding up again can round as much again as the ties did, and no more.
+    if (3 * tracer.excess() <= allowed || sum_along(graph, cells, first) - goal.total <= allowed)
+      return cells;
+  }
 }
 
 template std::vector<Cell> trace_back(const Graph&, std::span<const Source>, DenseTotals&, Source,

@@ -2,10 +2,13 @@
 
 // A route is read back from the totals by one fixed rule, so every method gives the same one.
 //
-// An arc is tight if it accounts exactly for the total at its end. From the goal, take a tight arc
-// that leads to a lower total, trying the heading so far before the others. Free cells, and costs
-// too small to change a total, form plateaus with no such arc, on which a greedy walk would loop:
-// those are crossed breadth-first, to the nearest state that is a start or has a way down.
+// From the goal, take the first arc that accounts for the total and comes from a lower one. The
+// arcs are always tried in the same order, so a cell's way back does not depend on where the route
+// began, and a field can hold it. Straight arcs come first, which on even ground leaves one bend.
+//
+// Free cells, and costs too small to change a total, form plateaus with no such arc, on which a
+// greedy walk would loop: those are crossed breadth-first, to the nearest state that is a start or
+// has a way down. That too takes, at each cell, the first arc that leads nearer.
 
 #include <span>
 #include <vector>

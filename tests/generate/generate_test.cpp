@@ -7,6 +7,8 @@
 #include <cmath>
 #include <set>
 
+#include "generate/traps.hpp"
+
 namespace lowroad::generate {
 namespace {
 
@@ -27,6 +29,8 @@ TEST(Generate, ASeedGivesTheSameValuesEverywhere) {
   EXPECT_EQ(fingerprint(maze(50, 61, 1).costs), 8647116956028951349U);
   EXPECT_EQ(fingerprint(terrain(90, 70, 1).costs), 9316406611645613803U);
   EXPECT_EQ(fingerprint(track(1000, 3, random)), 9715587209343167511U);
+  EXPECT_EQ(fingerprint(dungeon(5, 5, 1, 99, true).costs), 461547186137207271U);
+  EXPECT_EQ(fingerprint(tricky_opening(0, 100, 5, random)), 9573135662766641621U);
 }
 
 TEST(Generate, AnotherSeedGivesOtherValues) {

@@ -42,7 +42,9 @@ TEST(Library, TakesAFileToAnAnswerAndGivesItsNotesToTheCaller) {
   EXPECT_THAT(notes, testing::ElementsAre(HasSubstr("digits=1")));
   const job::Question question(map, request);
   EXPECT_EQ(question.field({}, {}).at({1, 0}), 3);
-  EXPECT_THAT(question.why_no_route(question.solve({}).outcome), HasSubstr("within max_cost=5"));
+  const Outcome outcome = question.solve({}, false).route.outcome;
+  EXPECT_THAT(question.why_no_route(question.reason_for(outcome, {})),
+              HasSubstr("within max_cost=5"));
 }
 
 }  // namespace

@@ -215,3 +215,19 @@ def test_bare_arrays_are_in_the_grids_order(order):
         xr.testing.assert_equal(found.totals, expected)
     with pytest.raises(ValueError, match="either end"):
         geo.field(grid, pd.DataFrame({"row": [0], "col": [0]}))
+
+
+def test_a_wide_body_comes_as_close_as_it_can():
+    ground = xr.DataArray(
+        [[1, 1, 1, 1, 1, np.nan, 1]] * 2, {"y": [45, 15], "x": np.arange(7) * 30 + 15}
+    )
+    ground = ground.rio.write_crs(32633)
+    route = geo.solve(ground, radius=30, closest=True, waypoints=True).iloc[0]
+    assert (route.total, route.reached, len(route.geometry.coords)) == (
+        pytest.approx(60 + 30 * 2**0.5),
+        0,
+        3,
+    )
+    with pytest.raises(lowroad.NoRoute) as caught:
+        geo.solve(ground, max_cost=1)
+    assert caught.value.reason == "cut_off"

@@ -57,6 +57,7 @@ class Question:
             "max_cost": (10, 40.5),
             "turn_cost": (1, 0.25),
             "facing": ("E", "sw"),
+            "radius": (0, 1, 2.5),
             "wall": (8, "..-1", "..-1", "0.1..0.2"),
         }
         self.rules, self.flags = {}, []

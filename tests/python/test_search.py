@@ -127,10 +127,9 @@ def test_docstring_examples():
     assert sum(result.attempted for result in results) >= 25
 
 
-def test_manual_examples(request):
-    result = doctest.testfile(
-        str(request.config.rootpath / "docs/python.md"), module_relative=False
-    )
+@pytest.mark.parametrize("page", ["python.md", "games.md"])
+def test_manual_examples(request, page):
+    result = doctest.testfile(str(request.config.rootpath / "docs" / page), module_relative=False)
     assert result.failed == 0 < result.attempted
 
 

@@ -56,7 +56,7 @@ TEST(Solve, SaysWhyThereIsNoRoute) {
   EXPECT_TRUE(cut_off.cells.empty());
 }
 
-TEST(Solve, TiesKeepTheirHeading) {
+TEST(Solve, TiesRunStraight) {
   for (const int cost : {0, 1}) {
     const std::vector<int> costs(15, cost);
     const Rules rules{.moves = Moves::eight(), .model = Model::cells};
@@ -160,7 +160,10 @@ TEST(Refusal, RulesAndEndsThatMeanNothing) {
   }
   for (const char* moves : {"", "6", "E,", "east"})
     refusal(Error::Kind::bad_argument, [&] { Moves::parse(moves); });
-  refusal(Error::Kind::bad_argument, [&] { field(view(ones), std::array{Source{{0, 0}, -1}}); });
+  refusal(Error::Kind::bad_argument, [&] { field(view(ones), std::array{Source{{0, 0}, -inf}}); });
+  refusal(Error::Kind::bad_argument, [&] {
+    solve(view(ones), std::array{Source{{0, 0}, -1}}, Cells{{0, 0}});
+  });
   refusal(Error::Kind::bad_argument, [&] { field(view(ones), std::span<const Source>()); });
   EXPECT_THAT(refusal(Error::Kind::off_grid,
                       [&] {

@@ -71,8 +71,9 @@ TEST(Laws, ARouteIsLegalAndSumsToItsTotal) {
                 std::set(route.cells.begin(), route.cells.end()).size() == route.cells.size());
     EXPECT_EQ(first_fault(s.grid, route.cells, route.total, s.starts, s.goals, s.rules, {}),
               std::nullopt);
-    EXPECT_TRUE(spent > 0 ||
-                follow_route(s.grid, route.cells, s.rules).back().total == route.total);
+    const double sum = follow_route(s.grid, route.cells, s.rules).back().total;
+    const bool may_tie = Graph(s.grid, s.rules).steps.tie_share() > 0;
+    EXPECT_TRUE(spent > 0 || sum == route.total || (may_tie && is_close(sum, route.total)));
   });
   EXPECT_GT(found, 300);
 }

@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include "analysis/prepared_map.hpp"
+#include "analysis/live/prepared_map.hpp"
 #include "analysis/solve.hpp"
 #include "generate/generate.hpp"
 #include "platform/limits.hpp"
@@ -112,9 +112,8 @@ TEST(Progress, CancelsABatchWithNoLongSearchInIt) {
 // That stage may end before a report is due, so one is let fall due first.
 TEST(Progress, CancelsABatchWhileItSetsAsideQueriesOnWalls) {
   const Options stop_at_once{.threads = 1, .progress = [](double) { return false; }};
-  const Options unwatched;
-  lowroad::Run surveying(unwatched);
-  PreparedMap all_walls(surveyed_graph(large_grid(), {.walls = {{0, 99}}}, surveying), infinity);
+  LiveMap walls(large_grid(), {.walls = {{0, 99}}}, Prepare::automatic);
+  PreparedMap all_walls(walls);
   lowroad::Run run(stop_at_once);
   std::this_thread::sleep_for(std::chrono::milliseconds(100));
   EXPECT_THROW(answer_batch(all_walls, std::vector<Query>(100'000), run), Cancelled);

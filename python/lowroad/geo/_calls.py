@@ -11,7 +11,7 @@ import xarray as xr
 
 from .._read import FilePath
 from .._rules import Moves, number
-from ._job import Options, found, started
+from ._job import Options, started
 from ._shapes import frame_of
 
 
@@ -44,17 +44,27 @@ class Corridor:
 
 
 def solve(
-    grid: Any, start: Any = None, goal: Any = None, moves: Moves = 8, **options: Unpack[Options]
+    grid: Any,
+    start: Any = None,
+    goal: Any = None,
+    moves: Moves = 8,
+    *,
+    closest: bool = False,
+    waypoints: bool = False,
+    **options: Unpack[Options],
 ) -> gpd.GeoDataFrame:
     """The cheapest route from any start to any goal, as one row with `total` and `length`.
 
     With no ends, it joins the corners. Raises `lowroad.NoRoute` if there is none.
+
+    closest: if no goal can be reached, end on the nearest cell that can; `reached` is then 0.
+    waypoints: give the line only its ends and bends.
     """
     with started(grid, moves, options) as job:
         job.add_ends("start", "start", start)
         job.add_ends("goal", "goal", goal)
         job.load()
-        return frame_of(found(job.native.solve(job.run)))
+        return frame_of(job.found(job.native.solve(job.run, bool(closest), bool(waypoints))))
 
 
 def field(
@@ -77,7 +87,7 @@ def field(
     with started(grid, moves, options) as job:
         job.add_ends("start", "sources", sources)
         job.load()
-        totals, ids, bands, areas = found(
+        totals, ids, bands, areas = job.found(
             job.native.field(job.run, bool(nearest), bool(catchments), bool(toward), bounds)
         )
         return Field(
@@ -105,7 +115,7 @@ def corridor(
         job.add_ends("start", "start", start)
         job.add_ends("goal", "goal", goal)
         job.load()
-        best, excess = found(job.native.corridor(job.run, _limit(within)))
+        best, excess = job.found(job.native.corridor(job.run, _limit(within)))
         return Corridor(best, job.totals(excess, "excess"))
 
 
@@ -141,7 +151,7 @@ def links(
             job.native.keep_mosaic_in(os.fsencode(mosaic), bool(compress))
         job.load()
         has_mosaic = bool(mosaic) or within is not None
-        layer, excess = found(job.native.links(job.run, pairs, has_mosaic, _limit(within)))
+        layer, excess = job.found(job.native.links(job.run, pairs, has_mosaic, _limit(within)))
         return (
             (frame_of(layer), job.totals(excess, "excess")) if mosaic is True else frame_of(layer)
         )

@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from .. import _native
 from .._arrays import grid_array
 from .._read import FilePath, Reading, existing, running, set_reading
-from .._route import NoRoute
+from .._route import with_reason
 from .._rules import Moves, Progress, Rules, Wall, checked_rules, number, run_of
 from .._terrain import Slope, system_name
 from ._rasters import Raster, placed, raster_of
@@ -44,6 +44,7 @@ class Options(Reading, total=False):
     max_cost: float | None
     turn_cost: float
     facing: str | None
+    radius: float | None
     z_factor: float | None
     slope: Slope | None
     max_slope: str | tuple[str, str] | None
@@ -118,6 +119,12 @@ class Job:
         has_legend = bool(self._options.get("legend", True))
         self.native.load(self._path, image, has_legend, given is not None and given.is_turned)
 
+    def found(self, answer: str | tuple[Any, ...]) -> tuple[Any, ...]:
+        """A search's answer, or else `NoRoute`."""
+        if isinstance(answer, str):
+            raise with_reason(answer, self.native.reason())
+        return answer
+
     def raster(self, values: NDArray[Any], name: str, nodata: float) -> xr.DataArray:
         """A result on the grid's coordinates."""
         place, given = self.native.place(), self._rasters.get("<grid>")
@@ -176,10 +183,3 @@ def started(grid: Any, moves: Moves, options: Options) -> Iterator[Job]:
     rules = cast(Rules, {name: value for name, value in options.items() if name in _RULES})
     with running(checked_rules(moves, rules)) as native:
         yield Job(native, grid, options)
-
-
-def found(answer: str | tuple[Any, ...]) -> tuple[Any, ...]:
-    """A search's answer, or else `NoRoute`."""
-    if isinstance(answer, str):
-        raise NoRoute(answer)
-    return answer

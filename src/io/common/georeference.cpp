@@ -80,7 +80,7 @@ bool Georeference::lines_up_with(const Georeference& other, const GridView& grid
 }
 
 std::string Georeference::system_name() const {
-  if (system.empty()) return "unknown";
+  if (system.empty()) return is_local ? "local" : "unknown";
   const std::size_t quote = system.find('"');
   if (quote == std::string::npos) return system.substr(0, system.find_first_of("\r\n"));
   return system.substr(quote + 1, system.find('"', quote + 1) - quote - 1);

@@ -24,6 +24,8 @@ struct Georeference {
   /// The coordinate system as WKT or as an Esri `.prj` file has it; empty if unknown.
   std::string system = {};
   bool in_degrees = false;
+  /// Whether it is in metres from an origin of its own, as a robot's map is, and needs no system.
+  bool is_local = false;
 
   [[nodiscard]] Point point_at(double row, double col) const;
   [[nodiscard]] Point centre_of(Cell cell) const;
@@ -40,7 +42,7 @@ struct Georeference {
   [[nodiscard]] bool is_north_up() const;
   /// Whether both put the corners of `grid` within a hundredth of a cell of each other.
   [[nodiscard]] bool lines_up_with(const Georeference& other, const GridView& grid) const;
-  /// The system's name, or "unknown".
+  /// The system's name, or else "local" or "unknown".
   [[nodiscard]] std::string system_name() const;
   /// "x from .. to .. and y from .. to ..".
   [[nodiscard]] std::string extent_of(const GridView& grid) const;

@@ -52,6 +52,8 @@ struct GridFile {
   std::vector<std::string> companions = {};
   /// What the file says that its values are measured in.
   std::string unit = {};
+  /// Whether the values are the numbers of a game's tiles, where 0 is no tile.
+  bool holds_tiles = false;
 };
 
 /// The costs of land-cover classes and of a map's characters; infinite for a wall.
@@ -67,7 +69,20 @@ struct CostTable {
   std::string speed_heading = {};
 };
 
-enum class InputFormat : std::uint8_t { text, map, asc, grass, xyz, npy, png, pgm, gdal };
+enum class InputFormat : std::uint8_t {
+  text,
+  map,
+  asc,
+  grass,
+  xyz,
+  ros,
+  tmx,
+  tmj,
+  npy,
+  png,
+  pgm,
+  gdal
+};
 
 struct Shape {
   std::size_t rows = 0;
@@ -86,6 +101,8 @@ struct ReadOptions {
   std::optional<InputFormat> format = std::nullopt;
   std::string layer = {};                     ///< A name or a number; empty if none was asked for.
   std::optional<Shape> shape = std::nullopt;  ///< Of the grid that a flat list fills.
+  /// The cost of a ROS map's unknown cells, which are otherwise walls.
+  std::optional<double> unknown = std::nullopt;
 };
 
 // What a file may ask for. docs/formats.md states these limits.

@@ -21,6 +21,11 @@ struct XmlNode {
   XmlNode* child;
 };
 
+/// `GDALColorEntry`.
+struct Colour {
+  short red, green, blue, alpha;
+};
+
 /// `CPLHTTPResult`, with room for the members that are left at zero.
 struct FetchResult {
   int status;
@@ -119,6 +124,8 @@ inline constexpr unsigned point = 1, line = 2, polygon = 3, lines = 5, polygons 
   X(GDALSetRasterNoDataValue, int(Handle, double)) \
   X(GDALGetRasterScale, double(Handle, int*)) \
   X(GDALGetRasterOffset, double(Handle, int*)) \
+  X(GDALGetRasterColorTable, Handle(Handle)) \
+  X(GDALGetColorEntry, const Colour*(Handle, int)) \
   X(GDALGetRasterUnitType, Text(Handle)) \
   X(GDALSetRasterUnitType, int(Handle, Text)) \
   X(GDALGetMaskBand, Handle(Handle)) \

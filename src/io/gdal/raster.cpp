@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/strings.hpp"
+#include "io/common/fields.hpp"
 #include "io/gdal/checks.hpp"
 
 namespace lowroad::gdal {
@@ -35,6 +36,12 @@ void describe_band(const Session& gdal, Handle band, RasterFacts& facts) {
   facts.scale = gdal->GDALGetRasterScale(band, nullptr);
   facts.offset = gdal->GDALGetRasterOffset(band, nullptr);
   if (const Text unit = gdal->GDALGetRasterUnitType(band)) facts.unit = unit;
+  if (const Text bits = gdal->GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE"))
+    facts.bits = to_index(bits).value_or(0);
+  const Handle palette = gdal->GDALGetRasterColorTable(band);
+  if (palette == nullptr) return;
+  for (int index = 0; const Colour* const colour = gdal->GDALGetColorEntry(palette, index); ++index)
+    facts.palette.push_back({colour->red, colour->green, colour->blue, colour->alpha});
 }
 
 void describe_dataset(const Session& gdal, Handle dataset, Axes axes, RasterFacts& facts) {

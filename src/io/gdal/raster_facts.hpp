@@ -16,6 +16,8 @@ struct RasterFacts {
   bool has_spare_bytes = false;  ///< Whether a raw file is longer than its header says.
   int rows = 0, cols = 0, bands = 0, block_rows = 1;
   CostType type = CostType::f64;
+  int bits = 0;  ///< Of a value, if the file says that they are fewer than its type's.
+  std::vector<std::array<int, 4>> palette;  ///< Red, green, blue and opacity, up to 255.
   std::optional<double> nodata;
   bool has_mask = false;
   double scale = 1, offset = 0;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
@@ -18,7 +19,7 @@ class PgmReader {
         in_text_(bytes[1] <= '3'),
         channels_(bytes[1] == '3' || bytes[1] == '6' ? 3 : 1) {}
 
-  GridFile read() {
+  GridFile read(const Classify& classify) {
     const std::size_t cols = number("width");
     const std::size_t rows = number("height");
     white_ = number("highest value");
@@ -32,11 +33,12 @@ class PgmReader {
                                " x " + std::to_string(cols) + " pixels that its header promises");
     }
     GridBuilder cells(file_);
-    while (cells.size() < rows * cols) cells.add(pixel());
+    while (cells.size() < rows * cols)
+      cells.add(classify ? classify(next_shade()) : next_brightness());
     GridFile grid{cells.finish(rows, cols), channels_ == 1 ? "PGM image" : "PPM image"};
     grid.is_image = true;
     grid.is_converted = channels_ > 1 || white_ != full_white();
-    if (white_ != full_white()) {
+    if (white_ != full_white() && !classify) {
       grid.notes.push_back("its values of 0 to " + std::to_string(white_) +
                            " were read as brightnesses of 0 to " + std::to_string(full_white()));
     }
@@ -97,14 +99,25 @@ class PgmReader {
       throw Failure(file_, "a pixel is " + std::to_string(value) +
                                ", above the header's highest value of " + std::to_string(white_));
     }
+    return value;
+  }
+
+  unsigned scaled_sample() {
+    const unsigned value = sample();
     return white_ == full_white() ? value : (value * full_white() + white_ / 2) / white_;
   }
 
-  unsigned pixel() {
-    const unsigned first = sample();
+  unsigned next_brightness() {
+    const unsigned first = scaled_sample();
     if (channels_ == 1) return first;
-    const unsigned green = sample();
-    return brightness(first, green, sample());
+    const unsigned green = scaled_sample();
+    return brightness(first, green, scaled_sample());
+  }
+
+  Shade next_shade() {
+    std::array<unsigned, 3> samples{};
+    std::generate_n(samples.begin(), channels_, [this] { return sample(); });
+    return shade_of(channels_, white_, [&](std::size_t channel) { return samples[channel]; });
   }
 
   const std::string& file_;
@@ -124,8 +137,8 @@ bool is_pgm(std::string_view start) {
          (next.empty() || is_digit(next[0]) || contains("#-", next[0]));
 }
 
-GridFile read_pgm(const std::string& file, std::string_view bytes) {
-  return PgmReader(file, bytes).read();
+GridFile read_pgm(const std::string& file, std::string_view bytes, const Classify& classify) {
+  return PgmReader(file, bytes).read(classify);
 }
 
 }  // namespace lowroad

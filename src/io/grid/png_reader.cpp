@@ -20,7 +20,8 @@ constexpr std::uint64_t best_deflate_ratio = 1032;
 
 class PngReader {
  public:
-  PngReader(const std::string& file, std::string_view bytes) : file_(file), rest_(bytes) {
+  PngReader(const std::string& file, std::string_view bytes, const Classify& classify)
+      : file_(file), rest_(bytes), classify_(classify) {
     png_ = png_create_read_struct(PNG_LIBPNG_VER_STRING, this, on_error, on_warning);
     info_ = png_create_info_struct(png_);
     if (info_ != nullptr) return;
@@ -33,6 +34,7 @@ class PngReader {
 
   StoredGrid read() {
     read_header();
+    if (classify_) return read_as<std::uint8_t>();
     // With transparency, a wider type leaves room for a value that means a wall.
     if (channels_ % 2 == 1) return deep_ ? read_as<std::uint16_t>() : read_as<std::uint8_t>();
     return deep_ ? read_as<std::uint32_t>() : read_as<std::uint16_t>();
@@ -96,6 +98,7 @@ class PngReader {
       const std::size_t place = pixel * channels_ + channel;
       return deep_ ? line[2 * place] << 8U | line[2 * place + 1] : line[place];
     };
+    if (classify_) return classify_(shade_of(channels_, deep_ ? 65535 : 255, sample));
     if (channels_ % 2 == 0 && sample(channels_ - 1) == 0) return std::numeric_limits<T>::max();
     return static_cast<T>(channels_ < 3 ? sample(0) : brightness(sample(0), sample(1), sample(2)));
   }
@@ -127,7 +130,7 @@ class PngReader {
       }
     }
     guarded([this] { png_read_end(png_, nullptr); });
-    if (channels_ % 2 == 1) {
+    if (channels_ % 2 == 1 || classify_) {
       return {{cells->data(), static_cast<std::int64_t>(rows_), static_cast<std::int64_t>(cols_)},
               cells};
     }
@@ -140,6 +143,7 @@ class PngReader {
 
   const std::string& file_;
   std::string_view rest_;
+  const Classify& classify_;
   png_structp png_ = nullptr;
   png_infop info_ = nullptr;
   std::array<char, 200> message_{};
@@ -152,8 +156,10 @@ class PngReader {
 
 }  // namespace
 
-GridFile read_png(const std::string& file, std::string_view bytes) {
-  PngReader reader(file, bytes);
+bool is_png(std::string_view start) { return start.starts_with("\x89PNG"); }
+
+GridFile read_png(const std::string& file, std::string_view bytes, const Classify& classify) {
+  PngReader reader(file, bytes, classify);
   GridFile grid{reader.read(), "PNG image"};
   grid.is_converted = reader.converts();
   grid.is_image = true;

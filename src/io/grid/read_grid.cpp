@@ -8,6 +8,8 @@
 #include "io/common/text_input.hpp"
 #include "io/grid/gdal_reader.hpp"
 #include "io/grid/raster_names.hpp"
+#include "io/grid/ros/ros_map.hpp"
+#include "io/grid/tiled/tiled_map.hpp"
 #include "io/text/readers.hpp"
 #include "platform/files/output.hpp"
 
@@ -53,8 +55,17 @@ std::optional<InputFormat> format_of_text(std::string_view text) {
 
 std::optional<InputFormat> format_of_bytes(std::string_view start) {
   if (start.starts_with("\x93NUMPY")) return InputFormat::npy;
-  if (start.starts_with("\x89PNG")) return InputFormat::png;
+  if (is_png(start)) return InputFormat::png;
   return is_pgm(start) ? std::optional(InputFormat::pgm) : std::nullopt;
+}
+
+/// The formats that are YAML, XML or JSON, whose telling part may follow long comments.
+std::optional<InputFormat> format_of_document(Input& input) {
+  const std::string start = text_at_start(input.peek(std::size_t{64} << 10U));
+  const std::string ending = ending_of(input.name());
+  if (is_tmx(start, ending)) return InputFormat::tmx;
+  if (is_tmj(start, ending)) return InputFormat::tmj;
+  return is_ros_map(start, ending) ? std::optional(InputFormat::ros) : std::nullopt;
 }
 
 /// GDAL would take any columns of numbers, and is less careful with the built-in formats.
@@ -79,6 +90,8 @@ class GridChooser {
                                options_.caller.option("input-format") + " names");
     }
     if (forced || binary) return built_in(forced ? forced : binary);
+    if (const auto format = is_binary(start) ? std::nullopt : format_of_document(input_))
+      return built_in(format);
     if (auto grid = input_.is_named_file() ? by_name(start) : std::nullopt) return std::move(*grid);
     for (const auto& [signature, meaning] : unreadable) {
       if (start.starts_with(signature)) throw Failure(name_, "this is " + std::string(meaning));
@@ -169,9 +182,12 @@ class GridChooser {
     if (options_.band > 1)
       throw Failure(
           name_, "this format has one band, so " + options_.caller.option("band") + " must be 1");
+    if (format == InputFormat::tmx || format == InputFormat::tmj)
+      return read_tiled_map(input_, *format, options_);
     if (!options_.layer.empty())
       throw Failure(name_,
                     "this format holds one grid, so leave out " + options_.caller.option("layer"));
+    if (format == InputFormat::ros) return read_ros_map(input_, options_);
     if (format == InputFormat::npy) return read_npy(name_, input_.rest(), options_);
     if (format == InputFormat::png) return with_sidecars(read_png(name_, input_.rest().view));
     if (format == InputFormat::pgm) return with_sidecars(read_pgm(name_, input_.rest().view));

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "io/common/grid_file.hpp"
+#include "io/grid/pixels.hpp"
 #include "platform/files/input.hpp"
 
 namespace lowroad {
@@ -13,11 +14,13 @@ namespace lowroad {
 /// The result shares `bytes` unless they need converting.
 GridFile read_npy(const std::string& file, const Bytes& bytes, const ReadOptions& options = {});
 
-GridFile read_png(const std::string& file, std::string_view bytes);
+/// With `classify`, an image's values are its pixels' classes, and not their brightnesses.
+bool is_png(std::string_view start);
+GridFile read_png(const std::string& file, std::string_view bytes, const Classify& classify = {});
 
 /// PGM, and its colour twin PPM.
 bool is_pgm(std::string_view start);
-GridFile read_pgm(const std::string& file, std::string_view bytes);
+GridFile read_pgm(const std::string& file, std::string_view bytes, const Classify& classify = {});
 
 bool is_esri_ascii(std::string_view text);
 GridFile read_esri_ascii(const std::string& file, std::string_view text, const Caller& caller);

@@ -55,8 +55,8 @@ Part in_degrees(Part line, const Georeference& place, const std::string& file,
 
 std::vector<Part> parts_of(const SolvedRoute& solved, const std::string& file) {
   const auto& place = solved.georeference;
-  std::vector<Part> lines =
-      lines_of(solved.route.cells, solved.waypoints, solved.grid, place_or_cells(place));
+  std::vector<Part> lines = lines_of(solved.route.cells, solved.waypoints, solved.grid,
+                                     place_or_cells(place), solved.style.waypoints_only);
   if (!place || (place->system.empty() && !place->in_degrees)) return lines;
   std::vector<Part> parts;
   for (Part& line : lines) {

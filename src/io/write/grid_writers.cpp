@@ -24,8 +24,8 @@ std::string_view text_of_piece(const GridView grid, std::size_t piece, char sepa
   std::size_t size = 0;
   for (std::size_t left = std::min(cells_a_piece, cell_count(grid) - first); left > 0; --left) {
     if (space.size() <= size + longest_number) space.resize(2 * (size + longest_number));
-    const std::conditional_t<std::is_same_v<T, std::int64_t>, T, double> value =
-        read_stored<T>(address_of(grid, cell));
+    const std::conditional_t<std::is_same_v<T, std::int64_t> || std::is_same_v<T, float>, T, double>
+        value = read_stored<T>(address_of(grid, cell));
     char* end = space.data() + size;
     end = value < infinity ? put_number(end, value) : std::ranges::copy(blank, end).out;
     const bool ends_row = ++cell.col == grid.cols();

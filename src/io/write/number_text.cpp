@@ -17,4 +17,9 @@ namespace lowroad {
                                   : std::to_chars(out, end, number).ptr;
 }
 
+char* put_number(char* out, float number) {
+  if (number == std::floor(number)) return put_number(out, static_cast<double>(number));
+  return std::to_chars(out, out + longest_number, number).ptr;
+}
+
 }  // namespace lowroad

@@ -16,6 +16,8 @@ inline constexpr std::size_t longest_number = 512;
 
 /// Writes a number as `to_text` has it, and returns its end.
 char* put_number(char* out, double number);
+/// With no more digits than tell it from other floats.
+char* put_number(char* out, float number);
 char* put_number(char* out, std::integral auto number) {
   return std::to_chars(out, out + longest_number, number).ptr;
 }

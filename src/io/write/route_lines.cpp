@@ -8,7 +8,7 @@ namespace lowroad {
 
 std::vector<std::vector<Point>> lines_of(std::span<const Cell> route,
                                          std::span<const Waypoint> waypoints, const GridView& grid,
-                                         const Georeference& place) {
+                                         const Georeference& place, bool bends_only) {
   const auto point_at = [&](double row, double col, double height) {
     const Point point = place.point_at(row + 0.5, col + 0.5);
     return Point{point.x, point.y, height};
@@ -27,7 +27,11 @@ std::vector<std::vector<Point>> lines_of(std::span<const Cell> route,
       lines.back().push_back(point_at(row, edge, height));
       lines.push_back({point_at(row, edge - shift, height)});
     }
-    lines.back().push_back(point_at(cell.row, cell.col, waypoints[at].height));
+    // A segment of more than 180 degrees would be drawn the other way round.
+    const Point point = point_at(cell.row, cell.col, waypoints[at].height);
+    if (!bends_only || is_waypoint(route, at) ||
+        (place.in_degrees && std::abs(point.x - lines.back().back().x) > 120))
+      lines.back().push_back(point);
   }
   if (lines[0].size() == 1) lines[0].push_back(lines[0][0]);
   return lines;

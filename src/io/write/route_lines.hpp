@@ -18,6 +18,6 @@ inline Georeference place_or_cells(const std::optional<Georeference>& place) {
 /// the other. Each line has two points or more.
 std::vector<std::vector<Point>> lines_of(std::span<const Cell> route,
                                          std::span<const Waypoint> waypoints, const GridView& grid,
-                                         const Georeference& place);
+                                         const Georeference& place, bool bends_only = false);
 
 }  // namespace lowroad

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/strings.hpp"
+#include "graph/grid.hpp"
 #include "graph/rules.hpp"
 #include "graph/words.hpp"
 #include "io/write/number_text.hpp"
@@ -35,6 +36,7 @@ std::string rules_as_json(const Rules& rules) {
   json += member("max_cost", json_number(rules.max_cost));
   json += member("turn_cost", json_number(rules.turn_cost));
   json += member("facing", rules.facing ? json_word(name_of(*rules.facing)) : "null");
+  if (rules.radius > 0) json += member("radius", json_number(rules.radius));
   if (rules.wrap) json += member("wrap", "true");
   if (rules.unit) json += member("unit", json_word(name_of(*rules.unit)));
   if (rules.elevation) {
@@ -45,15 +47,19 @@ std::string rules_as_json(const Rules& rules) {
   return json + '}';
 }
 
+void list_cells(NumberText& text, std::span<const Cell> cells, RouteStyle style,
+                std::string_view opening, std::string_view between) {
+  for (std::size_t at = 0; at < cells.size(); ++at) {
+    if (style.waypoints_only && !is_waypoint(cells, at)) continue;
+    text << (at == 0 ? opening : between) << cells[at].row << "," << cells[at].col;
+  }
+}
+
 }  // namespace
 
-void write_route_text(Output& output, const Route& route) {
+void write_route_text(Output& output, const Route& route, RouteStyle style) {
   NumberText text(output);
-  std::string_view opening = "(";
-  for (const Cell cell : route.cells) {
-    text << opening << cell.row << "," << cell.col;
-    opening = ") (";
-  }
+  list_cells(text, route.cells, style, "(", ") (");
   text << ")\nTotal danger = " << route.total << "\n";
   text.flush();
 }
@@ -71,6 +77,8 @@ std::pair<double, double> climb_and_descent(std::span<const Waypoint> waypoints)
 std::string facts_as_json(const SolvedRoute& solved) {
   const Rules& rules = solved.rules;
   std::string json = member("length", json_number(solved.waypoints.back().distance));
+  if (const auto reached = solved.style.reached)
+    json += member("reached", *reached ? "true" : "false");
   if (rules.unit || rules.slope == Slope::naismith) {
     json += member("unit", json_word(rules.unit ? "minutes" : "seconds"));
   }
@@ -85,11 +93,7 @@ void write_route_json(Output& output, const SolvedRoute& solved) {
   output.write(fmt::format(R"({{"version":1,"total":{}{},"route":[)", to_text(solved.route.total),
                            facts_as_json(solved)));
   NumberText text(output);
-  std::string_view opening = "[";
-  for (const Cell cell : solved.route.cells) {
-    text << opening << cell.row << "," << cell.col;
-    opening = "],[";
-  }
+  list_cells(text, solved.route.cells, solved.style, "[", "],[");
   text << "]]}\n";
   text.flush();
 }
@@ -100,9 +104,12 @@ void write_route_csv(Output& output, const SolvedRoute& solved, bool with_distan
   text << "row,col,cost,total" << (solved.georeference ? ",x,y" : "")
        << (with_distance ? ",distance" : "") << (solved.rules.elevation ? ",elevation\n" : "\n");
   for (std::size_t index = 0; index < cells.size(); ++index) {
+    if (solved.style.waypoints_only && !is_waypoint(cells, index)) continue;
     const Cell cell = cells[index];
     const Waypoint& waypoint = solved.waypoints[index];
-    text << cell.row << "," << cell.col << "," << solved.grid.at(cell) << "," << waypoint.total;
+    text << cell.row << "," << cell.col << "," << solved.grid.at(cell) << ",";
+    // Its own sum may differ from the stated total by rounding.
+    text << (index + 1 == cells.size() ? solved.route.total : waypoint.total);
     if (solved.georeference) {
       const Point centre = solved.georeference->centre_of(cell);
       text << "," << centre.x << "," << centre.y;

@@ -11,6 +11,14 @@
 
 namespace lowroad {
 
+/// What is said of a route, in any format.
+struct RouteStyle {
+  /// Whether only its ends and bends are listed. It is still measured whole.
+  bool waypoints_only = false;
+  /// Set if it was allowed to end short of the goals.
+  std::optional<bool> reached = std::nullopt;
+};
+
 /// A route that was found, and what it was found on.
 struct SolvedRoute {
   const Route& route;
@@ -19,9 +27,10 @@ struct SolvedRoute {
   const Rules& rules;
   const std::optional<Georeference>& georeference;
   const Caller& caller;
+  RouteStyle style = {};
 };
 
-void write_route_text(Output& output, const Route& route);
+void write_route_text(Output& output, const Route& route, RouteStyle style = {});
 void write_route_json(Output& output, const SolvedRoute& solved);
 /// With heights, each row ends in its elevation, after any distance.
 void write_route_csv(Output& output, const SolvedRoute& solved, bool with_distance);

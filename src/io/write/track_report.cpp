@@ -4,9 +4,11 @@
 
 #include <fmt/format.h>
 
+#include <cmath>
 #include <utility>
 
 #include "graph/words.hpp"
+#include "io/write/number_text.hpp"
 
 namespace lowroad {
 namespace {
@@ -26,12 +28,14 @@ std::string json_head(const LaneRules& rules) {
 TrackReport::TrackReport(Output& output, bool json, bool with_jumps, const LaneRules& rules)
     : output_(output), json_(json), with_jumps_(with_jumps), before_track_(json_head(rules)) {}
 
-void TrackReport::add(const LaneRoute& route, std::int64_t points) {
+void TrackReport::add(const LaneRoute& route, std::int64_t points, std::span<const double> table) {
   if (json_) {
     add_json(route, points);
   } else {
     add_text(route);
   }
+  if (!table.empty()) add_table(table, static_cast<std::size_t>(points));
+  if (json_) output_.write("}");
 }
 
 void TrackReport::add_text(const LaneRoute& route) {
@@ -58,7 +62,25 @@ void TrackReport::add_json(const LaneRoute& route, std::int64_t points) {
     }
     output_.write("]");
   }
-  output_.write("}");
+}
+
+void TrackReport::add_table(std::span<const double> table, std::size_t points) {
+  NumberText text(output_);
+  if (json_) text << R"(,"table":[[)";
+  for (std::size_t at = 0; at < table.size(); ++at) {
+    if (at % points > 0) {
+      text << (json_ ? "," : " ");
+    } else if (at > 0) {
+      text << (json_ ? "],[" : "\n");
+    }
+    if (json_ && std::isinf(table[at])) {
+      text << "null";
+    } else {
+      text << table[at];
+    }
+  }
+  text << (json_ ? "]]" : "\n");
+  text.flush();
 }
 
 void TrackReport::finish() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 
 #include "lowroad/lanes.hpp"
@@ -14,12 +15,14 @@ class TrackReport {
   /// `rules` have their lanes set.
   TrackReport(Output& output, bool json, bool with_jumps, const LaneRules& rules);
 
-  void add(const LaneRoute& route, std::int64_t points);
+  /// `table` is empty, or as `lane_table` gives it.
+  void add(const LaneRoute& route, std::int64_t points, std::span<const double> table = {});
   void finish();
 
  private:
   void add_text(const LaneRoute& route);
   void add_json(const LaneRoute& route, std::int64_t points);
+  void add_table(std::span<const double> table, std::size_t points);
 
   Output& output_;
   bool json_;

@@ -12,7 +12,9 @@ namespace lowroad::job {
 using Formats = std::vector<std::string>;
 
 inline Formats grid_formats() { return {"text", "csv", "npy", "asc", "tif", "png"}; }
-/// Those, and the ones that hold polygons.
+/// Those that are not pictures.
+inline Formats value_formats() { return {"text", "csv", "npy", "asc", "tif"}; }
+/// The first, and the ones that hold polygons.
 inline Formats region_formats() {
   return {"text", "csv", "npy", "asc", "tif", "png", "geojson", "gpkg", "shp", "kml"};
 }

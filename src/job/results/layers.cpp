@@ -34,14 +34,14 @@ class RouteLayer {
                false,
                {.system = place_.system, .has_heights = question.rules.elevation.has_value()}} {}
 
-  void add(std::span<const Cell> route, double total) {
+  void add(std::span<const Cell> route, double total, bool bends_only = false) {
     ++layer_.features.count;
     totals_.push_back(total);
     for (Numbers* const measures : {&lengths_, &straights_, &climbs_, &descents_})
       measures->push_back(std::nan(""));
     if (route.empty()) return;
     const std::vector<Waypoint> waypoints = ruler_.follow(route);
-    for (const auto& line : lines_of(route, waypoints, grid_, place_))
+    for (const auto& line : lines_of(route, waypoints, grid_, place_, bends_only))
       layer_.features.add(Figure::Kind::line, line);
     lengths_.back() = waypoints.back().distance;
     straights_.back() = ruler_.between(middle_of(route.front()), middle_of(route.back()));
@@ -93,10 +93,12 @@ void note_if_overshadowed(const Question& question, std::span<const std::int32_t
 
 }  // namespace
 
-Layer route_layer(const Question& question, const Route& route) {
+Layer route_layer(const Question& question, const Route& route, RouteStyle style) {
   RouteLayer layer(question, "route");
-  layer.add(route.cells, route.total);
-  return layer.take({{"cells", Numbers{static_cast<double>(route.cells.size())}, true}});
+  layer.add(route.cells, route.total, style.waypoints_only);
+  std::vector<Attribute> facts{{"cells", Numbers{static_cast<double>(route.cells.size())}, true}};
+  if (style.reached) facts.push_back({"reached", Numbers{*style.reached ? 1.0 : 0.0}, true});
+  return layer.take(std::move(facts));
 }
 
 Layer link_layer(const Question& question, const Links& found) {

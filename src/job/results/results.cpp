@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include "analysis/field_data.hpp"
 #include "graph/words.hpp"
 #include "io/write/csv_text.hpp"
 #include "io/write/grid_writers.hpp"
@@ -44,9 +45,9 @@ void LineOutput::place_like(const Map& map) {
   if (is_vector_format(format_)) weigh_vector_format(format_, map, caller_);
 }
 
-void LineOutput::write(const Question& question, const Route& route) {
-  if (vectors_) return vectors_->write(route_layer(question, route));
-  if (format_ == "text") return write_route_text(*output_, route);
+void LineOutput::write(const Question& question, const Route& route, RouteStyle style) {
+  if (vectors_) return vectors_->write(route_layer(question, route, style));
+  if (format_ == "text") return write_route_text(*output_, route, style);
   const Request& request = question.request;
   const std::vector<Waypoint> waypoints = question.ruler().follow(route.cells);
   const SolvedRoute solved{route,
@@ -54,7 +55,8 @@ void LineOutput::write(const Question& question, const Route& route) {
                            question.map.costs.view,
                            question.rules,
                            question.map.file.georeference,
-                           request.caller()};
+                           request.caller(),
+                           style};
   if (format_ == "json") return write_route_json(*output_, solved);
   if (format_ == "geojson") return write_route_geojson(*output_, solved);
   write_route_csv(
@@ -88,8 +90,22 @@ void AreaOutput::place_like(const Map& map) {
 
 void AreaOutput::write_totals(const Question& question, const Field& totals,
                               const std::function<Scene()>& scene) {
+  const bool is_narrowed = question.request.is_float32 && !grid_.value().is_picture();
+  std::vector<float> floats(is_narrowed ? totals.totals().size() : 0);
+  try {
+    write_out(floats, 0, totals.totals());
+  } catch (const Error& error) {
+    throw Failure(grid_.value().name(),
+                  error.what() + ("; leave out " + question.request.caller().option("type")));
+  }
   grid_.value().write(
-      {view_of(totals), -9999, unit_of_totals(question), [&] { return picture_of(scene()); }});
+      {is_narrowed ? GridView(floats.data(), totals.rows(), totals.cols()) : view_of(totals), -9999,
+       unit_of_totals(question), [&] { return picture_of(scene()); }});
+}
+
+void AreaOutput::write_directions(const Field& field) {
+  grid_.value().write(
+      {{field.directions().data(), field.rows(), field.cols()}, Field::unreachable, "direction"});
 }
 
 void AreaOutput::write_field(const Question& question, const Field& field, bool is_toward) {

@@ -2,6 +2,7 @@
 
 // From a question's answer to the formats that users ask for.
 
+#include "io/write/route_writers.hpp"
 #include "job/question.hpp"
 #include "job/results/formats.hpp"
 #include "job/results/grid_output.hpp"
@@ -21,7 +22,7 @@ class LineOutput {
 
   /// Throws, or gives a note, if lines on this map cannot be written well.
   void place_like(const Map& map);
-  void write(const Question& question, const Route& route);
+  void write(const Question& question, const Route& route, RouteStyle style);
   void write(const Question& question, const Links& found);
 
  private:
@@ -42,6 +43,7 @@ class AreaOutput {
   void write_zones(const Question& question, const Field& field, std::span<const double> bounds,
                    bool is_toward);
   void write_catchments(const Question& question, const Field& field);
+  void write_directions(const Field& field);
   void write_corridor(const Question& question, const Field& excess);
   void write_mosaic(const Question& question, const Links& found);
 

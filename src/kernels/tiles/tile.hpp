@@ -28,7 +28,7 @@ inline constexpr double dearest_narrow_arc = 2047;
 
 // An edge holds `reach` lines of `tile_side` codes for each plane. A code is a total's distance
 // below "unreached", so that untouched memory is an unreached edge and the better total has the
-// higher code.
+// higher code. A negative total wraps round, and only its decoding can be relied on.
 
 using NarrowCode = std::uint32_t;
 using WideCode = std::uint64_t;

@@ -84,10 +84,7 @@ void Goals::record(Cell cell, double total) {
   }
 }
 
-double Goals::total_at(Cell cell) const {
-  const auto goal = first_from(list_, cell);
-  return goal != list_.end() && goal->cell == cell ? goal->total : infinity;
-}
+double Goals::total_at(Cell cell) const { return seed_total_at(list_, cell); }
 
 Source Goals::cheapest() const { return *std::min_element(list_.begin(), list_.end(), is_cheaper); }
 

@@ -34,7 +34,8 @@ enum class Path : std::uint8_t {
   near,
   from_the_goal,
   steering,
-  landmarks
+  landmarks,
+  repair
 };
 
 /// What a call did, which its result must not show.
@@ -68,6 +69,8 @@ struct Tuning {
   std::optional<bool> two_sides = std::nullopt;
   /// Whether a `Solver` prepares landmarks at once or never.
   std::optional<bool> landmarks = std::nullopt;
+  /// Whether a live field is repaired however much has changed, or always searched afresh.
+  std::optional<bool> repairs = std::nullopt;
   /// If set, filled in when a call ends.
   Trace* trace = nullptr;
 };
@@ -105,6 +108,8 @@ class Run {
     const bool may_halve = kernel_ == Kernel::avx512 && tuning_.method != Method::tiles;
     return {kernel_, may_halve ? Kernel::avx2 : kernel_};
   }
+  [[nodiscard]] int most_threads() const { return options_->threads; }
+  [[nodiscard]] int threads_used() const { return threads_used_; }
   enum class Searches : bool { shared, one_each };
   /// How many threads may work on so many states. It asks the system, so small jobs should not.
   [[nodiscard]] int threads(std::size_t states, Searches searches = Searches::shared) const;

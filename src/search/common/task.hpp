@@ -24,6 +24,13 @@ struct Task {
   /// where the two sum to `limit` or less; elsewhere they may be too high.
   const std::function<double(const Box&)>* still_to_pay = nullptr;
 
+  /// How far below 0 the lowest seed is, as only a field's can be.
+  [[nodiscard]] double depth() const {
+    double deepest = 0;
+    for (const Source& seed : seeds) deepest = std::max(deepest, -seed.total);
+    return deepest;
+  }
+
   /// A search is over when no key is this low. Draining the equal ones too makes every cheapest
   /// route's totals final, so the traceback chooses among the same routes whatever the method.
   [[nodiscard]] double last_key() const {
@@ -32,13 +39,18 @@ struct Task {
   }
 };
 
+enum class StartTotals : bool { from_zero, any };
+
 /// Throws `Error` unless there is a start, all are on the grid and their totals are usable.
-inline void validate_starts(const GridView& grid, std::span<const Source> starts) {
+inline void validate_starts(const GridView& grid, std::span<const Source> starts,
+                            StartTotals allowed = StartTotals::from_zero) {
+  const bool may_be_negative = allowed == StartTotals::any;
   if (starts.empty()) refuse("there is no start");
   for (const Source& start : starts) {
     require_on_grid(grid, start.cell, "the start");
-    if (start.total >= 0 && std::isfinite(start.total)) continue;
-    refuse("the starting total at " + to_text(start.cell) + " must be finite and 0 or more");
+    if ((may_be_negative || start.total >= 0) && std::isfinite(start.total)) continue;
+    refuse("the starting total at " + to_text(start.cell) + " must be finite" +
+           (may_be_negative ? "" : " and 0 or more; only a field's may be negative"));
   }
 }
 inline void validate_goals(const GridView& grid, std::span<const Cell> goals) {

@@ -134,24 +134,17 @@ std::vector<Cell> BreadthFirst::route_to(const Task& task, Source goal, Run& run
 
   Cell* const route = cells.data();
   const std::uint8_t* mark = marks_.data() + marks_.place_of(goal.cell);
-  // A maze bends too often for a branch, so the way back is looked up from the last and the tight.
-  std::array<std::array<std::uint8_t, 16>, 4> choices{};
-  for (unsigned last = 0; last < 4; ++last) {
-    for (unsigned tight = 1; tight < 16; ++tight) {
-      choices[last][tight] =
-          static_cast<std::uint8_t>((tight >> last & 1U) != 0 ? last : std::countr_zero(tight));
-    }
-  }
   Cell cell = route[steps] = goal.cell;
-  for (unsigned last = 0; steps-- > 0;) {
+  while (steps-- > 0) {
+    // A maze bends too often for a branch.
     unsigned tight = 0;
     for (unsigned arc = 0; arc < 4; ++arc) {
       tight |= static_cast<unsigned>(mark[-offsets[arc]] == reached_mark(steps)) << arc;
     }
-    last = choices[last][tight];
-    mark -= offsets[last];
+    const int first = std::countr_zero(tight);
+    mark -= offsets[first];
     for (const Place line : {-3 * marks_.pitch(), 3 * marks_.pitch()}) prefetch_near(mark, line);
-    route[steps] = cell = cell - moves[last];
+    route[steps] = cell = cell - moves[first];
     if (steps % (1 << 16) == 0) run.tick(1);
   }
   return cells;

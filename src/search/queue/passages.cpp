@@ -228,10 +228,11 @@ std::size_t Passages::search(Task& task, double* field, Run& run) {
   std::vector<std::uint8_t> steps_back;
   std::size_t count = 0;
   Place place = marks_.place_of(goal.cell);
-  for (unsigned way = Marks::way_of(graph_.steps.arcs().front() ^ 4);; run.tick_now_and_then()) {
+  for (unsigned way = 0;; run.tick_now_and_then()) {
     const unsigned mark = marks_.data()[place];
     const unsigned ways = mark >= settled_mark ? mark & all_ways : mark & ~back_along(way);
     if (ways == 0) break;
+    way = 0;
     for (const int arc : graph_.steps.arcs())
       way = (ways & way) != 0 ? way : Marks::way_of(arc ^ 4);
     if (steps_back.size() < count + longest_walk_in_passage)

@@ -64,11 +64,13 @@ class TileSearch {
   TileWorker& worker(int thread) { return thread == 0 ? lead_ : helpers_[thread - 1]->worker; }
 
   void wake_seeds() {
+    const Steering& steering = scene_.task.steering;
     for (const Source& seed : scene_.task.seeds) {
       if (seed.total > scene_.task.limit) continue;
       const Tile tile = scene_.map.owner(seed.cell);
-      const double ahead = scene_.task.steering.from_cell(seed.cell, scene_.graph.cost(seed.cell));
-      lead_.wake({tile, tile_key(seed.total + ahead)});
+      const double ahead =
+          steering.is_on() ? steering.from_cell(seed.cell, scene_.graph.cost(seed.cell)) : 0;
+      lead_.wake({tile, scene_.key_for(seed.total + ahead)});
       scene_.map.state(tile).has_seeds = true;
     }
   }

@@ -127,7 +127,7 @@ void TileWorker::mend_tiles() {
       if (mending.improved[edge] == 0) continue;
       wake_across(
           static_cast<Edge>(edge), mending.improved[edge],
-          {scene_.map.beyond(tile, static_cast<Edge>(edge)), tile_key(mending.lowest[edge])});
+          {scene_.map.beyond(tile, static_cast<Edge>(edge)), scene_.key_for(mending.lowest[edge])});
     }
     if (!mending.finished) {
       state.improved.fill(0xFFFF);  // Only a visit can finish it now.
@@ -217,7 +217,7 @@ void TileWorker::note_goals(int visit) {
       goals.offer(goal.cell, painted_total(batch_.visit(visit), state));
     }
   });
-  scene_.lower_last_key(tile_key(scene_.task.last_key()));
+  scene_.lower_last_key(scene_.key_for(scene_.task.last_key()));
 }
 
 [[gnu::flatten]] void TileWorker::pass_on(std::span<const Offer> offers) {
@@ -235,7 +235,7 @@ void TileWorker::note_goals(int visit) {
     }
     double key = is_steered ? key_of(offer) : offer.lowest;
     if (scene_.rest) key = std::max(key, key_by_the_rest(offer));
-    const Wake next{scene_.map.beyond(tile, offer.edge), tile_key(key)};
+    const Wake next{scene_.map.beyond(tile, offer.edge), scene_.key_for(key)};
     if (workers_ == nullptr || workers_->owner(next.tile) == thread_) {
       wake_across(offer.edge, offer.cells, next);
       continue;
@@ -277,7 +277,7 @@ double TileWorker::key_by_the_rest(const Offer& offer) {
   const Bounds route =
       scene_.rest.value().through(batch_.tile(offer.visit), offer.edge, totals, offer.lowest);
   // Long before the goal is reached, this keeps spare lanes from tiles that cannot matter.
-  scene_.lower_last_key(tile_key(route.most));
+  scene_.lower_last_key(scene_.key_for(route.most));
   return route.least;
 }
 

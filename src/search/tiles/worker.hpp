@@ -24,9 +24,13 @@ struct TileScene {
   std::int32_t rows_painted;
   /// If set, every visit paints there.
   KeptTiles* kept;
-  std::atomic<TileKey> last_key = tile_key(task.last_key());
+  /// Keys are ordered by their bits, so this much is added to keep them from below 0.
+  double lift = task.depth();
+  std::atomic<TileKey> last_key = key_for(task.last_key());
   std::mutex goals_mutex = {};
   std::optional<RestOfTheWay> rest = std::nullopt;
+
+  [[nodiscard]] TileKey key_for(double key) const { return tile_key(key + lift); }
 
   void lower_last_key(TileKey key) {
     TileKey known = last_key.load(std::memory_order_relaxed);

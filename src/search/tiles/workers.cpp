@@ -11,10 +11,10 @@ namespace {
 constexpr std::size_t seam_locks_a_thread = 128;
 
 template <typename Code>
-void keep_higher(void* seam, const void* copy, std::size_t bytes) {
+void keep_better(void* seam, const void* copy, std::size_t bytes) {
   auto* const codes = static_cast<Code*>(seam);
   std::transform(codes, codes + bytes / sizeof(Code), static_cast<const Code*>(copy), codes,
-                 [](Code a, Code b) { return std::max(a, b); });
+                 [](Code a, Code b) { return total_of(b) < total_of(a) ? b : a; });
 }
 
 }  // namespace
@@ -41,8 +41,8 @@ void TileWorkers::read_seam(const void* seam, void* copy) {
 
 void TileWorkers::improve_seam(void* seam, const void* copy) {
   const std::scoped_lock lock(lock_of(seam));
-  (map_.width() == Width::narrow ? keep_higher<NarrowCode>
-                                 : keep_higher<WideCode>)(seam, copy, map_.edge_bytes());
+  (map_.width() == Width::narrow ? keep_better<NarrowCode>
+                                 : keep_better<WideCode>)(seam, copy, map_.edge_bytes());
 }
 
 void TileWorkers::send(int to, std::vector<Wake>& wakes) {

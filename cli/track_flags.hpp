@@ -1,0 +1,57 @@
+#pragma once
+
+#include "flags.hpp"
+#include "job/tracks.hpp"
+
+namespace lowroad::cli {
+
+/// The flags that say how tracks are read and played, for `lanes` and `check --lanes`.
+struct TrackFlags {
+  void declare_forms(Flags& flags) {
+    flags.toggle("--track-per-line", "Each line is a track, with no length before it",
+                 asked.is_per_line);
+    flags.toggle("--grid", "TRACKS is a grid of costs, with a row for each lane", asked.is_grid);
+  }
+
+  /// `count_names` are those of the flag for the number of lanes.
+  void declare_rules(Flags& flags, const std::string& count_names) {
+    LaneRules& rules = asked.rules;
+    flags.value(count_names, "K", "The number of lanes (default: 3, or the grid's rows)",
+                [&rules](const std::string& text) { rules.lanes = parse_lane(text); });
+    flags.value("--start", "LANE", "The first lane, or any (default: the middle one)",
+                [&rules](const std::string& text) { rules.start = parse_start(text); });
+    flags.value("--switch-cost", "C", "The price of a jump (default: 1)",
+                [&rules](const std::string& text) { rules.switch_cost = job::parse_amount(text); });
+    flags.toggle("--adjacent", "Jump only to a neighbouring open lane", rules.adjacent);
+  }
+
+  /// Fills in the lanes, and refuses what is wrong before any reading.
+  void settle(const job::Request& request) {
+    if (asked.is_grid && asked.is_per_line) {
+      throw Failure("--track-per-line does not go with --grid");
+    }
+    if (!asked.is_grid && request.says_how_to_read()) {
+      throw Failure("--wall, --costs and the other flags for reading a grid need --grid");
+    }
+    if (!asked.is_grid) asked.rules.lanes = asked.rules.lanes.value_or(3);
+    const Track checked(asked.rules);
+  }
+
+  job::TrackRequest asked;
+
+ private:
+  static std::int32_t parse_lane(const std::string& text) {
+    return job::parse_int(text, 1, LaneRules::max_lanes);
+  }
+
+  static std::int32_t parse_start(const std::string& text) {
+    if (same_word(text, "any")) return LaneRules::any_lane;
+    try {
+      return parse_lane(text);
+    } catch (const Failure&) {
+      throw Failure("expected a lane, counted from 1, or any");
+    }
+  }
+};
+
+}  // namespace lowroad::cli

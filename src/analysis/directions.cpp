@@ -1,0 +1,185 @@
+#include "analysis/directions.hpp"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "analysis/bands.hpp"
+#include "analysis/tight_arcs.hpp"
+#include "graph/words.hpp"
+#include "lowroad/field.hpp"
+
+namespace lowroad {
+namespace {
+
+constexpr std::uint8_t last_code = 16;
+// For a cell on a plateau, until its way across is known.
+constexpr std::uint8_t on_plateau = 254;
+constexpr std::uint8_t to_be_tried = 253;
+
+// The codes begin in the east, two directions after north, and point against the arc.
+constexpr std::uint8_t code_against(int arc) {
+  return static_cast<std::uint8_t>((arc & 8) + (arc + 2) % 8 + 1);
+}
+
+class Pointer {
+ public:
+  Pointer(const Graph& graph, const double* totals, std::uint8_t* codes)
+      : graph_(graph), totals_(totals), codes_(codes) {}
+
+  [[nodiscard]] double total_at(Cell cell) const { return totals_[index_of(graph_.grid, cell)]; }
+  [[nodiscard]] std::uint8_t& code_at(Cell cell) const {
+    return codes_[index_of(graph_.grid, cell)];
+  }
+
+  /// As if the cell were no start.
+  [[nodiscard]] std::uint8_t way_down(Cell cell) const {
+    const double total = total_at(cell);
+    if (total == infinity) return Field::unreachable;
+    return first_way(cell, [&](State from, int arc) {
+      const double earlier = total_at(from.cell);
+      return earlier < total &&
+             leads_up_to(total, earlier, graph_.arc_cost(from, arc), graph_.steps.tie_share());
+    });
+  }
+
+  /// Does that for a band, from the arcs that lead up out of each cell.
+  void point_down(const Box& band, const std::uint16_t* arcs_up) const {
+    const int cols = graph_.grid.cols();
+    const int margin = graph_.steps.reach();
+    const std::span<const std::uint8_t> arcs = graph_.steps.arcs();
+    for (int row = band.first.row; row <= band.last.row; ++row) {
+      std::uint8_t* __restrict const line = &code_at({row, 0});
+      const double* const totals = totals_ + index_of(graph_.grid, {row, 0});
+      for (int col = 0; col < cols; ++col)
+        line[col] = totals[col] < infinity ? on_plateau : Field::unreachable;
+      // The arc that ties prefer is written last.
+      for (auto arc = arcs.rbegin(); arc != arcs.rend(); ++arc) {
+        const Cell by = Steps::offsets[*arc];
+        if (!graph_.grid.contains({row - by.row, 0})) continue;
+        const std::uint16_t* const before = arcs_up + index_of(graph_.grid, {row - by.row, 0});
+        const auto bit = static_cast<std::uint16_t>(1U << *arc);
+        const std::uint8_t code = code_against(*arc);
+        for (int col = margin; col < cols - margin; ++col)
+          line[col] = (before[col - by.col] & bit) != 0 ? code : line[col];
+      }
+      for (int col = 0; col < std::min(margin, cols); ++col) {
+        for (const int outer : {col, cols - 1 - col}) line[outer] = way_down({row, outer});
+      }
+    }
+  }
+
+  /// Adds the rest of each plateau that `cell` is on or beside, and takes away its codes.
+  void reopen_plateaus_by(Cell cell, std::vector<Cell>& waiting) const {
+    const auto reopen = [&](Cell next) {
+      if (!graph_.grid.contains(next) || total_at(next) != total_at(cell)) return;
+      std::uint8_t& code = code_at(next);
+      if (code == Field::source || code > last_code ||
+          total_at(step_by_code(graph_.steps, next, code)) != total_at(next))
+        return;
+      code = on_plateau;
+      waiting.push_back(next);
+    };
+    for (const int arc : graph_.steps.arcs()) {
+      reopen(graph_.steps.after({cell}, arc).cell);
+      reopen(graph_.steps.before({cell}, arc).cell);
+    }
+  }
+
+  /// Works inward from the ways out, a ring at a time. `ring` has every cell that is `on_plateau`.
+  void cross_plateaus(std::vector<Cell> ring, Run* run) const {
+    std::vector<std::pair<Cell, std::uint8_t>> chosen;
+    while (!ring.empty()) {
+      chosen.clear();
+      for (const Cell cell : ring) {
+        if (run != nullptr) run->tick_now_and_then();
+        code_at(cell) = on_plateau;
+        if (const std::uint8_t code = way_across(cell); code != on_plateau)
+          chosen.emplace_back(cell, code);
+      }
+      for (const auto& [cell, code] : chosen) code_at(cell) = code;
+      ring.clear();
+      for (const auto& [cell, code] : chosen) {
+        for (const int arc : graph_.steps.arcs()) {
+          const Cell next = graph_.steps.after({cell}, arc).cell;
+          if (!graph_.grid.contains(next) || code_at(next) != on_plateau) continue;
+          code_at(next) = to_be_tried;
+          ring.push_back(next);
+        }
+      }
+    }
+  }
+
+ private:
+  template <typename Accept>
+  [[nodiscard]] std::uint8_t first_way(Cell cell, const Accept& accept) const {
+    std::uint8_t code = on_plateau;
+    graph_.any_arc_into({cell}, [&](State from, int arc) {
+      if (accept(from, arc)) code = code_against(arc);
+      return code != on_plateau;
+    });
+    return code;
+  }
+
+  [[nodiscard]] std::uint8_t way_across(Cell cell) const {
+    const double total = total_at(cell);
+    return first_way(cell, [&](State from, int arc) {
+      return code_at(from.cell) <= last_code && total_at(from.cell) == total &&
+             total + graph_.arc_cost(from, arc) == total;
+    });
+  }
+
+  const Graph& graph_;
+  const double* totals_;
+  std::uint8_t* codes_;
+};
+
+}  // namespace
+
+void require_free_turns(double turn_cost) {
+  if (turn_cost == 0) return;
+  refuse("with a turn cost, a cell's best step depends on the heading, so there are no directions");
+}
+
+Cell step_by_code(const Steps& steps, Cell cell, std::uint8_t code) {
+  if (code == Field::source || code > last_code) return cell;
+  return steps.wrapped(cell + Steps::offsets[((code - 1) & 8) + (code + 1) % 8]);
+}
+
+Pages<std::uint8_t> directions_of(const Graph& graph, std::span<const Source> seeds,
+                                  const double* totals, Run& run) {
+  Pages<std::uint8_t> codes(cell_count(graph.grid));
+  const Pointer pointer(graph, totals, codes.data());
+  {
+    const Pages<std::uint16_t> arcs_up = tight_arcs(graph, totals, run, Tightness::leading_up);
+    for_each_band(graph.grid, threads_for_a_pass(graph, run), run,
+                  [&](int, const Box& band) { pointer.point_down(band, arcs_up.data()); });
+  }
+  for (const auto [cell, total] : seeds) {
+    if (total < infinity && total == pointer.total_at(cell)) pointer.code_at(cell) = Field::source;
+  }
+  std::vector<Cell> level;
+  box_of(graph.grid).for_each_cell([&](Cell cell) {
+    if (pointer.code_at(cell) == on_plateau) level.push_back(cell);
+  });
+  pointer.cross_plateaus(std::move(level), &run);
+  return codes;
+}
+
+void mend_directions(const Graph& graph, std::span<const Source> seeds, const double* totals,
+                     std::span<const State> stirred, std::uint8_t* codes) {
+  const Pointer pointer(graph, totals, codes);
+  std::vector<Cell> level;
+  for (const auto [cell, plane] : stirred) {
+    const double total = pointer.total_at(cell);
+    const bool is_start = total < infinity && total == seed_total_at(seeds, cell);
+    pointer.code_at(cell) = is_start ? Field::source : pointer.way_down(cell);
+    if (pointer.code_at(cell) == on_plateau) level.push_back(cell);
+  }
+  for (const auto [cell, plane] : stirred) pointer.reopen_plateaus_by(cell, level);
+  for (std::size_t next = 0; next < level.size(); ++next)
+    pointer.reopen_plateaus_by(level[next], level);
+  pointer.cross_plateaus(std::move(level), nullptr);
+}
+
+}  // namespace lowroad

@@ -1,0 +1,168 @@
+#include "analysis/live/field_keeper.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+#include <utility>
+
+#include "analysis/directions.hpp"
+#include "analysis/live/prepared_map.hpp"
+#include "analysis/too_large.hpp"
+#include "search/repair.hpp"
+
+namespace lowroad {
+namespace {
+
+// A repair that gives up has wasted no more than this share of a new search.
+constexpr double share_for_a_repair = 0.3;
+constexpr double effort_per_repaired_arc = 12;
+constexpr std::size_t states_always_repaired = 256;
+
+template <typename T>
+void overwrite(const Pages<T>& memory, const Pages<T>& with) {
+  std::ranges::copy(with.span(), memory.data());
+}
+
+}  // namespace
+
+FieldKeeper::FieldKeeper(std::shared_ptr<LiveMap> map, std::span<const Source> sources,
+                         const FieldExtras& extras, const Options& options)
+    : map_(std::move(map)),
+      sources_(sources.begin(), extras.nearest ? sources.end() : sources.begin()),
+      starts_(sources.begin(), sources.end()),
+      extras_(extras) {
+  const GridView& grid = map_->grid();
+  validate_starts(grid, sources, StartTotals::any);
+  validate_out(grid, extras.out);
+  Run run(options);
+  sort_ends(starts_);
+  task_ = std::make_shared<Task>(Task{starts_, map_->rules().max_cost});
+  copy_ground();
+  const Steps& steps = ground_->graph().steps;
+  const Graph graph = ground_under(extras.toward ? steps.from_the_end() : steps);
+  Pages<double> states(graph.steps.planes() > 1 ? graph.state_count() : 0);
+  data_ = std::make_shared<Field::Data>(
+      Field::Data{grid, Pages<double>(cell_count(grid)),
+                  Pages<std::uint32_t>(extras.nearest ? cell_count(grid) : 0),
+                  Field::Data::Routes{graph, task_, std::move(states), options.threads}});
+  search_afresh(run);
+  is_spoilt_ = false;
+  run.finish();
+}
+
+void FieldKeeper::copy_ground() {
+  const PreparedMap latest(*map_);
+  ground_ = std::make_shared<ChangingGraph>(latest.ground());
+  version_ = latest.version();
+}
+
+Graph FieldKeeper::ground_under(const Steps& steps) const {
+  Graph graph = ground_->graph().under(steps);
+  graph.memory = ground_;  // A copy of the field may outlive this.
+  return graph;
+}
+
+std::span<double> FieldKeeper::state_totals() const {
+  const Pages<double>& states = data_->routes.value().states;
+  return (states.size() > 0 ? states : data_->totals).span();
+}
+
+void FieldKeeper::price_seed(Source& seed) const {
+  const double spent = starts_[static_cast<std::size_t>(&seed - task_->seeds.data())].total;
+  seed.total = graph().is_open(seed.cell) ? graph().start_total(seed.cell, spent) : infinity;
+}
+
+std::optional<std::vector<Cell>> FieldKeeper::catch_up() {
+  std::optional<std::vector<Change>> changes = map_->changes_since(version_);
+  std::optional<std::vector<Cell>> cells;
+  if (changes && !is_spoilt_) {
+    cells.emplace();
+    if (changes->empty()) return cells;
+    is_spoilt_ = true;
+    ground_->apply(*changes);
+    for (const Change& change : *changes) cells->push_back(change.cell);
+  } else {
+    is_spoilt_ = true;
+    copy_ground();
+  }
+  Graph& searched = data_->routes.value().graph;
+  searched = ground_under(searched.steps);
+  return cells;
+}
+
+void FieldKeeper::refresh(const Options& options) {
+  Run run(options);
+  const std::optional<std::vector<Cell>> changed = catch_up();
+  if (!changed || (!changed->empty() && !repair(*changed, run))) search_afresh(run);
+  is_spoilt_ = false;
+  run.finish();
+}
+
+void FieldKeeper::search_afresh(Run& run) {
+  for (Source& seed : task_->seeds) price_seed(seed);
+  Task task = *task_;
+  std::erase_if(task.seeds, [](const Source& seed) { return seed.total == infinity; });
+  largest_ = ceiling_of(graph(), task);
+  effort_ = search_field(graph(), std::move(task), data_->routes.value().states.span(),
+                         data_->totals.span(), run);
+  effort_ /= run.threads_used();
+  if (is_near_too_large(graph(), largest_)) largest_ = largest_finite(state_totals());
+  write_out(extras_.out, 0, data_->totals.span());
+  if (extras_.nearest) label_afresh(run);
+  if (data_->directions.size() > 0)
+    overwrite(data_->directions, directions_of(graph(), task_->seeds, data_->totals.data(), run));
+}
+
+void FieldKeeper::label_afresh(Run& run) {
+  if (!labels_) labels_.emplace(sources_);
+  labels_->label_all(graph(), state_totals().data(), data_->nearest.span(), run);
+}
+
+bool FieldKeeper::repair(std::span<const Cell> changed, Run& run) {
+  const Graph& ground = graph();
+  for (const Cell cell : changed) {
+    const auto seed = first_from(task_->seeds, cell);
+    if (seed != task_->seeds.end() && seed->cell == cell) price_seed(*seed);
+  }
+  const auto arcs = static_cast<double>(ground.steps.arcs().size() + 4);
+  const double per_state = arcs * effort_per_repaired_arc * (ground.relief() != nullptr ? 3 : 1);
+  const double afresh = effort_ + static_cast<double>(ground.state_count());
+  std::size_t most_states =
+      states_always_repaired + static_cast<std::size_t>(share_for_a_repair * afresh / per_state);
+  if (const auto repairs = run.tuning().repairs)
+    most_states = *repairs ? std::numeric_limits<std::size_t>::max() : 0;
+
+  const std::span<double> totals = state_totals();
+  std::vector<State> stirred;
+  if (!repair_totals(ground, *task_, changed, totals, most_states, stirred, run)) return false;
+  for (const State state : stirred) {
+    const double total = totals[ground.index(state)];
+    if (total < infinity) largest_ = std::max(largest_, std::abs(total));
+    const std::size_t cell = index_of(ground.grid, state.cell);
+    if (ground.steps.planes() > 1) data_->totals[cell] = lowest_over_planes(ground, totals, cell);
+    write_out(extras_.out, cell, data_->totals.span().subspan(cell, 1));
+  }
+  // A new search refuses what cannot be held.
+  if (is_near_too_large(ground, largest_)) return false;
+  if (labels_ || data_->directions.size() > 0) mend_extras(std::move(stirred), most_states, run);
+  return true;
+}
+
+void FieldKeeper::mend_extras(std::vector<State> stirred, std::size_t most_states, Run& run) {
+  const Graph& ground = graph();
+  keep_each_once(ground, stirred);
+  for (std::size_t at = stirred.size(); at-- > 0;) {
+    for (const int arc : ground.steps.arcs()) {
+      const State next = ground.steps.after(stirred[at], arc);
+      if (ground.grid.contains(next.cell)) stirred.push_back(next);
+    }
+  }
+  keep_each_once(ground, stirred);
+  const double* const totals = state_totals().data();
+  if (labels_ && !labels_->mend(ground, totals, stirred, most_states, data_->nearest.span()))
+    label_afresh(run);
+  if (data_->directions.size() > 0)
+    mend_directions(ground, task_->seeds, totals, stirred, data_->directions.data());
+}
+
+}  // namespace lowroad

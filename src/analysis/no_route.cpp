@@ -1,0 +1,134 @@
+#include "analysis/no_route.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <tuple>
+#include <vector>
+
+#include "analysis/field_data.hpp"
+#include "analysis/solve.hpp"
+#include "graph/spacing.hpp"
+
+namespace lowroad {
+namespace {
+
+/// Finds the reached cell that is nearest to any goal. In a row, that is next to the column of its
+/// goal, on one side or the other, so the time is the same for any number of goals.
+class NearestReached {
+ public:
+  NearestReached(const Field& field, std::span<const Cell> goals, const Rules& rules)
+      : field_(field),
+        spacing_(rules, field.rows()),
+        wraps_(rules.wrap),
+        goals_(goals.begin(), goals.end()) {
+    std::ranges::sort(goals_, {}, [](Cell goal) { return std::pair(goal.col, goal.row); });
+    for (std::size_t at = 0; at < goals_.size(); ++at) {
+      if (at == 0 || goals_[at].col != goals_[at - 1].col) nearest_of_column_.push_back(at);
+    }
+  }
+
+  std::optional<Cell> find(Run& run) {
+    const auto cols = static_cast<std::size_t>(field_.cols());
+    for (int row = 0; row < field_.rows(); ++row) {
+      run.tick_now_and_then();
+      const std::span<const double> totals = field_.totals().subspan(row * cols, cols);
+      reached_.clear();
+      for (std::size_t col = 0; col < cols; ++col) {
+        if (totals[col] < infinity) reached_.push_back(static_cast<std::int32_t>(col));
+      }
+      if (!reached_.empty()) try_row(row);
+    }
+    return best_;
+  }
+
+ private:
+  void try_row(int row) {
+    auto next = reached_.begin();
+    for (std::size_t& at : nearest_of_column_) {
+      while (at + 1 < goals_.size() && goals_[at + 1].col == goals_[at].col &&
+             spacing_.between_rows(goals_[at + 1].row, row) <=
+                 spacing_.between_rows(goals_[at].row, row))
+        ++at;
+      const Cell goal = goals_[at];
+      while (next != reached_.end() && *next < goal.col) ++next;
+      // Past either end lies the other, which is nearer only across a wrap.
+      consider({row, next == reached_.end() ? reached_.front() : *next}, goal);
+      consider({row, next == reached_.begin() ? reached_.back() : *std::prev(next)}, goal);
+    }
+  }
+
+  void consider(Cell cell, Cell goal) {
+    const int apart = std::abs(cell.col - goal.col);
+    const double across =
+        (wraps_ ? std::min(apart, field_.cols() - apart) : apart) * spacing_.between_cols(cell.row);
+    const double distance = std::hypot(across, spacing_.between_rows(cell.row, goal.row));
+    // Rounding must not part 3 by 4 from 5 by 0.
+    const double slack = 0x1p-50 * distance;
+    if (distance - slack > distance_) return;
+    if (best_ && distance + slack >= distance_ &&
+        std::pair(field_.at(cell), cell) >= std::pair(field_.at(*best_), *best_))
+      return;
+    best_ = cell;
+    distance_ = distance;
+  }
+
+  const Field& field_;
+  Spacing spacing_;
+  bool wraps_;
+  std::vector<Cell> goals_;  // By columns.
+  std::vector<std::size_t> nearest_of_column_;
+  std::vector<std::int32_t> reached_;
+  std::optional<Cell> best_;
+  double distance_ = infinity;
+};
+
+}  // namespace
+
+Reason reason_on(const Graph& graph, std::span<const Source> starts, std::span<const Cell> goals,
+                 double limit, Run& run) try {
+  Search search(graph, false);
+  const Route route = solve_on(graph, search, starts, goals, infinity, nullptr, run);
+  switch (route.outcome) {
+    case Outcome::start_on_wall: return Reason::start_on_wall;
+    case Outcome::goal_on_wall: return Reason::goal_on_wall;
+    case Outcome::unreachable: return Reason::cut_off;
+    case Outcome::found: break;
+  }
+  return route.total > limit ? Reason::past_max_cost : Reason::none;
+} catch (const Error& error) {
+  if (error.kind() != Error::Kind::total_too_large || limit == infinity) throw;
+  return Reason::past_max_cost;
+}
+
+Approach approach_on(const Graph& graph, std::span<const Source> starts,
+                     std::span<const Cell> goals, const Rules& rules, Run& run) {
+  if (seeds_of(graph, starts).empty()) return {{Outcome::start_on_wall, infinity, {}}, false};
+  const Field reach = field_on(graph, starts, rules.max_cost, {.routes = true}, run);
+  const std::optional<Cell> nearest = NearestReached(reach, goals, rules).find(run);
+  return {nearest ? reach.route_to(*nearest) : Route{}, false};
+}
+
+Reason why_no_route(const GridView& grid, std::span<const Source> starts,
+                    std::span<const Cell> goals, const Rules& rules, const Options& options) {
+  validate_starts(grid, starts);
+  validate_goals(grid, goals);
+  Run run(options);
+  const Reason reason =
+      reason_on(surveyed_graph(grid, rules, run), starts, goals, rules.max_cost, run);
+  run.finish();
+  return reason;
+}
+
+Approach solve_closest(const GridView& grid, std::span<const Source> starts,
+                       std::span<const Cell> goals, const Rules& rules, const Options& options) {
+  validate_starts(grid, starts);
+  validate_goals(grid, goals);
+  Run run(options);
+  const Graph graph = surveyed_graph(grid, rules, run);
+  Approach approach{solve_once(graph, starts, goals, rules.max_cost, run), true};
+  if (!approach.route) approach = approach_on(graph, starts, goals, rules, run);
+  run.finish();
+  return approach;
+}
+
+}  // namespace lowroad

@@ -1,0 +1,118 @@
+#include "io/grid/ros/ros_map.hpp"
+
+#include <cmath>
+#include <filesystem>
+
+#include "base/failure.hpp"
+#include "graph/stored.hpp"
+#include "graph/walls.hpp"
+#include "graph/words.hpp"
+#include "io/common/grid_builder.hpp"
+#include "io/grid/pixels.hpp"
+#include "io/grid/raster_names.hpp"
+
+namespace lowroad {
+namespace {
+
+// An occupancy is a percentage, or else unknown.
+constexpr std::uint8_t free_ground = 0;
+constexpr std::uint8_t occupied_ground = 100;
+constexpr std::uint8_t unknown_ground = 255;
+
+std::uint8_t occupancy_of(Shade pixel, const RosSettings& settings) {
+  if (settings.mode == RosSettings::Mode::raw) {
+    const long value = std::lround(255.0 * pixel.light / pixel.white);
+    return value <= occupied_ground ? static_cast<std::uint8_t>(value) : unknown_ground;
+  }
+  if (!pixel.is_opaque) return unknown_ground;
+  const double light = pixel.light;
+  const double chance = (settings.negate ? light : pixel.white - light) / pixel.white;
+  if (chance > settings.occupied_thresh) return occupied_ground;
+  if (chance < settings.free_thresh) return free_ground;
+  if (settings.mode == RosSettings::Mode::trinary) return unknown_ground;
+  const double span = settings.occupied_thresh - settings.free_thresh;
+  if (span == 0) return occupied_ground;
+  return static_cast<std::uint8_t>(std::lround((chance - settings.free_thresh) / span * 100));
+}
+
+bool is_saved_as_unknown(Shade pixel) { return pixel.light * 255 == pixel.white * 205; }
+
+StoredGrid costs_of_occupancies(const std::string& file, const GridView& occupancies,
+                                double unknown) {
+  GridBuilder costs(file);
+  each_value(occupancies, [&](Cell, auto stored) {
+    const auto occupancy = static_cast<double>(stored);
+    costs.add(occupancy == unknown_ground    ? unknown
+              : occupancy == occupied_ground ? infinity
+                                             : 1 + occupancy);
+  });
+  return costs.finish(occupancies.rows(), occupancies.cols());
+}
+
+Georeference place_of_ros_map(const RosSettings& settings, int rows) {
+  const double along = settings.resolution * std::cos(settings.yaw);
+  const double across = settings.resolution * std::sin(settings.yaw) + 0.0;
+  return {.transform = {settings.origin.x - rows * across, along, across,
+                        settings.origin.y + rows * along, across, -along},
+          .is_local = true};
+}
+
+std::string path_of_image(const Input& input, const RosSettings& settings) {
+  const std::filesystem::path folder =
+      input.is_named_file() ? std::filesystem::path(input.name()).parent_path() : "";
+  const std::string path = folder / settings.image;
+  return path == "-" ? "./-" : path;
+}
+
+}  // namespace
+
+GridFile read_ros_map(Input& input, const ReadOptions& options) {
+  const std::string& file = input.name();
+  const RosSettings settings = read_ros_settings(input);
+  const std::string path = path_of_image(input, settings);
+  if (std::error_code fault; !std::filesystem::is_regular_file(path, fault)) {
+    throw Failure(file, settings.image_line,
+                  "cannot open its image " + escaped(path) + ": " +
+                      (fault ? fault.message() : "it is not a file"));
+  }
+  bool frees_unknown = false;
+  // Most pixels are like the one before.
+  GridFile grid =
+      read_pixels(path, [&, last = Shade{}, occupancy = free_ground](Shade pixel) mutable {
+        if (pixel == last) return occupancy;
+        occupancy = occupancy_of(last = pixel, settings);
+        frees_unknown |= occupancy == free_ground && is_saved_as_unknown(pixel);
+        return occupancy;
+      });
+  grid.stored = costs_of_occupancies(file, grid.stored.view, options.unknown.value_or(infinity));
+  grid.format = "ROS map (" + grid.format + ')';
+  grid.is_image = false;
+  grid.georeference = place_of_ros_map(settings, grid.stored.view.rows());
+  if (!grid.georeference->is_usable())
+    throw Failure(file, "its resolution and origin are too large or too small to place it");
+  grid.companions.push_back(path);
+  for (std::string& doubt : grid.doubts) doubt.insert(0, "in " + path + ", ");
+  grid.doubts.insert(grid.doubts.end(), settings.doubts.begin(), settings.doubts.end());
+  if (frees_unknown && settings.mode == RosSettings::Mode::trinary && !settings.negate) {
+    grid.notes.push_back("ROS saves unknown ground as grey 205, but a free_thresh of " +
+                         to_text(settings.free_thresh) +
+                         " makes that free; to keep it unknown, write 0.196");
+  }
+  return grid;
+}
+
+std::optional<std::string> ros_map_of_image(const std::string& image) {
+  for (const char* const ending : {".yaml", ".yml"}) {
+    auto path = file_beside(image, ending);
+    if (!path) continue;
+    try {
+      Input input(*path);
+      const std::string named = path_of_image(input, read_ros_settings(input));
+      if (std::error_code ignored; std::filesystem::equivalent(named, image, ignored)) return path;
+    } catch (const Failure&) {  // It is some other YAML file.
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace lowroad

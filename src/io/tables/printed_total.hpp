@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "io/tables/printout.hpp"
+
+namespace lowroad::printout {
+
+struct PrintedTotal {
+  double value = 0;
+  /// As `Answer::total_if_grouped`.
+  std::optional<double> if_grouped = std::nullopt;
+};
+
+/// The number that is most plainly labelled as the total, in the `parts` of `text` that are not
+/// cells. A label runs on from one part to the next if they share a line. Fails if there is no such
+/// number, or two that differ.
+PrintedTotal total_in(const Text& text, std::span<const std::string_view> parts);
+
+}  // namespace lowroad::printout

@@ -1,0 +1,31 @@
+#pragma once
+
+// Making a field's totals right again after some cells have changed, in two passes.
+//
+// The first forgets each total that has lost its support: a start, or an arc from a lower total
+// that is still known. What is left can only be too high. The second is Dijkstra's method from the
+// forgotten states and the changed cells, which ends with the very doubles of a new search.
+
+#include <span>
+#include <vector>
+
+#include "search/common/run.hpp"
+#include "search/common/task.hpp"
+#include "search/queue/arrival.hpp"
+
+namespace lowroad {
+
+/// `totals` were right for `task` before the `changed` cells took their costs in `graph`. A seed on
+/// a wall may stay in the task, with an infinite total. Adds to `stirred` every state whose total
+/// may have changed, or the cost of an arc into it, with repeats. Returns false, leaving the totals
+/// spoilt, once it has worked on `most_states`.
+bool repair_totals(const Graph& graph, const Task& task, std::span<const Cell> changed,
+                   std::span<double> totals, std::size_t most_states, std::vector<State>& stirred,
+                   Run& run);
+
+/// The second pass alone, in the place of `search_by_queue`. That orders totals by their bits, and
+/// this takes those below 0 too.
+std::size_t search_by_heap(const Graph& graph, const Task& task, std::span<double> totals,
+                           std::span<const KeyedArrival> opening, Run& run);
+
+}  // namespace lowroad
