@@ -128,7 +128,8 @@ std::vector<Waypoint> follow_route(const Graph& graph, std::span<const Cell> cel
 
 Checker::Checker(const GridView& grid, std::span<const Source> starts, std::span<const Cell> goals,
                  const Rules& rules, const Options& options)
-    : starts_(starts),
+    : grid_(grid),
+      starts_(starts),
       goals_(goals),
       rules_(rules),
       options_(options),
@@ -187,7 +188,7 @@ double Checker::cheapest_right_and_down() {
     rules.model = model_of(rules_);
     rules.moves = Moves::parse(listed(headings));
     const Options unrecorded{options_.threads, options_.progress};
-    cheapest_right_and_down_ = solve(graph_.grid, starts_, goals_, rules, unrecorded).total;
+    cheapest_right_and_down_ = solve(grid_, starts_, goals_, rules, unrecorded).total;
   }
   return *cheapest_right_and_down_;
 }

@@ -56,6 +56,7 @@ class Checker {
   std::optional<std::string> first_fault(const Walk& walked, double stated_total);
 
  private:
+  GridView grid_;  // As it was given: the graph's own has had its walls widened by the radius.
   std::span<const Source> starts_;
   std::span<const Cell> goals_;
   const Rules& rules_;

@@ -176,6 +176,16 @@ def test_no_mistake_is_named_without_evidence(lowroad, answer, flags):
     assert said.startswith("wrong: ") and ";" not in said
 
 
+def test_going_only_right_and_down_is_named_for_a_body_with_a_radius(lowroad):
+    Path("pillar.txt").write_text(
+        "1 1 9 1 9 9 9\n9 9 1 9 9 1 9\n9 1 9 1 1 9 1\n1 1 9 9 9 9 1\n"
+        "1 1 # 1 1 9 9\n1 1 9 9 9 1 9\n9 9 1 1 1 9 1\n"
+    )
+    answer = lowroad("solve pillar.txt --moves E,S --radius 1").out
+    said = lowroad("check pillar.txt - --radius 1", answer, status=1).out
+    assert "adds up to 45, but the cheapest costs 39" in said and "only right and down" in said
+
+
 def test_a_mistake_comes_with_what_is_still_wrong(lowroad):
     assert lowroad("check grid.txt -", "(1,1) (1,2) (1,3) (2,3) (3,3) 15", status=1).out == (
         "wrong: the route starts at (1,1), not at (0,0); it seems to count from 1 instead of 0; "
