@@ -44,8 +44,6 @@ T copy_row(const GridView& grid, std::int32_t row, std::byte* __restrict to) {
              : copy_all(grid.col_stride());
 }
 
-bool is_floating(CostType type) { return type == CostType::f32 || type == CostType::f64; }
-
 }  // namespace
 
 OwnCosts::OwnCosts(const GridView& grid, Walls walls)

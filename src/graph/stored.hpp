@@ -33,6 +33,8 @@ constexpr std::size_t size_of(CostType type) {
   return with_stored_type(type, []<typename T>(std::type_identity<T>) { return sizeof(T); });
 }
 
+constexpr bool is_floating(CostType type) { return type == CostType::f32 || type == CostType::f64; }
+
 inline const std::byte* address_of(const GridView& grid, Cell cell) {
   return static_cast<const std::byte*>(grid.origin()) + cell.row * grid.row_stride() +
          cell.col * grid.col_stride();

@@ -18,8 +18,6 @@ constexpr std::size_t fewest_block_points = 16;
 // No track is long enough for smaller costs to add up to the largest double.
 constexpr double harmless_cost = 1e280;
 
-bool is_real(CostType type) { return type == CostType::f32 || type == CostType::f64; }
-
 bool is_unsigned(CostType type) {
   return with_stored_type(type,
                           []<typename T>(std::type_identity<T>) { return std::is_unsigned_v<T>; });
@@ -108,7 +106,7 @@ void Trellis::prepare(std::span<double> block, const GridView& costs, std::int32
   if (raise_lane_walls(kernel_, block, walls.ranges()) < 0) {
     throw negative_cost(costs, first, now_.points, walls);
   }
-  if (is_real(costs.type()) && (now_.survey.whole || rules_.adjacent)) {
+  if (is_floating(costs.type()) && (now_.survey.whole || rules_.adjacent)) {
     const CostSurvey found = survey_lane_costs(kernel_, block);
     now_.survey = {std::max(now_.survey.largest, found.largest), now_.survey.whole && found.whole};
   }
