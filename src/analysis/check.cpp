@@ -205,12 +205,4 @@ std::optional<std::string> Checker::first_fault(const Walk& walked, double state
   return std::nullopt;
 }
 
-std::optional<std::string> first_fault(const GridView& grid, std::span<const Cell> cells,
-                                       double stated_total, std::span<const Source> starts,
-                                       std::span<const Cell> goals, const Rules& rules,
-                                       const Options& options) {
-  Checker checker(grid, starts, goals, rules, options);
-  return checker.first_fault(checker.walk(cells), stated_total);
-}
-
 }  // namespace lowroad

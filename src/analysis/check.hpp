@@ -66,10 +66,4 @@ class Checker {
   std::optional<double> cheapest_, cheapest_right_and_down_;
 };
 
-/// `Checker::first_fault` for a single answer.
-std::optional<std::string> first_fault(const GridView& grid, std::span<const Cell> cells,
-                                       double stated_total, std::span<const Source> starts,
-                                       std::span<const Cell> goals, const Rules& rules,
-                                       const Options& options);
-
 }  // namespace lowroad

@@ -4,7 +4,6 @@
 
 #include <cmath>
 
-#include "analysis/check.hpp"
 #include "graph/words.hpp"
 #include "scenario.hpp"
 

@@ -7,7 +7,6 @@
 #include <numeric>
 #include <set>
 
-#include "analysis/check.hpp"
 #include "graph/box.hpp"
 #include "graph/rules.hpp"
 #include "scenario.hpp"

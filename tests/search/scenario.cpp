@@ -7,6 +7,7 @@
 #include <cstring>
 #include <ostream>
 
+#include "analysis/check.hpp"
 #include "graph/rules.hpp"
 #include "graph/stored.hpp"
 #include "graph/words.hpp"
@@ -196,6 +197,14 @@ void expect_same_as_reference(const Scenario& s, const std::vector<NamedTuning>&
     ASSERT_EQ(got.total, expected_route.total);
     ASSERT_EQ(got.cells, expected_route.cells);
   }
+}
+
+std::optional<std::string> first_fault(const GridView& grid, std::span<const Cell> cells,
+                                       double stated_total, std::span<const Source> starts,
+                                       std::span<const Cell> goals, const Rules& rules,
+                                       const Options& options) {
+  Checker checker(grid, starts, goals, rules, options);
+  return checker.first_fault(checker.walk(cells), stated_total);
 }
 
 std::string first_difference(std::span<const double> got, std::span<const double> expected) {

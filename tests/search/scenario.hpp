@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <random>
 #include <string>
 #include <vector>
@@ -101,6 +102,12 @@ Trace trace_of(Tuning tuning, Call&& call) {
   static_cast<void>(with(tuning, call));
   return trace;
 }
+
+/// `Checker::first_fault` for a single answer.
+std::optional<std::string> first_fault(const GridView& grid, std::span<const Cell> cells,
+                                       double stated_total, std::span<const Source> starts,
+                                       std::span<const Cell> goals, const Rules& rules,
+                                       const Options& options);
 
 /// Whether two lists of totals have the same bits, and if not, where they first differ.
 std::string first_difference(std::span<const double> got, std::span<const double> expected);
