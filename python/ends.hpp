@@ -24,11 +24,14 @@ struct Ends {
   std::span<const double> totals;
 };
 
-/// The outcome's number, the total, the cells' bytes, which NumPy wraps faster than `array_of`, and
-/// whether they end on a goal.
+/// For `_route.cells_in`. NumPy wraps bytes faster than `array_of` makes an array.
+inline nb::bytearray bytes_of(std::span<const Cell> cells) {
+  return nb::bytearray(cells.data(), cells.size_bytes());
+}
+
+/// The outcome's number, the total, the cells' bytes, and whether they end on a goal.
 inline nb::tuple tuple_of(const Route& route, bool reached = true) {
-  return nb::make_tuple(static_cast<int>(route.outcome), route.total,
-                        nb::bytearray(route.cells.data(), route.cells.size() * sizeof(Cell)),
+  return nb::make_tuple(static_cast<int>(route.outcome), route.total, bytes_of(route.cells),
                         reached);
 }
 inline nb::tuple tuple_of(const Approach& approach) {

@@ -90,12 +90,11 @@ nb::object step_in(const Field& field, nb::handle cells) {
   std::vector<Cell> agents(from.begin(), from.end());
   directions_in(field);
   field.step(agents);
-  return nb::bytearray(agents.data(), agents.size() * sizeof(Cell));
+  return bytes_of(agents);
 }
 
 nb::object waypoints_in(nb::handle cells) {
-  const std::vector<Cell> kept = waypoints_of(Buffer(cells).as<Cell>());
-  return nb::bytearray(kept.data(), kept.size() * sizeof(Cell));
+  return bytes_of(waypoints_of(Buffer(cells).as<Cell>()));
 }
 
 }  // namespace

@@ -138,4 +138,4 @@ def route_of(
 ) -> Route:
     """Wraps a route that the native module found."""
     _, total, cells, reached = found
-    return Route(total, np.ndarray((len(cells) // 8, 2), _INT32, cells), shape, ground, reached)
+    return Route(total, cells_in(cells), shape, ground, reached)
