@@ -11,6 +11,10 @@
 namespace lowroad {
 namespace {
 
+bool may_overflow_beyond(const Graph& graph, double total) {
+  return total + 8 * graph.dearest_arc() == infinity;
+}
+
 bool may_overflow(const Graph& graph, const Task& task) {
   return task.limit == infinity && ceiling_of(graph, task) == infinity;
 }
@@ -57,7 +61,7 @@ double largest_finite(std::span<const double> totals) {
 }
 
 bool is_near_too_large(const Graph& graph, double largest) {
-  return (graph.is_exact() && largest >= 0x1p53) || largest + 8 * graph.dearest_arc() == infinity;
+  return (graph.is_exact() && largest >= 0x1p53) || may_overflow_beyond(graph, largest);
 }
 
 double total_as_float(double total) {
@@ -99,7 +103,7 @@ void refuse_overflow_in_field(const Graph& graph, const Task& task, std::span<co
   // On steep ground the ceiling is far above every total, and this is much quicker than a search.
   double highest = largest_finite(totals);
   for (const Source& seed : task.seeds) highest = std::max(highest, seed.total);
-  if (highest + 8 * graph.dearest_arc() < infinity) return;
+  if (!may_overflow_beyond(graph, highest)) return;
   Pages<double> reachable;
   for (std::size_t index = 0; index < totals.size(); ++index) {
     if (totals[index] < infinity) continue;
