@@ -48,12 +48,16 @@ struct Kept {
   std::vector<std::size_t> sites;
 };
 
+bool needs_lengths(const Rules& rules) {
+  return model_of(rules) == Model::length || rules.radius > 0;
+}
+
 }  // namespace
 
 Question::Question(const Map& on, const Request& asked, Sides sides)
     : map(on), request(asked), rules(rules_on(on, asked)) {
   const bool is_measured = model_of(rules) == Model::length;
-  if (is_measured || rules.radius > 0) {
+  if (needs_lengths(rules)) {
     Stopwatch watch;
     measure(map, request, rules);
     measuring_seconds = watch.lap();
@@ -83,7 +87,7 @@ Approach Question::solve(const Options& options, bool closest) const {
   if (!closest) return {lowroad::solve(map.costs.view, sources, goal_cells, rules, options), true};
   // What is closest depends on the cells' shape, even where costs do not.
   Rules measured = rules;
-  if (model_of(rules) != Model::length) measure(map, request, measured);
+  if (!needs_lengths(rules)) measure(map, request, measured);
   measured.wrap = rules.wrap;
   return solve_closest(map.costs.view, sources, goal_cells, measured, options);
 }

@@ -27,9 +27,11 @@ class Tracer {
         tie_share_(tie_share),
         marks_(steps_) {
     // Looking one up is quicker than looking through many.
-    if (seeds.size() > 256) dearest_seed_ = infinity;
-    for (const Source& seed : seeds.first(std::min<std::size_t>(seeds.size(), 256)))
-      dearest_seed_ = std::max(dearest_seed_, seed.total);
+    if (seeds.size() > 256) {
+      dearest_seed_ = infinity;
+    } else {
+      for (const Source& seed : seeds) dearest_seed_ = std::max(dearest_seed_, seed.total);
+    }
   }
 
   /// How much dearer than their totals the arcs taken were, in all.
