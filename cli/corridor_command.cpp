@@ -13,6 +13,7 @@ Exit corridor_command(Flags& flags) {
   steps.declare_looks(flags);
   steps.declare_ends(flags);
   steps.declare(flags);
+  steps.declare_memory(flags);
   flags.parse(
       "  lowroad corridor dungeon.txt --within 0\n"
       "  lowroad corridor cost.tif --from left --to right --moves 8 --within 500 -o "
@@ -22,8 +23,9 @@ Exit corridor_command(Flags& flags) {
   job::AreaOutput output(outputs, destination.path(), destination.format(), steps.request);
   const job::Question question = steps.ask(steps.load());
   output.place_like(question.map);
+  const job::Appetite appetite{.fields = 2, .outputs = {output.least_disk(question, sizeof(double))}};
   const Corridor found =
-      steps.search([&](const Options& options) { return question.corridor(options, within); });
+      steps.search(question, appetite, [&](const Options& options) { return question.corridor(options, within); });
   if (!found) return steps.finish_without_route(question, found.outcome);
   output.write_corridor(question, found.excess);
   return steps.finish();

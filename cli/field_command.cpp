@@ -31,6 +31,7 @@ Exit field_command(Flags& flags) {
   steps.declare_ends(flags, false);
   flags.path("--sources", "FILE", places_help, sources_path);
   steps.declare(flags);
+  steps.declare_memory(flags);
   flags.parse(
       "  lowroad field dungeon.txt --from 0,0\n"
       "  lowroad field cost.tif --sources towns.shp --moves 8 -o travel.tif --nearest towns.tif\n"
@@ -65,7 +66,11 @@ Exit field_command(Flags& flags) {
   output.place_like(question.map);
   if (nearest) nearest->place_like(question.map);
   if (directions) directions->place_like(question.map);
-  const Field totals = steps.search([&](const Options& options) {
+  job::Appetite appetite{1, nearest.has_value(), directions.has_value(),
+                         {output.least_disk(question, zones.empty() ? sizeof(double) : sizeof(std::int32_t))}};
+  if (nearest) appetite.outputs.push_back(nearest->least_disk(question, sizeof(std::int32_t)));
+  if (directions) appetite.outputs.push_back(directions->least_disk(question, 1));
+  const Field totals = steps.search(question, appetite, [&](const Options& options) {
     Field found = question.field(options, {nearest.has_value(), directions.has_value(), toward});
     if (directions) static_cast<void>(found.directions());  // So that they are timed too.
     return found;

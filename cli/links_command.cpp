@@ -27,6 +27,7 @@ Exit links_command(Flags& flags) {
   steps.declare_looks(flags);
   flags.options("Places", job::place_options(), steps.request);
   steps.declare(flags);
+  steps.declare_memory(flags);
   flags.parse(
       "  lowroad links cover.tif villages.csv clinics.csv --pairs nearest --moves 8\n"
       "  lowroad links resistance.tif cores.shp --id core_id --pairs neighbours --moves 8 \\\n"
@@ -56,8 +57,11 @@ Exit links_command(Flags& flags) {
   if (mosaic) mosaic->place_like(question.map);
   if (const auto fault = question.walled_side())
     return steps.finish_without_route(question, *fault);
+  const bool has_catchments = wanted.pairs != Pairs::all;
+  job::Appetite appetite{wanted.mosaic ? 4 : has_catchments ? 1 : 0, has_catchments};
+  if (mosaic) appetite.outputs = {mosaic->least_disk(question, sizeof(double))};
   const Links found =
-      steps.search([&](const Options& options) { return question.links(options, wanted); });
+      steps.search(question, appetite, [&](const Options& options) { return question.links(options, wanted); });
   output.write(question, found);
   if (mosaic) mosaic->write_mosaic(question, found);
   if (image != nullptr) job::write_picture(*image, job::link_scene(question, found));

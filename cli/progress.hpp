@@ -14,7 +14,7 @@ namespace lowroad::cli {
 /// A bar on standard error, if that is a terminal. It appears after a second, and leaves no trace.
 class ProgressBar {
  public:
-  ProgressBar() = default;
+  explicit ProgressBar(const char* doing) : doing_(doing) {}
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() {
@@ -39,11 +39,12 @@ class ProgressBar {
     const int width = std::clamp(terminal_at(STDERR_FILENO).columns - 30, 1, 40);
     std::string bar(static_cast<std::size_t>(share * width), '#');
     bar.resize(static_cast<std::size_t>(width), '.');
-    std::fprintf(stderr, "\rsearching [%s] %3d%% %d s\x1b[K", bar.c_str(),
+    std::fprintf(stderr, "\r%s [%s] %3d%% %d s\x1b[K", doing_, bar.c_str(),
                  static_cast<int>(share * 100), static_cast<int>(seconds));
     shown_ = true;
   }
 
+  const char* doing_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
   bool shown_ = false;
 };

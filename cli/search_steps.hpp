@@ -2,8 +2,10 @@
 
 #include "base/stopwatch.hpp"
 #include "common_flags.hpp"
+#include "io/common/sizes.hpp"
 #include "job/loading.hpp"
 #include "job/results/results.hpp"
+#include "job/workspace.hpp"
 #include "kernels/kernel.hpp"
 #include "progress.hpp"
 
@@ -35,6 +37,15 @@ class SearchSteps {
     flags.options("Reading the grid", job::reading_options(), request);
     run_.declare(flags);
   }
+  /// After those, for a command that can work in blocks.
+  void declare_memory(Flags& flags) {
+    may_use_blocks_ = true;
+    flags.value("--memory", "SIZE",
+                "The most memory to take, such as 2G; a larger job runs in blocks (default: most "
+                "of what is allowed)",
+                [this](const std::string& text) { memory_ = parse_size(text); });
+    flags.path("--scratch", "DIR", "Where blocks are kept (default: beside the output)", scratch_);
+  }
 
   /// `other_input` is a file that the command reads besides the grid and those of the options.
   Outputs& begin(const std::string& other_input = "") { return begin(std::span(&other_input, 1)); }
@@ -46,7 +57,13 @@ class SearchSteps {
     outputs_.protect(inputs);
     request.check_rules();
     request.reading.caller.threads = run_.threads;
+    request.reading.caller.progress = [this](const char* doing, double share) {
+      if (share >= 1) return file_bar_.reset();
+      if (!file_bar_) file_bar_.emplace(doing);
+      if (const auto draw = file_bar_->callback()) draw(share);
+    };
     chosen_kernel();  // A bad LOWROAD_KERNEL is not the grid's fault.
+    if (may_use_blocks_) workspace_.emplace(memory_, scratch_, outputs_, program);
     return outputs_;
   }
   const job::Map& load() {
@@ -72,7 +89,7 @@ class SearchSteps {
   /// Times `work` under a progress bar, and adds the file's name and a remedy to what it throws.
   template <typename Work>
   auto search(const Work& work) try {
-    ProgressBar bar;
+    ProgressBar bar("searching");
     Stopwatch watch;
     auto result = work({run_.threads, bar.callback(), &stats_});
     solve_seconds_ += watch.lap();
@@ -81,6 +98,17 @@ class SearchSteps {
     throw Failure(name_, job::with_remedy(error, program));
   } catch (const std::bad_alloc&) {
     throw Failure(name_, "the search does not fit in the memory that this process may use");
+  }
+
+  /// The same, in blocks if it does not fit in memory.
+  template <typename Work>
+  auto search(const job::Question& question, const job::Appetite& appetite, const Work& work) {
+    return search([&](const Options& options) {
+      std::optional<decltype(work(options))> result;
+      workspace_.value().run(question, appetite, options,
+                             [&](const Options& watched) { result = work(watched); });
+      return std::move(result.value());
+    });
   }
 
   /// Counts a search that was made without `search`.
@@ -93,12 +121,13 @@ class SearchSteps {
   // Both end with `--stats`, which must come after every other message.
   Exit finish(Exit status = Exit::done) {
     outputs_.commit();
+    if (workspace_) workspace_->finish();
     run_.print_stats(stats_, read_seconds_, solve_seconds_);
     return status;
   }
   Exit finish_without_route(const job::Question& question, Outcome outcome) {
-    const Reason reason =
-        search([&](const Options& options) { return question.reason_for(outcome, options); });
+    const auto work = [&](const Options& options) { return question.reason_for(outcome, options); };
+    const Reason reason = outcome == Outcome::unreachable && workspace_ ? search(question, {}, work) : search(work);
     report(question.why_no_route(reason));
     run_.print_stats(stats_, read_seconds_, solve_seconds_, job::name_of(reason));
     return Exit::no;
@@ -127,7 +156,12 @@ class SearchSteps {
   std::string path_;
   RunFlags run_;
   Outputs outputs_;
+  bool may_use_blocks_ = false;
+  std::optional<std::uint64_t> memory_;
+  std::string scratch_;
+  std::optional<job::Workspace> workspace_;
   std::optional<job::Map> map_;
+  std::optional<ProgressBar> file_bar_;
   std::string name_;
   Stats stats_;
   double read_seconds_ = 0, solve_seconds_ = 0;

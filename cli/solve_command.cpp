@@ -20,6 +20,7 @@ Exit solve_command(Flags& flags) {
   steps.declare_looks(flags, false);
   steps.declare_ends(flags);
   steps.declare(flags);
+  steps.declare_memory(flags);
   flags.parse(
       "  lowroad solve dungeon.txt -o route.txt\n"
       "  lowroad solve maze.png --wall 0 --from top --to bottom --image route.png\n"
@@ -35,7 +36,7 @@ Exit solve_command(Flags& flags) {
   const job::Question question = steps.ask(steps.load());
   output.place_like(question.map);
   const Approach found =
-      steps.search([&](const Options& options) { return question.solve(options, closest); });
+      steps.search(question, {}, [&](const Options& options) { return question.solve(options, closest); });
   const Route& route = found.route;
   if (!route) return steps.finish_without_route(question, route.outcome);
   if (closest) style.reached = found.reached;

@@ -4,7 +4,8 @@ lowroad_list_prices(${PROJECT_BINARY_DIR}/generated ${LOWROAD_PRICES})
 # The installed library is these parts' objects in one archive.
 lowroad_part(lowroad_kernels OBJECT kernels kernels/tiles kernels/tracks)
 lowroad_part(lowroad_queue OBJECT search/queue)
-lowroad_part(lowroad_search OBJECT search search/common search/tiles analysis analysis/links analysis/live)
+lowroad_part(lowroad_search OBJECT search search/blocks search/common search/tiles analysis analysis/blocks
+             analysis/links analysis/live)
 lowroad_part(lowroad_base OBJECT platform graph tracks)
 # A part of its own, so that only a program that calls it needs GeographicLib.
 lowroad_part(lowroad_globe OBJECT globe)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
 #include "analysis/bands.hpp"
 #include "analysis/tight_arcs.hpp"
@@ -70,7 +69,7 @@ class Pointer {
   }
 
   /// Adds the rest of each plateau that `cell` is on or beside, and takes away its codes.
-  void reopen_plateaus_by(Cell cell, std::vector<Cell>& waiting) const {
+  void reopen_plateaus_by(Cell cell, LargeVector<Cell>& waiting) const {
     const auto reopen = [&](Cell next) {
       if (!graph_.grid.contains(next) || total_at(next) != total_at(cell)) return;
       std::uint8_t& code = code_at(next);
@@ -87,8 +86,8 @@ class Pointer {
   }
 
   /// Works inward from the ways out, a ring at a time. `ring` has every cell that is `on_plateau`.
-  void cross_plateaus(std::vector<Cell> ring, Run* run) const {
-    std::vector<std::pair<Cell, std::uint8_t>> chosen;
+  void cross_plateaus(LargeVector<Cell> ring, Run* run) const {
+    LargeVector<std::pair<Cell, std::uint8_t>> chosen;
     while (!ring.empty()) {
       chosen.clear();
       for (const Cell cell : ring) {
@@ -158,7 +157,7 @@ Pages<std::uint8_t> directions_of(const Graph& graph, std::span<const Source> se
   for (const auto [cell, total] : seeds) {
     if (total < infinity && total == pointer.total_at(cell)) pointer.code_at(cell) = Field::source;
   }
-  std::vector<Cell> level;
+  LargeVector<Cell> level;
   box_of(graph.grid).for_each_cell([&](Cell cell) {
     if (pointer.code_at(cell) == on_plateau) level.push_back(cell);
   });
@@ -169,7 +168,7 @@ Pages<std::uint8_t> directions_of(const Graph& graph, std::span<const Source> se
 void mend_directions(const Graph& graph, std::span<const Source> seeds, const double* totals,
                      std::span<const State> stirred, std::uint8_t* codes) {
   const Pointer pointer(graph, totals, codes);
-  std::vector<Cell> level;
+  LargeVector<Cell> level;
   for (const auto [cell, plane] : stirred) {
     const double total = pointer.total_at(cell);
     const bool is_start = total < infinity && total == seed_total_at(seeds, cell);

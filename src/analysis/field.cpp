@@ -137,7 +137,7 @@ Field field_on(const Graph& graph, std::span<const Source> sources, double limit
   if (extras.nearest) {
     const double* const totals = (states.size() > 0 ? states : data->totals).data();
     data->nearest =
-        label_cells(graph, sources, totals, label_states(graph, sources, totals, run), run);
+        label_cells(graph, {sources}, totals, label_states(graph, sources, totals, run), run);
   }
   if (extras.routes) data->routes = {graph, task, std::move(states), run.most_threads()};
   return Field(data);

@@ -7,6 +7,7 @@
 #include <span>
 #include <utility>
 
+#include "analysis/flood.hpp"
 #include "lowroad/route.hpp"
 #include "platform/pages.hpp"
 #include "search/common/run.hpp"
@@ -22,7 +23,7 @@ std::pair<double, std::uint32_t> best_heading(const Graph& graph, const double* 
                                               const std::uint32_t* labels, std::size_t cell);
 
 /// `Field::nearest`, from those labels.
-Pages<std::uint32_t> label_cells(const Graph& graph, std::span<const Source> sources,
+Pages<std::uint32_t> label_cells(const Graph& graph, const NumberedSources& sources,
                                  const double* totals, Pages<std::uint32_t> labels, Run& run);
 
 }  // namespace lowroad

@@ -2,6 +2,8 @@
 
 // The steps that the public functions share.
 
+#include <functional>
+
 #include "search/search.hpp"
 
 namespace lowroad {
@@ -19,5 +21,9 @@ Route solve_once(const Graph& graph, std::span<const Source> starts, std::span<c
 /// Checks the rules and the costs, and learns what the choice of method needs.
 /// Throws `Error` for rules that mean nothing, or names the first cell with a negative cost.
 Graph surveyed_graph(const GridView& grid, const Rules& rules, Run& run);
+
+/// The last step of that. The message gives a cell as `placed` has it.
+Graph surveyed(
+    Graph bare, Run& run, const std::function<Cell(Cell)>& placed = [](Cell cell) { return cell; });
 
 }  // namespace lowroad

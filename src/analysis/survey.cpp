@@ -79,10 +79,10 @@ Survey survey_costs(const GridView& grid, const Walls& walls, std::size_t states
   return survey;
 }
 
-void refuse_first_negative(const Graph& graph) {
+void refuse_first_negative(const Graph& graph, const std::function<Cell(Cell)>& placed) {
   box_of(graph.grid).for_each_cell([&](Cell cell) {
     const double value = graph.walls.cost_of(graph.grid.at(cell));
-    if (value < 0) refuse_negative(graph, cell, value);
+    if (value < 0) refuse_negative(graph, placed(cell), value);
   });
 }
 
@@ -109,9 +109,12 @@ void refuse_negative(const Graph& graph, Cell cell, double value) {
 }
 
 Graph surveyed_graph(const GridView& grid, const Rules& rules, Run& run) {
-  Graph bare = graph_with_clearance(grid, rules);
+  return surveyed(graph_with_clearance(grid, rules), run);
+}
+
+Graph surveyed(Graph bare, Run& run, const std::function<Cell(Cell)>& placed) {
   Survey survey = survey_costs(in_memory_order(bare.grid), bare.walls, bare.state_count(), run);
-  if (survey.lowest < 0) refuse_first_negative(bare);
+  if (survey.lowest < 0) refuse_first_negative(bare, placed);
   std::shared_ptr<Terrain> terrain;
   if (bare.terrain) {
     terrain = std::make_shared<Terrain>(*bare.terrain);

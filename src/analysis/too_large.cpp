@@ -21,7 +21,7 @@ bool may_overflow(const Graph& graph, const Task& task) {
 
 // Totals that are finite exactly where some route leads, whatever it costs.
 Pages<double> reachable_cells(const Graph& graph, const Task& task, Run& run) {
-  std::vector<float> free_or_wall;
+  LargeVector<float> free_or_wall;
   free_or_wall.reserve(cell_count(graph.grid));
   box_of(graph.grid).for_each_cell([&](Cell cell) {
     free_or_wall.push_back(graph.is_open(cell) ? 0 : std::numeric_limits<float>::infinity());

@@ -36,11 +36,13 @@ struct Caller {
   const char* aside = "";
   /// The most threads that may read or write a file; 0 for every core.
   int threads = 0;
+  /// Is told how far the "reading" or "writing" of a raster has come, and last of all 1.
+  std::function<void(const char* doing, double share)> progress = [](const char*, double) {};
 
   /// For another file, to which the options for reading do not apply.
   [[nodiscard]] Caller beside_the_grid() const {
     return {spell, note, is_strict, " (which is for GRID only, so convert this file first)",
-            threads};
+            threads, progress};
   }
 
   /// Says that `file` could be read another way, or that part of it was passed over.

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <limits>
 #include <memory>
+#include <vector>
 
 #include "graph/own_costs.hpp"
 
@@ -14,8 +15,8 @@ namespace {
 // Three cells of 0.1 are a little more than 0.3.
 constexpr double radius_slack = 1 + 1e-9;
 
-std::vector<std::uint8_t> walls_in(const Graph& graph, const Box& box) {
-  std::vector<std::uint8_t> walls;
+LargeVector<std::uint8_t> walls_in(const Graph& graph, const Box& box) {
+  LargeVector<std::uint8_t> walls;
   walls.reserve(static_cast<std::size_t>(box.rows()) * static_cast<std::size_t>(box.cols()));
   std::array<double, 256> costs{};
   for (Cell at = box.first; at.row <= box.last.row; ++at.row) {
@@ -76,12 +77,20 @@ Box Clearance::around(const Box& box) const {
   return near;
 }
 
-std::vector<std::uint8_t> Clearance::covered(const Graph& graph, const Box& box) const {
+LargeVector<std::uint8_t> Clearance::covered(const Graph& graph, const Box& box) const {
+  return covered_by(walls_in(graph, around(box)), box);
+}
+
+LargeVector<std::uint8_t> Clearance::covered_in_part(const Graph& near, const Box& box) const {
+  return covered_by(walls_in(near, box_of(near.grid)), box);
+}
+
+LargeVector<std::uint8_t> Clearance::covered_by(const LargeVector<std::uint8_t>& walls,
+                                                const Box& box) const {
   const Box near = around(box);
-  const std::vector<std::uint8_t> walls = walls_in(graph, near);
   const auto width = static_cast<std::size_t>(box.cols());
   const auto near_width = static_cast<std::size_t>(near.cols());
-  std::vector<std::uint8_t> marks(static_cast<std::size_t>(box.rows()) * width);
+  LargeVector<std::uint8_t> marks(static_cast<std::size_t>(box.rows()) * width);
   std::vector<std::int32_t> wall_rows;
   std::vector<std::int32_t> reaches(near_width);
   for (const bool downward : {true, false}) {
@@ -106,7 +115,7 @@ std::vector<std::uint8_t> Clearance::covered(const Graph& graph, const Box& box)
 Graph graph_with_clearance(const GridView& grid, const Rules& rules) {
   Graph graph(grid, rules);
   if (rules.radius == 0) return graph;
-  const std::vector<std::uint8_t> covered = Clearance(rules, grid).covered(graph, box_of(grid));
+  const LargeVector<std::uint8_t> covered = Clearance(rules, grid).covered(graph, box_of(grid));
   if (std::ranges::find(covered, 1) == covered.end()) return graph;
   const auto costs = std::make_shared<OwnCosts>(grid, graph.walls);
   costs->make_room_for(infinity);

@@ -89,6 +89,12 @@ class Steps {
   /// The same moves in a single plane.
   [[nodiscard]] Steps with_free_turns() const;
 
+  [[nodiscard]] Steps without_wrap() const {
+    Steps flat = *this;
+    flat.wrapped_cols_ = 0;
+    return flat;
+  }
+
   [[nodiscard]] const Price& price() const { return price_; }
   [[nodiscard]] const Shortcuts& shortcuts() const { return shortcuts_; }
   [[nodiscard]] bool pays_start() const {

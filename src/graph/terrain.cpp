@@ -47,6 +47,15 @@ Terrain::Terrain(const GridView& grid, const Rules& rules, const Steps& steps) {
                   rules.z_factor / rules.map_unit};
 }
 
+Terrain Terrain::of_rows(std::int32_t first, std::int32_t count) const {
+  Terrain part;
+  part.pace = pace;
+  part.relief = relief;
+  part.bounds_ = bounds_;
+  part.rows_ = rows_differ() ? std::vector(&rows_[first], &rows_[first] + count) : rows_;
+  return part;
+}
+
 void Terrain::measure_rows(const Rules& rules, const Steps& steps) {
   rows_.resize(std::max<std::size_t>(rules.row_lengths.size(), 1));
   for (const int direction : one_of_each_span) {

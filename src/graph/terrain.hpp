@@ -51,6 +51,9 @@ class Terrain {
   /// `steps` were made from `rules`. Throws `Error` if those do not fit the grid.
   Terrain(const GridView& grid, const Rules& rules, const Steps& steps);
 
+  /// The same for a grid of some of the rows.
+  [[nodiscard]] Terrain of_rows(std::int32_t first, std::int32_t count) const;
+
   [[nodiscard]] bool rows_differ() const { return rows_.size() > 1; }
   /// `row` is 0 or more, and may be past the last.
   [[nodiscard]] const RowWeights& weights(std::int32_t row) const {
@@ -75,6 +78,7 @@ class Terrain {
   std::optional<Relief> relief;
 
  private:
+  Terrain() = default;
   void measure_rows(const Rules& rules, const Steps& steps);
 
   std::vector<RowWeights> rows_;

@@ -80,6 +80,7 @@ class Painter {
     if (map_.heights) weigh_heights(*map_.heights);
     const Walls walls(grid_.type(), map_.costs.walls);
     GridBuilder costs(map_.name);
+    costs.expect(cell_count(grid_));
     each_value(grid_, [&](Cell cell, auto value) {
       const std::uint32_t coat = coat_at(cell);
       costs.add(coat != 0 ? paints_[coat].value : walls.cost_of(static_cast<double>(value)));
@@ -171,6 +172,7 @@ class Painter {
 
   void finish_modes() {
     GridBuilder modes(map_.name);
+    modes.expect(cell_count(grid_));
     const std::uint8_t on_foot = 0;
     const GridView before =
         map_.motor ? map_.motor->view
@@ -203,7 +205,7 @@ class Painter {
 
 void burn_all(Map& map, const Request& request) {
   if (request.burns.empty()) return;
-  require_memory(map.name, "painting the grid", cell_count(map.costs.view) * sizeof(std::uint32_t));
+  require_pages(map.name, "painting the grid", cell_count(map.costs.view) * sizeof(std::uint32_t));
   Painter painter(map, request);
   for (const Burn& burn : request.burns) painter.paint(burn);
   painter.finish();

@@ -26,7 +26,7 @@ Costs resampled(const Placed& heights, const Placed& grid) {
   const gdal::Api& api = gdal::require(heights.name, "resampling it to the cells of " + grid.name);
   const GridView& from = heights.values.view;
   const GridView& to = grid.values.view;
-  require_memory(heights.name, "resampling it",
+  require_pages(heights.name, "resampling it",
                  (cell_count(from) + cell_count(to)) * sizeof(double));
   const Pages<double> given(cell_count(from));
   const Walls nodata(from.type(), heights.values.walls);

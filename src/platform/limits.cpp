@@ -9,6 +9,8 @@
 #include <fstream>
 #include <thread>
 
+#include "platform/backing.hpp"
+
 namespace lowroad {
 namespace {
 
@@ -28,6 +30,15 @@ std::vector<std::string> own_groups(const std::string& root, std::string_view co
   std::string membership;
   std::getline(std::ifstream(root + "/proc/self/cgroup"), membership, '\0');
   return control_groups(membership, controller);
+}
+
+std::uint64_t bytes_in_status(std::string_view field) {
+  std::ifstream status("/proc/self/status");
+  for (std::string word; status >> word && word != field;) {
+  }
+  std::uint64_t kibibytes = 0;
+  status >> kibibytes;
+  return kibibytes << 10U;
 }
 
 }  // namespace
@@ -88,6 +99,12 @@ std::uint64_t memory_limit() {
   return limit;
 }
 
+std::uint64_t resident_bytes() { return bytes_in_status("VmRSS:"); }
+
+std::uint64_t peak_resident_bytes() { return bytes_in_status("VmHWM:"); }
+
+bool has_address_limit() { return address_space_limit() != RLIM_INFINITY; }
+
 int threads_that_fit(int wanted, std::uint64_t job_bytes, std::uint64_t bytes_each) {
   const std::uint64_t limit = address_space_limit();
   if (limit == RLIM_INFINITY) return wanted;
@@ -106,8 +123,12 @@ int threads_allowed(int most, std::uint64_t states, bool each_searches) {
   constexpr std::uint64_t most_bytes_a_state = 48;
   const std::uint64_t search = most_bytes_a_state * states;
   const int cores = usable_cores();
-  return threads_that_fit(most == 0 ? cores : std::min(most, cores), search,
-                          each_searches ? search : 0);
+  int wanted = most == 0 ? cores : std::min(most, cores);
+  if (Backing* const bound = backing(); bound != nullptr && each_searches) {
+    const std::uint64_t fitting = bound->has_spilled() ? 1 : bound->room() / (search / 2 + 1);
+    wanted = static_cast<int>(std::clamp<std::uint64_t>(fitting, 1, wanted));
+  }
+  return threads_that_fit(wanted, search, each_searches ? search : 0);
 }
 
 }  // namespace lowroad

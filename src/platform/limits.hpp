@@ -21,6 +21,13 @@ int usable_cores(const std::string& root = "");
 std::uint64_t find_memory_limit(const std::string& root = "");
 /// The same, found once.
 std::uint64_t memory_limit();
+/// Whether `ulimit` bounds its addresses, which files that it maps use up too.
+bool has_address_limit();
+
+/// What the process holds in memory, mapped files included, and the most that it has; 0 if the
+/// system does not say.
+std::uint64_t resident_bytes();
+std::uint64_t peak_resident_bytes();
 
 /// How many of `wanted` threads leave room under `ulimit -v` for a job that may yet take
 /// `job_bytes`, and `bytes_each` for every thread but the first. A thread's stack and heap stay

@@ -5,6 +5,12 @@
 #include <cstdint>
 #include <cstring>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
+#include "platform/backing.hpp"
+
 namespace lowroad {
 namespace {
 
@@ -46,6 +52,7 @@ void PageRelease::operator()(void* memory) const noexcept {
   if (bytes < smallest_mapping) {
     ::operator delete(memory, std::align_val_t(cache_line));
   } else {
+    forget_large(memory);
     munmap(memory, bytes);
   }
 }
@@ -57,15 +64,26 @@ std::unique_ptr<void, PageRelease> allocate_pages(std::size_t bytes) {
     return {memory, PageRelease{bytes}};
   }
   const std::size_t mapped = rounded_up(bytes, huge_page);
-  void* const memory = map_aligned(mapped);
+  std::unique_ptr<void, PageRelease> memory(map_aligned(mapped), PageRelease{mapped});
   // A last huge page that would be mostly waste is left in small ones.
-  prefer_huge_pages(memory, mapped - bytes < huge_page * 3 / 4 ? mapped : bytes);
-  return {memory, PageRelease{mapped}};
+  prefer_huge_pages(memory.get(), mapped - bytes < huge_page * 3 / 4 ? mapped : bytes);
+  if (Backing* const bound = backing()) bound->adopt(memory.get(), mapped, -1);
+  return memory;
 }
 
 void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
   advise_huge_pages_within(memory, bytes, MADV_HUGEPAGE);
+#endif
+}
+
+void release_pages(void* memory, std::size_t bytes) noexcept {
+  PageRelease{bytes < smallest_mapping ? bytes : rounded_up(bytes, huge_page)}(memory);
+}
+
+void give_back_heap() {
+#ifdef __GLIBC__
+  malloc_trim(0);
 #endif
 }
 

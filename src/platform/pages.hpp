@@ -7,6 +7,7 @@
 #include <new>
 #include <span>
 #include <type_traits>
+#include <vector>
 
 namespace lowroad {
 
@@ -20,11 +21,17 @@ struct PageRelease {
 /// spare a search most of its page faults and TLB misses. Throws `std::bad_alloc`.
 std::unique_ptr<void, PageRelease> allocate_pages(std::size_t bytes);
 
+/// Frees what that gave for so many bytes.
+void release_pages(void* memory, std::size_t bytes) noexcept;
+
 /// Asks for huge pages under memory that something else allocated and has not yet touched.
 void prefer_huge_pages(void* memory, std::size_t bytes);
 
 /// Lets the system take back memory whose contents no longer matter.
 void discard_pages(void* memory, std::size_t bytes);
+
+/// The same for what the heap has freed.
+void give_back_heap();
 
 /// Starts to fetch memory into the cache. `Nearness` is 3 for the first level and 2 for the second.
 template <int Nearness = 3>
@@ -73,5 +80,22 @@ class Pages {
   std::unique_ptr<void, PageRelease> memory_;
   std::size_t count_ = 0;
 };
+
+template <typename T>
+struct PageAllocator {
+  using value_type = T;  // NOLINT(readability-identifier-naming)
+
+  T* allocate(std::size_t count) {
+    return static_cast<T*>(allocate_pages(count * sizeof(T)).release());
+  }
+  void deallocate(T* memory, std::size_t count) noexcept {
+    release_pages(memory, count * sizeof(T));
+  }
+  friend bool operator==(PageAllocator, PageAllocator) = default;
+};
+
+/// For a list that may grow as large as the grid, so that a bound on memory sees it.
+template <typename T>
+using LargeVector = std::vector<T, PageAllocator<T>>;
 
 }  // namespace lowroad

@@ -24,7 +24,7 @@ void write_out(const TileScene& scene, TileBatch& batch, DenseTotals& totals) {
     const bool is_missing = state.visited && scene.field == nullptr;
     if (state.urgency == 0 && !is_missing) continue;
     const Canvas canvas = batch.spare_canvas(batch.size());
-    batch.add(scene.map, scene.task, tile).canvas = canvas;
+    batch.add(scene.map, scene.task, tile, scene.resumed_field()).canvas = canvas;
     if (batch.is_full()) write_out_batch(scene, batch, totals);
   }
   if (batch.size() > 0) write_out_batch(scene, batch, totals);

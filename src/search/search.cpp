@@ -12,8 +12,6 @@
 namespace lowroad {
 namespace {
 
-// A grid thinner than this leaves most of each tile empty.
-constexpr int thinnest_for_tiles = 8;
 // The shares of junctions up to which walking the passages beats the other two queues.
 constexpr double junctions_against_breadth_first = 0.02;
 constexpr double junctions_against_queue = 0.25;
@@ -54,6 +52,10 @@ void Search::forget_costs() {
 }
 
 void Search::reach_goals(Task& task, Run& run) {
+  if (works_in_blocks(run)) {
+    ending_ = Ending::blocks;
+    return (blocks_ ? *blocks_ : blocks_.emplace(graph_, run)).reach_goals(task, run);
+  }
   if (run.tuning().method != Method::reference) return search(task, nullptr, run);
   reference_totals_ = Pages<double>(graph_.state_count());
   make_unreached(reference_totals_.span(), run);
@@ -65,6 +67,8 @@ std::vector<Cell> Search::route_to(const Task& task, Source goal, Run& run) {
     DenseTotals totals(graph_, reference_totals_.data());
     return trace_back(graph_, task.seeds, totals, goal, run);
   }
+  if (ending_ == Ending::blocks)
+    return trace_back(graph_, task.seeds, blocks_.value().totals(), goal, run);
   if (ending_ == Ending::breadth_first) return breadth_first_->route_to(task, goal, run);
   if (ending_ == Ending::passages) return passages_->route_to(goal, run);
   if (ending_ == Ending::dense) return trace_back(graph_, task.seeds, *dense_, goal, run);
@@ -76,6 +80,7 @@ std::vector<Cell> Search::route_to(const Task& task, Source goal, Run& run) {
 
 void Search::visit_field(Task& task, Run& run, const RowVisitor& visit) {
   reach_goals(task, run);
+  if (works_in_blocks(run)) return blocks_.value().for_each_row(visit);
   const bool by_reference = run.tuning().method == Method::reference;
   if (!by_reference && ended_on_tiles()) return kept_->for_each_row(graph_, *map_, visit);
   if (by_reference) dense_.emplace(graph_, reference_totals_.data());
@@ -92,6 +97,7 @@ Pages<double> Search::fill_field(Task& task, Run& run) {
 }
 
 void Search::fill_field(Task& task, std::span<double> field, Run& run) {
+  if (works_in_blocks(run)) return BlockSearch(graph_, run).fill_field(task, field, run);
   if (!starts_with_tiles(task, run)) make_unreached(field, run);
   if (run.tuning().method == Method::reference) {
     search_by_reference(graph_, task, field);

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "search/blocks/block_search.hpp"
 #include "search/common/dense_totals.hpp"
 #include "search/common/run.hpp"
 #include "search/common/task.hpp"
@@ -46,7 +47,7 @@ class Search {
 
  private:
   /// Which memory holds the last task's answer.
-  enum class Ending : std::uint8_t { tiles, dense, breadth_first, passages };
+  enum class Ending : std::uint8_t { tiles, dense, breadth_first, passages, blocks };
 
   void search(Task& task, double* field, Run& run);
   void search_at(Width width, Task& task, double* field, Run& run);
@@ -70,6 +71,7 @@ class Search {
   std::optional<DenseTotals> dense_;
   std::optional<BreadthFirst> breadth_first_;
   std::optional<Passages> passages_;
+  std::optional<BlockSearch> blocks_;
   std::optional<double> junction_share_;
   Pages<double> reference_totals_;
   Ending ending_ = Ending::dense;

@@ -77,7 +77,7 @@ Catchments::Catchments(const Graph& graph, std::span<const Place> places, double
 }
 
 std::vector<PlacePair> Catchments::neighbours(Run& run) && {
-  const auto cells = label_cells(graph_, sources_, totals_.data(), std::move(labels_), run);
+  const auto cells = label_cells(graph_, {sources_}, totals_.data(), std::move(labels_), run);
   return pairs_across(graph_.with_free_turns(), cells.data(), false, run);
 }
 

@@ -91,7 +91,7 @@ class SparseTotals {
   std::size_t rows_, cols_, across_, down_;
   Pages<std::size_t> slots_;
   std::vector<std::size_t> used_;
-  std::vector<double> totals_;
+  LargeVector<double> totals_;
 };
 
 }  // namespace lowroad

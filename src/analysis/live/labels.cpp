@@ -20,7 +20,7 @@ void Labels::label_all(const Graph& graph, const double* totals, std::span<std::
   of_states_ = label_states(graph, sources_, totals, run);
   Pages<std::uint32_t> spent(of_states_.size());
   std::ranges::copy(of_states_.span(), spent.data());
-  std::ranges::copy(label_cells(graph, sources_, totals, std::move(spent), run).span(),
+  std::ranges::copy(label_cells(graph, {sources_}, totals, std::move(spent), run).span(),
                     nearest.begin());
 }
 

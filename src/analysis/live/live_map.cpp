@@ -89,7 +89,7 @@ std::vector<Change> LiveMap::with_clearance(const std::vector<Change>& changes) 
   const Graph graph(values.view(), values.walls(), given_.steps, {}, given_.terrain);
   std::vector<Change> searched;
   for (const Box& box : boxes) {
-    const std::vector<std::uint8_t> covered = clearance.covered(graph, box);
+    const LargeVector<std::uint8_t> covered = clearance.covered(graph, box);
     auto is_covered = covered.begin();
     box.for_each_cell([&](Cell unwrapped) {
       const Cell cell = graph.steps.wrapped(unwrapped);

@@ -12,6 +12,7 @@
 
 #include "base/failure.hpp"
 #include "io/gdal/settings.hpp"
+#include "platform/backing.hpp"
 
 namespace lowroad::gdal {
 namespace {
@@ -56,7 +57,11 @@ class Finder {
   const Api* find(Use use) {
     const std::scoped_lock lock(mutex_);
     std::optional<const Api*>& found = found_[static_cast<std::size_t>(use)];
-    if (!found) found = search(use);
+    if (found) return *found;
+    // What GDAL, PROJ and their tables take once they are in use.
+    constexpr std::uint64_t library_bytes = 64'000'000;
+    if (started_.empty() && backing() != nullptr) backing()->make_room(library_bytes);
+    found = search(use);
     return *found;
   }
 

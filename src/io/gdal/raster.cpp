@@ -25,8 +25,7 @@ void describe_band(const Session& gdal, Handle band, RasterFacts& facts) {
   constexpr int from_nodata = 8;
   facts.rows = gdal->GDALGetRasterBandYSize(band);
   facts.cols = gdal->GDALGetRasterBandXSize(band);
-  int block_cols = 0;
-  gdal->GDALGetBlockSize(band, &block_cols, &facts.block_rows);
+  gdal->GDALGetBlockSize(band, &facts.block_cols, &facts.block_rows);
   facts.type = cost_type(gdal, band);
   int has_nodata = 0;
   const double nodata = gdal->GDALGetRasterNoDataValue(band, &has_nodata);
@@ -161,7 +160,7 @@ Raster::~Raster() {
   opened_.reset();
 }
 
-std::optional<std::string> Raster::read(bool mask, int top, int rows, void* cells) const {
+std::optional<std::string> Raster::read(bool mask, const Box& box, void* cells) const {
   const Session gdal(opened_->api);
   const Handle band = mask ? gdal->GDALGetMaskBand(opened_->band) : opened_->band;
   const bool as_bytes = mask || gdal->GDALGetRasterDataType(band) == byte_type;
@@ -172,16 +171,16 @@ std::optional<std::string> Raster::read(bool mask, int top, int rows, void* cell
   const std::int64_t size = gdal->GDALGetDataTypeSizeBytes(type);
   // The cache must hold the blocks across what is read, or each line would decode them all again.
   // Threads share it, so a TIFF's tiles are taken one column at a time.
-  const bool by_tiles = facts.driver_code == "GTiff" && size * facts.cols < (1 << 30);
-  const int across = by_tiles ? std::clamp(block_cols, 1, facts.cols) : facts.cols;
+  const bool by_tiles = facts.driver_code == "GTiff" && size * box.cols() < (1 << 30);
+  const int across = by_tiles ? std::clamp(block_cols, 1, box.cols()) : box.cols();
   const std::int64_t cache = 2 * (std::int64_t{across} + block_cols) * block_rows * size;
   if (has_process() && cache > gdal->GDALGetCacheMax64()) gdal->GDALSetCacheMax64(cache);
   int result = 0;
-  for (std::int64_t left = 0; left < facts.cols && result == 0; left += across) {
-    const auto cols = static_cast<int>(std::min<std::int64_t>(across, facts.cols - left));
-    result = gdal->GDALRasterIO(band, to_read, static_cast<int>(left), top, cols, rows,
-                                static_cast<std::byte*>(cells) + left * size, cols, rows, type, 0,
-                                by_tiles ? static_cast<int>(size * facts.cols) : 0);
+  for (std::int64_t left = 0; left < box.cols() && result == 0; left += across) {
+    const auto cols = static_cast<int>(std::min<std::int64_t>(across, box.cols() - left));
+    result = gdal->GDALRasterIO(band, to_read, box.first.col + static_cast<int>(left), box.first.row, cols, box.rows(),
+                                static_cast<std::byte*>(cells) + left * size, cols, box.rows(), type, 0,
+                                by_tiles ? static_cast<int>(size * box.cols()) : 0);
   }
   // A virtual raster whose source is missing reports that, yet succeeds with zeros.
   // Of a fax image that is cut short, there is only a warning.

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "graph/box.hpp"
 #include "io/gdal/library.hpp"
 #include "io/gdal/raster_facts.hpp"
 
@@ -27,9 +28,9 @@ class Raster {
   Raster& operator=(const Raster&) = delete;
   ~Raster();
 
-  /// Reads whole rows of the band, or of its mask, which has a byte for each cell and 0 for a wall.
+  /// Reads a box of the band, or of its mask, which has a byte for each cell and 0 for a wall.
   /// Returns the cause if that fails.
-  [[nodiscard]] std::optional<std::string> read(bool mask, int top, int rows, void* cells) const;
+  [[nodiscard]] std::optional<std::string> read(bool mask, const Box& box, void* cells) const;
 
   RasterFacts facts;
 

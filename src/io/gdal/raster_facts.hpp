@@ -14,7 +14,7 @@ struct RasterFacts {
   std::string fault;
   bool is_known = false;         ///< Whether a driver claims the file, even if it then fails.
   bool has_spare_bytes = false;  ///< Whether a raw file is longer than its header says.
-  int rows = 0, cols = 0, bands = 0, block_rows = 1;
+  int rows = 0, cols = 0, bands = 0, block_rows = 1, block_cols = 1;
   CostType type = CostType::f64;
   int bits = 0;  ///< Of a value, if the file says that they are fewer than its type's.
   std::vector<std::array<int, 4>> palette;  ///< Red, green, blue and opacity, up to 255.

@@ -4,9 +4,10 @@
 #include <fstream>
 
 #include "base/failure.hpp"
-#include "graph/box.hpp"
+#include "graph/part.hpp"
 #include "io/gdal/library.hpp"
 #include "io/gdal/objects.hpp"
+#include "platform/backing.hpp"
 
 namespace lowroad {
 namespace {
@@ -16,30 +17,48 @@ using gdal::Session;
 /// A multiple of 16, as the format asks, and no larger than the grid needs.
 int tile_side_for(int cells) { return cells >= 256 ? 256 : (cells + 15) / 16 * 16; }
 
+/// Writes the tiles of `part`, whose first cell is the grid's `corner`.
 template <typename T>
-bool write_tiles(const Session& gdal, gdal::Handle band, const GridView grid, T blank) {
-  const Cell side{tile_side_for(grid.rows()), tile_side_for(grid.cols())};
+bool write_tiles(const Session& gdal, gdal::Handle band, const GridView part, Cell corner,
+                 Cell side, T blank) {
   std::vector<T> tile(static_cast<std::size_t>(side.row) * side.col);
-  const Box tiles{{0, 0}, {(grid.rows() - 1) / side.row, (grid.cols() - 1) / side.col}};
-  bool is_well = true;
-  tiles.for_each_cell([&](Cell place) {
-    if (!is_well) return;
-    const Cell first{place.row * side.row, place.col * side.col};
-    const Cell size{std::min(side.row, grid.rows() - first.row),
-                    std::min(side.col, grid.cols() - first.col)};
-    if (size != side) std::fill(tile.begin(), tile.end(), blank);
-    Box{{0, 0}, size - Cell{1, 1}}.for_each_cell([&](Cell at) {
-      const T value = read_stored<T>(address_of(grid, first + at));
+  const Pieces tiles(part, side);
+  for (std::size_t next = 0; next < tiles.count(); ++next) {
+    const Box cells = tiles[next];
+    if (Cell{cells.rows(), cells.cols()} != side) std::fill(tile.begin(), tile.end(), blank);
+    Box{{0, 0}, cells.last - cells.first}.for_each_cell([&](Cell at) {
+      const T value = read_stored<T>(address_of(part, cells.first + at));
       tile[at.row * side.col + at.col] = static_cast<double>(value) < infinity ? value : blank;
     });
-    is_well =
-        gdal->GDALWriteBlock(band, place.col, place.row, tile.data()) == 0 && !gdal.has_failed();
-  });
-  return is_well;
+    const Cell first = corner + cells.first;
+    if (gdal->GDALWriteBlock(band, first.col / side.col, first.row / side.row, tile.data()) != 0 ||
+        gdal.has_failed())
+      return false;
+  }
+  return true;
+}
+
+template <typename T>
+bool write_band(const Session& gdal, gdal::Handle band, const GridView& grid, T blank,
+                const Caller& caller) {
+  const Cell side{tile_side_for(grid.rows()), tile_side_for(grid.cols())};
+  // A grid on the disk is fetched a few tiles at a time.
+  const Pieces runs(grid, {side.row, 4 * side.col});
+  BoxCopier copier;
+  for (std::size_t run = 0; run < runs.count(); ++run) {
+    caller.progress("writing", runs.share_before(run));
+    const Box box = runs[run];
+    const GridView part = has_spilled() ? copier.copy(grid, box)
+                                        : GridView(address_of(grid, box.first), grid.type(), box.rows(),
+                                                   box.cols(), grid.row_stride(), grid.col_stride());
+    if (!write_tiles(gdal, band, part, box.first, side, blank)) return false;
+  }
+  caller.progress("writing", 1);
+  return true;
 }
 
 bool write_dataset(const Session& gdal, const std::string& path, const GridView& grid,
-                   const GridLabels& labels, std::vector<std::string> options) {
+                   const GridLabels& labels, std::vector<std::string> options, const Caller& caller) {
   options.insert(options.end(),
                  {"TILED=YES", "BLOCKXSIZE=" + std::to_string(tile_side_for(grid.cols())),
                   "BLOCKYSIZE=" + std::to_string(tile_side_for(grid.rows()))});
@@ -55,8 +74,7 @@ bool write_dataset(const Session& gdal, const std::string& path, const GridView&
   if (!labels.unit.empty()) gdal->GDALSetRasterUnitType(band, labels.unit.c_str());
   const bool is_written = with_stored_type(grid.type(), [&]<typename T>(std::type_identity<T>) {
     const T otherwise = std::numeric_limits<T>::infinity();
-    return write_tiles(gdal, band, grid,
-                       labels.nodata ? static_cast<T>(*labels.nodata) : otherwise);
+    return write_band(gdal, band, grid, labels.nodata ? static_cast<T>(*labels.nodata) : otherwise, caller);
   });
   dataset.reset();
   return is_written && !gdal.has_failed();
@@ -65,7 +83,7 @@ bool write_dataset(const Session& gdal, const std::string& path, const GridView&
 }  // namespace
 
 void write_geotiff(Output& output, const GridView& grid, const GridLabels& labels,
-                   bool compressed) {
+                   bool compressed, const Caller& caller) {
   const Session gdal(gdal::require(output.name(), "writing a GeoTIFF"));
   const gdal::Setting no_sidecar(*gdal, "GDAL_PAM_ENABLED", "NO");
   const gdal::Setting no_guess(*gdal, "CHECK_DISK_FREE_SPACE", "NO");  // It asks the wrong disk.
@@ -77,7 +95,7 @@ void write_geotiff(Output& output, const GridView& grid, const GridLabels& label
   // A pipe's is put together in memory, since GDAL 3.10 can corrupt one that it streams.
   const gdal::MemoryFolder folder(*gdal);
   const std::string path = output.is_file() ? output.draft_path() : folder.path_of("grid.tif");
-  if (!write_dataset(gdal, path, grid, labels, options)) {
+  if (!write_dataset(gdal, path, grid, labels, options, caller)) {
     if (output.is_file()) output.require_room();
     throw Failure(output.name(), "cannot write it: " + gdal.last_error("GDAL gives no cause"));
   }

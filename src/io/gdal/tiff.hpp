@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "base/caller.hpp"
 #include "io/common/georeference.hpp"
 #include "platform/files/output.hpp"
 
@@ -18,7 +19,7 @@ struct GridLabels {
 
 /// In tiles.
 void write_geotiff(Output& output, const GridView& grid, const GridLabels& labels,
-                   bool compressed = false);
+                   bool compressed = false, const Caller& caller = {});
 
 /// The `.aux.xml` that the GeoTIFF `file` needs in `system`; empty if its own keys can hold that.
 std::string tiff_sidecar_for(const std::string& file, const std::string& system);

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "base/failure.hpp"
+#include "graph/grid.hpp"
 #include "graph/stored.hpp"
 #include "graph/words.hpp"
 #include "io/common/grid_builder.hpp"
@@ -81,6 +82,7 @@ StoredGrid converted(const GridFile& file, const std::string& name, const ReadOp
   std::array<std::pair<double, double>, 256> recent{};
   recent.fill({std::nan(""), 0});
   GridBuilder builder(name);
+  builder.expect(cell_count(file.stored.view));
   each_value(file.stored.view, [&](Cell cell, auto stored) {
     const auto value = static_cast<double>(stored);
     auto& [known, cost] = recent[std::abs(value) < 1e9 ? static_cast<int>(value) & 255 : 0];

@@ -7,11 +7,13 @@
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
+#include "graph/part.hpp"
 #include "graph/stored.hpp"
 #include "graph/walls.hpp"
 #include "io/common/fields.hpp"
 #include "io/common/grid_builder.hpp"
 #include "io/grid/netcdf_size.hpp"
+#include "platform/backing.hpp"
 #include "platform/files/memory.hpp"
 #include "platform/limits.hpp"
 #include "platform/pages.hpp"
@@ -23,11 +25,20 @@ namespace {
 constexpr std::size_t most_layers_listed = 40;
 constexpr std::size_t cells_worth_decoding_threads = std::size_t{1} << 21U;
 
-/// Whole blocks, so that none is decoded twice.
-int rows_a_band(const gdal::RasterFacts& about) {
+/// How much to read at once: whole blocks, so that none is decoded twice.
+Cell piece_of(const gdal::RasterFacts& about, int threads) {
   const std::int64_t block_rows = std::max(about.block_rows, 1);
-  const std::int64_t blocks = (1 << 19) / (block_rows * about.cols) + 1;
-  return static_cast<int>(std::min<std::int64_t>(blocks * block_rows, about.rows));
+  const std::int64_t block_cols = std::max(about.block_cols, 1);
+  std::int64_t cells = 1 << 19;
+  std::int64_t cols = about.cols;
+  if (has_spilled()) {
+    // GDAL's cache may hold twice as much again.
+    const auto most = static_cast<std::int64_t>(backing()->room() / 4 / threads / size_of(about.type));
+    cells = std::min(cells, most / 2);
+    cols = std::min(cols, std::max(most / block_rows / block_cols, std::int64_t{1}) * block_cols);
+  }
+  const std::int64_t rows = (cells / (block_rows * cols) + 1) * block_rows;
+  return {static_cast<int>(std::min<std::int64_t>(rows, about.rows)), static_cast<int>(cols)};
 }
 
 void require_same(const std::string& file, const gdal::RasterFacts& again,
@@ -154,7 +165,7 @@ GridFile GdalRaster::read(const ReadOptions& options, std::string_view what) {
     throw Failure(file_, "this is " + std::string(what) + ", and " + about_.fault);
   require_shape(file_, about_.rows, about_.cols);
   if (driver() == "VRT") std::ranges::for_each(about_.files, require_whole_if_netcdf);
-  GridFile grid{read_cells(options.caller.threads), about_.driver};
+  GridFile grid{read_cells(options.caller), about_.driver};
   grid.nodata = about_.nodata;
   if (about_.nodata && !std::isnan(*about_.nodata)) grid.stored.wall_value = about_.nodata;
   if (about_.has_mask) grid.stored = masked(grid.stored);
@@ -166,34 +177,42 @@ GridFile GdalRaster::read(const ReadOptions& options, std::string_view what) {
   return grid;
 }
 
-void GdalRaster::read_rows(const gdal::Raster& raster, bool mask, int top, int rows,
-                           void* cells) const {
-  if (const auto cause = raster.read(mask, top, rows, cells))
+void GdalRaster::read_box(const gdal::Raster& raster, bool mask, const Box& box, void* cells) const {
+  if (const auto cause = raster.read(mask, box, cells))
     throw Failure(file_, "it is cut short or corrupt: " + *cause);
 }
 
-StoredGrid GdalRaster::read_cells(int most_threads) const {
+StoredGrid GdalRaster::read_cells(const Caller& caller) const {
   const CostType type = about_.type;
   const auto step = static_cast<std::ptrdiff_t>(size_of(type));
   const auto bytes = static_cast<std::size_t>(step * about_.cols * about_.rows);
-  require_memory(file_, "the grid", bytes);
-  const auto cells = std::make_shared<Pages<std::byte>>(bytes);
+  require_pages(file_, "the grid", bytes);
   // The last row first: it is the one that a file cut short lacks.
-  read_rows(raster_.value(), false, about_.rows - 1, 1, cells->data());
+  const Cell last{about_.rows - 1, about_.cols - 1};
+  read_box(raster_.value(), false, {{last.row, 0}, last}, Pages<std::byte>(step * about_.cols).data());
+  const auto cells = std::make_shared<Pages<std::byte>>(bytes);
   const std::size_t count = bytes / size_of(type);
   // Not every driver may be used by two threads, even through two openings of a file.
   const bool is_shared = driver() == "GTiff" && count >= cells_worth_decoding_threads;
-  const int threads = is_shared ? threads_allowed(most_threads, count) : 1;
-  const int band_rows = threads == 1 ? about_.rows : rows_a_band(about_);
+  const int threads = is_shared ? threads_allowed(caller.threads, count) : 1;
+  const GridView view(cells->data(), type, about_.rows, about_.cols, step * about_.cols, step);
+  const Pieces pieces(view, piece_of(about_, threads));
   std::vector<std::optional<gdal::Raster>> helpers(static_cast<std::size_t>(threads));
-  share_items((about_.rows - 1) / band_rows + 1, threads, [&](int thread, std::size_t band) {
+  std::vector<std::vector<std::byte>> rooms(helpers.size());
+  share_items(pieces.count(), threads, [&](int thread, std::size_t piece) {
     std::optional<gdal::Raster>& helper = helpers[thread];
     if (thread > 0 && !helper) require_same(file_, helper.emplace(api_, source_).facts, about_);
-    const int top = static_cast<int>(band) * band_rows;
-    read_rows(helper ? *helper : raster_.value(), false, top,
-              std::min(band_rows, about_.rows - top), cells->data() + step * about_.cols * top);
+    if (thread == 0) caller.progress("reading", pieces.share_before(piece));
+    const gdal::Raster& raster = helper ? *helper : raster_.value();
+    const Box box = pieces[piece];
+    if (!has_spilled())
+      return read_box(raster, false, box, cells->data() + step * index_of(view, box.first));
+    rooms[thread].resize(static_cast<std::size_t>(step) * box.rows() * box.cols());
+    read_box(raster, false, box, rooms[thread].data());
+    paste_box(rooms[thread].data(), view, box);
   });
-  return {{cells->data(), type, about_.rows, about_.cols, step * about_.cols, step}, cells};
+  caller.progress("reading", 1);
+  return {view, cells};
 }
 
 StoredGrid GdalRaster::masked(const StoredGrid& stored) const {
@@ -202,8 +221,9 @@ StoredGrid GdalRaster::masked(const StoredGrid& stored) const {
   const Walls walls(stored.view.type(), nodata);
   std::vector<std::uint8_t> valid(static_cast<std::size_t>(about_.cols));
   GridBuilder cells(file_);
+  cells.expect(cell_count(stored.view));
   each_value(stored.view, [&](Cell cell, auto value) {
-    if (cell.col == 0) read_rows(raster_.value(), true, cell.row, 1, valid.data());
+    if (cell.col == 0) read_box(raster_.value(), true, {cell, {cell.row, about_.cols - 1}}, valid.data());
     cells.add(valid[cell.col] != 0 ? walls.cost_of(static_cast<double>(value)) : infinity);
   });
   return cells.finish(about_.rows, about_.cols);

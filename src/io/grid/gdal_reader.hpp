@@ -35,8 +35,8 @@ class GdalRaster {
   [[nodiscard]] std::string layer_list() const;
   void choose(const ReadOptions& options);
   void add_doubts(const ReadOptions& options, GridFile& grid) const;
-  void read_rows(const gdal::Raster& raster, bool mask, int top, int rows, void* cells) const;
-  [[nodiscard]] StoredGrid read_cells(int most_threads) const;
+  void read_box(const gdal::Raster& raster, bool mask, const Box& box, void* cells) const;
+  [[nodiscard]] StoredGrid read_cells(const Caller& caller) const;
   [[nodiscard]] StoredGrid masked(const StoredGrid& stored) const;
 
   std::string file_;

@@ -6,12 +6,14 @@
 #include "base/failure.hpp"
 #include "base/stopwatch.hpp"
 #include "base/strings.hpp"
+#include "graph/part.hpp"
 #include "graph/stored.hpp"
 #include "graph/walls.hpp"
 #include "io/common/fields.hpp"
 #include "io/common/grid_file.hpp"
 #include "io/common/npy.hpp"
 #include "io/grid/readers.hpp"
+#include "platform/backing.hpp"
 #include "platform/files/memory.hpp"
 #include "platform/pages.hpp"
 
@@ -105,7 +107,7 @@ float from_half(std::uint16_t bits) {
 template <typename From, typename To, typename Convert>
 Bytes converted(const std::string& file, const NpyHeader& header, Convert convert) {
   const std::size_t count = header.rows * header.cols;
-  require_memory(file, "the grid", count * sizeof(To));
+  require_pages(file, "the grid", count * sizeof(To));
   const auto values = std::make_shared<Pages<To>>(count);
   for (std::size_t index = 0; index < count; ++index) {
     std::array<std::byte, sizeof(From)> item{};
@@ -114,6 +116,31 @@ Bytes converted(const std::string& file, const NpyHeader& header, Convert conver
     (*values)[index] = static_cast<To>(convert(read_stored<From>(item.data())));
   }
   return {{reinterpret_cast<const char*>(values->data()), count * sizeof(To)}, values};
+}
+
+GridView transposed(const GridView& grid) {
+  return {grid.origin(), grid.type(), grid.cols(), grid.rows(), grid.col_stride(), grid.row_stride()};
+}
+
+// On the disk, a pass in reading order would fetch a piece of the file for every cell.
+StoredGrid in_rows_if_large(const StoredGrid& by_columns) {
+  const GridView& given = by_columns.view;
+  constexpr std::size_t most_bytes_a_cell = 256;
+  if (backing() == nullptr || cell_count(given) < std::size_t{1} << 16U ||
+      (!has_spilled() && cell_count(given) < backing()->room() / most_bytes_a_cell))
+    return by_columns;
+  const auto size = static_cast<std::ptrdiff_t>(size_of(given.type()));
+  const auto cells = std::make_shared<Pages<std::byte>>(cell_count(given) * size);
+  const GridView rows(cells->data(), given.type(), given.rows(), given.cols(), size * given.cols(), size);
+  const Pieces pieces(given, {256, 256});
+  BoxCopier lines;
+  BoxCopier turned;
+  for (std::size_t piece = 0; piece < pieces.count(); ++piece) {
+    const auto [first, last] = pieces[piece];
+    const GridView part = transposed(lines.copy(transposed(given), {{first.col, first.row}, {last.col, last.row}}));
+    paste_box(turned.copy(part, box_of(part)).origin(), rows, {first, last});
+  }
+  return {rows, cells};
 }
 
 }  // namespace
@@ -152,6 +179,7 @@ GridFile read_npy(const std::string& file, const Bytes& bytes, const ReadOptions
   const GridView view(cells.view.data(), type, rows, cols, header.by_columns ? step : cols * step,
                       header.by_columns ? rows * step : step);
   GridFile grid{{view, cells.owner}, "NumPy .npy"};
+  if (header.by_columns) grid.stored = in_rows_if_large(grid.stored);
   grid.conversion_seconds = watch.lap();
   if (needed < header.data.size())
     grid.doubts.emplace_back("what follows the first array was not read");

@@ -119,7 +119,7 @@ class PngReader {
 
   template <typename T>
   StoredGrid read_as() {
-    require_memory(file_, "the image", rows_ * cols_ * sizeof(T));
+    require_pages(file_, "the image", rows_ * cols_ * sizeof(T));
     const auto cells = std::make_shared<Pages<T>>(rows_ * cols_);
     if (png_get_interlace_type(png_, info_) == PNG_INTERLACE_NONE) {
       read_pass(cells->data(), 0, 0, 1, 1);

@@ -8,6 +8,7 @@
 #include "io/common/npy.hpp"
 #include "io/write/in_order.hpp"
 #include "io/write/number_text.hpp"
+#include "platform/backing.hpp"
 #include "platform/limits.hpp"
 
 namespace lowroad {
@@ -67,7 +68,7 @@ void write_text_grid(Output& output, const GridView& grid, char separator, int m
   write_rows(output, grid, separator, "inf", most_threads);
 }
 
-void write_npy(Output& output, const GridView& grid) {
+void write_npy(Output& output, const GridView& grid, const Caller& caller) {
   const std::size_t size = size_of(grid.type());
   std::string header = std::string("{'descr': '") + (size == 1 ? '|' : native_npy_order);
   header += npy_types.at(static_cast<std::size_t>(grid.type()));
@@ -77,13 +78,19 @@ void write_npy(Output& output, const GridView& grid) {
   output.write(std::string("\x93NUMPY\1\0\x76\0", 10) + header + '\n');
   std::string bytes;
   for (std::int32_t row = 0; row < grid.rows(); ++row) {
-    if (grid.col_stride() == static_cast<std::ptrdiff_t>(size)) {
+    if (row % 256 == 255) caller.progress("writing", static_cast<double>(row) / grid.rows());
+    if (grid.col_stride() == static_cast<std::ptrdiff_t>(size) && has_spilled()) {
+      bytes.resize(grid.cols() * size);
+      copy_large(bytes.data(), address_of(grid, {row, 0}), bytes.size());
+      output.write(bytes);
+    } else if (grid.col_stride() == static_cast<std::ptrdiff_t>(size)) {
       output.write({reinterpret_cast<const char*>(address_of(grid, {row, 0})), grid.cols() * size});
     } else {
       copy_row(grid, row, infinity, bytes);
       output.write(bytes);
     }
   }
+  caller.progress("writing", 1);
 }
 
 void require_esri_ascii_holds(const std::string& file, const Georeference& place) {

@@ -1,5 +1,6 @@
 #include "job/results/grid_output.hpp"
 
+#include "graph/grid.hpp"
 #include "io/gdal/systems.hpp"
 #include "io/geo/systems.hpp"
 #include "io/write/grid_writers.hpp"
@@ -34,11 +35,17 @@ void GridOutput::place_like(const GridFile& source) {
 
 void GridOutput::write(const ResultGrid& grid) {
   const GridLabels labels{georeference_, grid.nodata, grid.unit};
-  if (format_ == "npy") return write_npy(output_, grid.values);
+  if (format_ == "npy") return write_npy(output_, grid.values, caller_);
   if (format_ == "asc") return write_esri_ascii(output_, grid.values, labels, caller_.threads);
-  if (format_ == "tif") return write_geotiff(output_, grid.values, labels, is_compressed_);
+  if (format_ == "tif") return write_geotiff(output_, grid.values, labels, is_compressed_, caller_);
   if (format_ == "png") return write_png(output_, grid.picture(), caller_.threads);
   write_text_grid(output_, grid.values, format_ == "csv" ? ',' : ' ', caller_.threads);
+}
+
+DiskNeed GridOutput::least_disk(const GridView& shape, std::size_t bytes_a_cell) const {
+  if (!output_.is_file() || is_picture() || (format_ == "tif" && is_compressed_)) return {};
+  const bool is_text = format_ != "tif" && format_ != "npy";
+  return {output_.folder(), cell_count(shape) * (is_text ? 2 : bytes_a_cell)};
 }
 
 bool GridOutput::write_tiff_sidecar(const std::string& system) {

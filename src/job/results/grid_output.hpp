@@ -6,6 +6,7 @@
 
 #include "io/common/grid_file.hpp"
 #include "platform/files/output.hpp"
+#include "platform/files/scratch.hpp"
 #include "render/image.hpp"
 
 namespace lowroad::job {
@@ -29,6 +30,8 @@ class GridOutput {
   /// Gives the result the georeferencing of `source`. Throws if the format cannot hold it.
   void place_like(const GridFile& source);
   void write(const ResultGrid& grid);
+  /// What the file will take at least, for a grid of this shape.
+  [[nodiscard]] DiskNeed least_disk(const GridView& shape, std::size_t bytes_a_cell) const;
 
   [[nodiscard]] const std::string& name() const { return output_.name(); }
   [[nodiscard]] bool is_picture() const { return format_ == "png"; }

@@ -88,12 +88,18 @@ void AreaOutput::place_like(const Map& map) {
   if (grid_) grid_->place_like(map.file);
 }
 
+DiskNeed AreaOutput::least_disk(const Question& question, std::size_t bytes_a_cell) const {
+  if (!grid_) return {};
+  const bool is_narrowed = bytes_a_cell == sizeof(double) && question.request.is_float32;
+  return grid_->least_disk(question.map.costs.view, is_narrowed ? sizeof(float) : bytes_a_cell);
+}
+
 void AreaOutput::write_totals(const Question& question, const Field& totals,
                               const std::function<Scene()>& scene) {
   const bool is_narrowed = question.request.is_float32 && !grid_.value().is_picture();
-  std::vector<float> floats(is_narrowed ? totals.totals().size() : 0);
+  const Pages<float> floats(is_narrowed ? totals.totals().size() : 0);
   try {
-    write_out(floats, 0, totals.totals());
+    write_out(floats.span(), 0, totals.totals());
   } catch (const Error& error) {
     throw Failure(grid_.value().name(),
                   error.what() + ("; leave out " + question.request.caller().option("type")));

@@ -39,6 +39,8 @@ class AreaOutput {
              Request& request);
 
   void place_like(const Map& map);
+  /// For values of so many bytes, unless totals are narrowed.
+  [[nodiscard]] DiskNeed least_disk(const Question& question, std::size_t bytes_a_cell) const;
   void write_field(const Question& question, const Field& field, bool is_toward);
   void write_zones(const Question& question, const Field& field, std::span<const double> bounds,
                    bool is_toward);

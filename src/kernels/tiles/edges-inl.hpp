@@ -153,17 +153,11 @@ class Edges {
     }
   }
 
-  // A start is planted with its turns on the spot, as the sweeps need.
   void plant_seeds(int lane) const {
-    for (const Source& seed : visits_[lane].seeds) {
-      const std::ptrdiff_t at = block_.offset_of(seed.cell - visits_[lane].corner) + lane;
-      for (int plane = 0; plane < steps_.planes(); ++plane) {
-        double spent = seed.total;
-        for (int turns = steps_.turns_from_start(plane); turns > 0; --turns)
-          spent += steps_.turn_cost();
-        Lane& total = block_.totals(plane)[at];
-        total = std::min(total, lines_[lane].in_lane(spent));
-      }
+    for (const auto& [state, spent] : visits_[lane].seeds) {
+      const std::ptrdiff_t at = block_.offset_of(state.cell - visits_[lane].corner) + lane;
+      Lane& total = block_.totals(state.plane)[at];
+      total = std::min(total, lines_[lane].in_lane(spent));
     }
   }
 

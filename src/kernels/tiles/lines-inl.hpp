@@ -16,7 +16,7 @@ class Lines<double> {
   using Code = WideCode;
 
   void choose_base(const std::array<const Code*, 4>& /*edges*/, int /*lines*/,
-                   std::span<const Source> /*seeds*/) {}
+                   std::span<const TileSeed> /*seeds*/) {}
 
   [[nodiscard]] static double in_lane(double total) { return total; }
   [[nodiscard]] static double total_of(double held) { return held; }
@@ -55,7 +55,7 @@ class Lines<Narrow> {
   static constexpr Narrow too_high = 0xFFFE;
 
   HWY_INLINE void choose_base(const std::array<const Code*, 4>& edges, int lines,
-                              std::span<const Source> seeds) {
+                              std::span<const TileSeed> seeds) {
     auto best = all(narrow_code(narrow_ceiling + 0x1p17));
     for (int first = 0; first < lines * tile_side; first += tile_side) {
       for (const Code* const codes : edges) {
@@ -64,7 +64,7 @@ class Lines<Narrow> {
       }
     }
     base_ = hn::GetLane(hn::MaxOfLanes(Tag<Code>(), best));
-    for (const Source& seed : seeds) base_ = std::max(base_, narrow_code(seed.total));
+    for (const TileSeed& seed : seeds) base_ = std::max(base_, narrow_code(seed.total));
   }
 
   [[nodiscard]] Narrow in_lane(double total) const {

@@ -58,11 +58,17 @@ struct Canvas {
   int cols = 0;
 };
 
+/// The sweeps need a start to come with its turns on the spot.
+struct TileSeed {
+  State state;
+  double total;
+};
+
 struct TileVisit {
   Cell corner;
   /// By `Edge`; null on the grid's own border.
   std::array<void*, 4> edges{};
-  std::span<const Source> seeds;
+  std::span<const TileSeed> seeds;
   Canvas canvas;
   /// How many columns early the right edge lies, where a row of tiles wraps.
   int right_inset = 0;

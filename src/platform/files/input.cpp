@@ -9,6 +9,7 @@
 #include <cerrno>
 
 #include "base/failure.hpp"
+#include "platform/backing.hpp"
 #include "platform/files/memory.hpp"
 #include "platform/files/streams.hpp"
 #include "platform/limits.hpp"
@@ -20,16 +21,22 @@ namespace {
 constexpr off_t smallest_mapping = off_t{256} << 10U;
 
 Bytes map_file(int descriptor, std::size_t size, const std::string& name) {
+  Backing* const bound = backing();
+  if (bound != nullptr) bound->expect(size);
   int flags = MAP_PRIVATE;
 #ifdef MAP_POPULATE
   // A file too large to stay in memory is left to arrive as it is used.
-  if (size < memory_limit() / 4) flags |= MAP_POPULATE;
+  if (size < memory_limit() / 4 && !has_spilled()) flags |= MAP_POPULATE;
 #endif
   void* const memory = mmap(nullptr, size, PROT_READ, flags, descriptor, 0);
   if (memory == MAP_FAILED && errno == ENOMEM) throw out_of_memory(name, "the file", size);
   if (memory == MAP_FAILED) return {};
-  return {{static_cast<const char*>(memory), size},
-          std::shared_ptr<void>(memory, [size](void* mapping) { munmap(mapping, size); })};
+  const std::shared_ptr<void> owner(memory, [size](void* mapping) {
+    forget_large(mapping);
+    munmap(mapping, size);
+  });
+  if (bound != nullptr) bound->adopt(memory, size, descriptor);
+  return {{static_cast<const char*>(memory), size}, owner};
 }
 
 }  // namespace

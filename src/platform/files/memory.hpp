@@ -5,11 +5,15 @@
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
+#include <string>
 #include <string_view>
 
 #include "base/failure.hpp"
 
 namespace lowroad {
+
+/// Such as "25 MB", rounded up.
+std::string megabytes_text(std::uint64_t bytes);
 
 /// Says that `what`, in `file`, needs `bytes` of memory that are not there.
 Failure out_of_memory(std::string_view file, std::string_view what, std::uint64_t bytes);
@@ -17,12 +21,18 @@ Failure out_of_memory(std::string_view file, std::string_view what, std::uint64_
 /// Throws `out_of_memory` if `bytes` is past `memory_limit`.
 void require_memory(std::string_view file, std::string_view what, std::uint64_t bytes);
 
+/// The same for `Pages`, which a program that bounds its memory can keep on the disk.
+void require_pages(std::string_view file, std::string_view what, std::uint64_t bytes);
+
 struct Free {
-  void operator()(void* memory) const { std::free(memory); }
+  std::size_t bytes = 0;
+  bool is_pages = false;
+  void operator()(void* memory) const;
 };
-/// Memory that grows by `realloc`, which moves a large block's pages without copying them.
+/// Memory that grows by `realloc`, which moves a large block's pages without copying them. One
+/// that is large for a bound on memory becomes `Pages`.
 using GrowingBlock = std::unique_ptr<std::byte, Free>;
-/// Throws as `require_memory` does.
+/// Throws as `require_pages` does.
 void resize(GrowingBlock& block, std::size_t bytes, std::string_view file, std::string_view what);
 
 }  // namespace lowroad

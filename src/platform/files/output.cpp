@@ -164,9 +164,11 @@ void Outputs::commit() {
   }
 }
 
-bool Outputs::has_files() const {
-  return std::any_of(outputs_.begin(), outputs_.end(),
-                     [](const auto& output) { return output->is_file(); });
+fs::path Outputs::first_folder() const {
+  for (const auto& output : outputs_) {
+    if (output->is_file()) return output->folder();
+  }
+  return {};
 }
 
 std::string ending_of(std::string_view path) {

@@ -31,6 +31,9 @@ class Output {
   /// Whether this is an ordinary file, and not a pipe, a device or standard output.
   [[nodiscard]] bool is_file() const { return !target_.empty(); }
 
+  /// Empty unless it is.
+  [[nodiscard]] std::filesystem::path folder() const { return target_.parent_path(); }
+
   void write(std::string_view bytes);
   /// Sends what is buffered, as before a note on standard error that should follow it.
   void flush();
@@ -65,7 +68,9 @@ class Outputs {
   void protect(const std::vector<std::string>& inputs);
   void commit();
 
-  [[nodiscard]] bool has_files() const;
+  [[nodiscard]] bool has_files() const { return !first_folder().empty(); }
+  /// That of the first output that is a file; empty if none is.
+  [[nodiscard]] std::filesystem::path first_folder() const;
 
  private:
   void refuse_input(const std::string& path) const;

@@ -5,12 +5,17 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <string>
+
+#include "platform/backing.hpp"
 
 namespace lowroad {
 namespace {
 
 // Ctrl-C waits for a write to end.
 constexpr std::size_t largest_write = std::size_t{8} << 20U;
+// A system call cannot reach an array that was spilled, so this much at a time is copied.
+constexpr std::size_t largest_copy = std::size_t{256} << 10U;
 
 /// Whether a call that has just failed is worth making again, which it waits for.
 bool becomes_ready(int descriptor, decltype(pollfd::events) event) {
@@ -21,15 +26,21 @@ bool becomes_ready(int descriptor, decltype(pollfd::events) event) {
 }  // namespace
 
 std::ptrdiff_t read_some(int descriptor, std::span<char> buffer) {
+  std::string copy(has_spilled() ? std::min(buffer.size(), largest_copy) : 0, '\0');
+  const std::span<char> room = copy.empty() ? buffer : copy;
   for (;;) {
-    const ssize_t count = ::read(descriptor, buffer.data(), buffer.size());
+    const ssize_t count = ::read(descriptor, room.data(), room.size());
+    if (count > 0 && !copy.empty()) copy_large(buffer.data(), copy.data(), count);
     if (count >= 0 || !becomes_ready(descriptor, POLLIN)) return count;
   }
 }
 
 bool write_all(int descriptor, std::string_view bytes) {
+  std::string copy(has_spilled() ? std::min(bytes.size(), largest_copy) : 0, '\0');
   while (!bytes.empty()) {
-    const ssize_t count = ::write(descriptor, bytes.data(), std::min(bytes.size(), largest_write));
+    const std::size_t size = std::min(bytes.size(), copy.empty() ? largest_write : largest_copy);
+    if (!copy.empty()) copy_large(copy.data(), bytes.data(), size);
+    const ssize_t count = ::write(descriptor, copy.empty() ? bytes.data() : copy.data(), size);
     if (count < 0 && !becomes_ready(descriptor, POLLOUT)) return false;
     if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
   }

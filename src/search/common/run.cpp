@@ -82,6 +82,7 @@ void Run::finish() const {
   if (options_->stats == nullptr) return;
   const char* method =
       trace_.took(Path::tiles) ? (trace_.took(Path::queue) ? "tiles+queue" : "tiles") : "queue";
+  if (trace_.took(Path::blocks)) method = "blocks";
   if (tuning_.method == Method::reference) method = "reference";
   *options_->stats = {method, std::string(name_of(kernel_)), threads_used_};
 }

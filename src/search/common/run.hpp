@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 
 #include "kernels/kernel.hpp"
 #include "kernels/tiles/tile.hpp"
@@ -35,7 +36,8 @@ enum class Path : std::uint8_t {
   from_the_goal,
   steering,
   landmarks,
-  repair
+  repair,
+  blocks
 };
 
 /// What a call did, which its result must not show.
@@ -71,6 +73,8 @@ struct Tuning {
   std::optional<bool> landmarks = std::nullopt;
   /// Whether a live field is repaired however much has changed, or always searched afresh.
   std::optional<bool> repairs = std::nullopt;
+  /// If there are any, searches go by blocks with these sides.
+  std::span<const int> block_sides = {};
   /// If set, filled in when a call ends.
   Trace* trace = nullptr;
 };

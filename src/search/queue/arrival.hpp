@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "graph/steps.hpp"
+#include "platform/pages.hpp"
 
 namespace lowroad {
 
@@ -62,7 +63,7 @@ class ArrivalPool {
     free_ = static_cast<std::uint32_t>(first);
   }
 
-  std::vector<Slot> slots_;
+  LargeVector<Slot> slots_;
   std::uint32_t free_ = none;
 };
 

@@ -35,18 +35,33 @@ TileBatch::TileBatch(const Graph& graph, Kernels kernels, Width width)
       sweep_effort_(effort_per_sweep(graph.steps, width)),
       batch_effort_(effort_per_lane * for_few_.kernel.lanes + effort_per_pricing(graph)) {}
 
-TileVisit& TileBatch::add(const TileMap& map, const Task& task, Tile tile) {
+std::span<const TileSeed> TileBatch::list_seeds(const Box& cells, const Task& task,
+                                                const double* resumed) {
+  std::vector<TileSeed>& seeds = seeds_[size_];
+  seeds.clear();
+  if (resumed != nullptr) {
+    for_each_state(graph_, cells, [&](State state) {
+      if (const double total = resumed[graph_.index(state)]; total < infinity)
+        seeds.push_back({state, total});
+    });
+    return seeds;
+  }
+  for_each_within(task.seeds, cells, [&](const Source& seed) {
+    for (int plane = 0; plane < graph_.steps.planes() && seed.total <= task.limit; ++plane) {
+      double spent = seed.total;
+      for (int turns = graph_.steps.turns_from_start(plane); turns > 0; --turns)
+        spent += graph_.steps.turn_cost();
+      seeds.push_back({{seed.cell, plane}, spent});
+    }
+  });
+  return seeds;
+}
+
+TileVisit& TileBatch::add(const TileMap& map, const Task& task, Tile tile, const double* resumed) {
   tiles_[size_] = tile;
   TileVisit& visit = visits_[size_];
   visit = {map.corner(tile), map.edges(tile), {}, {}, map.right_inset(tile)};
-  if (map.state(tile).has_seeds) {
-    std::vector<Source>& seeds = seeds_[size_];
-    seeds.clear();
-    for_each_within(task.seeds, map.own_cells(tile), [&](const Source& seed) {
-      if (seed.total <= task.limit) seeds.push_back(seed);
-    });
-    visit.seeds = seeds;
-  }
+  if (map.state(tile).has_seeds) visit.seeds = list_seeds(map.own_cells(tile), task, resumed);
   const Cell outward = visit.corner - task.seeds.front().cell;
   if (size_++ == 0) votes_ = {};
   votes_ = votes_ + Cell{outward.row < 0 ? -1 : 1, outward.col < 0 ? -1 : 1};

@@ -29,8 +29,9 @@ class TileBatch {
   [[nodiscard]] TileVisit& visit(int index) { return visits_[index]; }
 
   void clear() { size_ = 0; }
-  /// Adds a tile, with no canvas.
-  TileVisit& add(const TileMap& map, const Task& task, Tile tile);
+  /// Adds a tile, with no canvas. If it has seeds, they are the task's, or else all its totals in a
+  /// `resumed` field.
+  TileVisit& add(const TileMap& map, const Task& task, Tile tile, const double* resumed = nullptr);
 
   /// A canvas for a whole tile, on memory of `tile_cells` doubles a plane.
   static Canvas canvas_on(double* block) {
@@ -52,6 +53,7 @@ class TileBatch {
     Pages<std::byte> scratch = {};  // Made when it is first needed.
   };
 
+  std::span<const TileSeed> list_seeds(const Box& cells, const Task& task, const double* resumed);
   void redo_wide(int visit, double limit, bool improve_edges);
 
   const Graph& graph_;
@@ -60,7 +62,7 @@ class TileBatch {
   double sweep_effort_, batch_effort_;
   std::array<Tile, most_lanes> tiles_;
   std::array<TileVisit, most_lanes> visits_;
-  std::array<std::vector<Source>, most_lanes> seeds_;
+  std::array<std::vector<TileSeed>, most_lanes> seeds_;
   std::array<std::vector<double>, most_lanes> spare_blocks_;
   int size_ = 0;
   /// Which way the tiles lie from the first start, by the sum of their signs.

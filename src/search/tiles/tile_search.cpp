@@ -72,6 +72,16 @@ class TileSearch {
           steering.is_on() ? steering.from_cell(seed.cell, scene_.graph.cost(seed.cell)) : 0;
       lead_.wake({tile, scene_.key_for(seed.total + ahead)});
       scene_.map.state(tile).has_seeds = true;
+      if (scene_.is_resumed) wake_sharers(seed);
+    }
+  }
+
+  // Their edges have the seed already, so no visit will find that it has improved.
+  void wake_sharers(const Source& seed) {
+    const int reach = scene_.graph.steps.reach();
+    for (const int row : {seed.cell.row, std::max(seed.cell.row - reach, 0)}) {
+      for (const int col : {seed.cell.col, std::max(seed.cell.col - reach, 0)})
+        lead_.wake({scene_.map.owner({row, col}), scene_.key_for(seed.total)});
     }
   }
 

@@ -17,6 +17,9 @@
 
 namespace lowroad {
 
+/// A grid thinner than this leaves most of each tile empty.
+inline constexpr int thinnest_for_tiles = 8;
+
 struct TileOutcome {
   /// If false, the tiles were losing to the queue method and stopped for it to take over.
   bool finished;

@@ -186,7 +186,7 @@ void TileWorker::add_to_batch(Tile tile) {
   }
   tiles_reached_ += static_cast<std::size_t>(!state.visited);
   state.visited = true;
-  TileVisit& visit = batch_.add(scene_.map, scene_.task, tile);
+  TileVisit& visit = batch_.add(scene_.map, scene_.task, tile, scene_.resumed_field());
   if (tile.row < scene_.rows_painted) {
     visit.canvas = field_canvas(scene_.graph, scene_.map.own_cells(tile), scene_.field);
   } else if (scene_.kept != nullptr) {
@@ -285,7 +285,11 @@ void TileWorker::reckon(const BatchResult& result) {
   // A tile has two edges of its own, so each state on one stands for about half a line of the
   // inside.
   const Steps& steps = scene_.graph.steps;
-  const double states = result.newly_reached * (tile_side - 1.0) / (2 * steps.reach());
+  double states = result.newly_reached * (tile_side - 1.0) / (2 * steps.reach());
+  // Totals that were there already improve too, in about half of each tile that is come to.
+  const std::size_t come_to = tiles_reached_ - std::exchange(tiles_reckoned_, tiles_reached_);
+  if (scene_.is_resumed)
+    states = std::max(states, 0.5 * tile_cells * steps.planes() * static_cast<double>(come_to));
   // The queue must look up landmarks at every cell, and the tiles only on their edges.
   const double lookups = scene_.task.steering.uses_landmarks() ? 6 : 1;
   const Breadth breadth = queue_.size() < 16 ? Breadth::thin : Breadth::broad;

@@ -29,6 +29,10 @@ struct TileScene {
   std::atomic<TileKey> last_key = key_for(task.last_key());
   std::mutex goals_mutex = {};
   std::optional<RestOfTheWay> rest = std::nullopt;
+  /// Whether the search carries on from the totals in `field`.
+  bool is_resumed = false;
+
+  [[nodiscard]] const double* resumed_field() const { return is_resumed ? field : nullptr; }
 
   [[nodiscard]] TileKey key_for(double key) const { return tile_key(key + lift); }
 
@@ -116,7 +120,7 @@ class TileWorker {
   bool has_mended_ = false;
   std::vector<Tile> touched_;
   std::size_t touched_count_ = 0;
-  std::size_t tiles_reached_ = 0;
+  std::size_t tiles_reached_ = 0, tiles_reckoned_ = 0;
   TileKey furthest_key_ = 0;
   double loss_ = 0;
   double effort_ = 0;

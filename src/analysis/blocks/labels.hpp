@@ -1,0 +1,19 @@
+#pragma once
+
+// Nearest sources by blocks. Once the totals are final, a rim carries labels in their place.
+
+#include "analysis/flood.hpp"
+#include "search/blocks/cutting.hpp"
+
+namespace lowroad {
+
+/// The labels of a window's states, from its `rim`, which it improves, and the block's own sources.
+Pages<std::uint32_t> label_block(const Graph& graph, const BlockShape& shape,
+                                 const NumberedSources& sources, const double* totals,
+                                 std::span<double> rim, Run& run);
+
+/// `label_states`, where the grid is on the disk.
+Pages<std::uint32_t> label_in_blocks(const Graph& graph, std::span<const Source> sources,
+                                     const double* totals, Run& run);
+
+}  // namespace lowroad

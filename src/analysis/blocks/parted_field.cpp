@@ -1,0 +1,89 @@
+#include "analysis/blocks/parted_field.hpp"
+
+#include <array>
+
+#include "analysis/blocks/labels.hpp"
+#include "analysis/field_data.hpp"
+#include "analysis/nearest.hpp"
+#include "analysis/solve.hpp"
+#include "analysis/too_large.hpp"
+#include "search/blocks/solve_block.hpp"
+
+namespace lowroad {
+namespace {
+
+Graph running_its_way(const Graph& graph, bool toward) {
+  return toward ? graph.under(graph.steps.from_the_end()) : graph;
+}
+
+void put_rim(const PartedField::Block& block, std::span<const double> rim,
+             std::span<double> totals) {
+  auto next = rim.begin();
+  block.shape.for_each_rim_state(block.graph.steps.planes(),
+                                 [&](State state) { totals[block.graph.index(state)] = *next++; });
+}
+
+}  // namespace
+
+PartedField::PartedField(const GridView& grid, const Rules& rules, bool toward, Cell block_size)
+    : whole_(running_its_way(Graph(grid, rules), toward)),
+      cutting_(whole_, std::array{block_size.row}, std::array{block_size.col}),
+      limit_(rules.max_cost) {
+  if (rules.radius > 0) clearance_.emplace(rules, grid);
+}
+
+Box PartedField::surroundings(std::size_t block) const {
+  const Box window = cutting_.shape(block).window;
+  return clearance_ ? clearance_->around(window) : window;
+}
+
+LargeVector<std::uint8_t> PartedField::covered(std::size_t block, const PartValues& near,
+                                               Run& run) const {
+  const Cell corner = surroundings(block).first;
+  const Graph part = part_of(whole_, corner.row, near);
+  surveyed(part, run, [&](Cell cell) { return steps().wrapped(corner + cell); });
+  if (!clearance_) return {};
+  return clearance_->covered_in_part(part, cutting_.shape(block).window);
+}
+
+PartedField::Block PartedField::block(std::size_t number, const PartValues& values,
+                                      std::span<const Source> sources, Run& run) const {
+  const BlockShape shape = cutting_.shape(number);
+  Block made{shape,
+             surveyed(part_of(whole_, shape.window.first.row, values), run),
+             {sources.begin(), sources.end()}};
+  for (Source& source : made.sources) source.cell = source.cell - shape.window.first;
+  return made;
+}
+
+bool PartedField::solve(const Block& block, std::span<double> totals, std::span<double> rim,
+                        Run& run) const {
+  const std::vector<Source> seeds = seeds_of(block.graph, block.sources);
+  return solve_block({block.graph, block.shape, seeds, limit_}, totals, rim, run).rows() > 0;
+}
+
+Pages<std::uint32_t> PartedField::label(const Block& block, std::span<const std::size_t> places,
+                                        std::span<double> totals, std::span<const double> rim,
+                                        std::span<double> label_rim, Run& run) {
+  put_rim(block, rim, totals);
+  const NumberedSources sources{block.sources, places};
+  return label_cells(block.graph, sources, totals.data(),
+                     label_block(block.graph, block.shape, sources, totals.data(), label_rim, run),
+                     run);
+}
+
+void PartedField::refuse_too_large(Block block, std::span<double> totals,
+                                   std::span<const double> rim, bool is_whole, Run& run) const {
+  put_rim(block, rim, totals);
+  Graph& graph = block.graph;
+  graph.survey.whole = is_whole;
+  std::vector<double> of_cells(cell_count(graph.grid));
+  for (std::size_t cell = 0; cell < of_cells.size(); ++cell)
+    of_cells[cell] = lowest_over_planes(graph, totals, cell);
+  Task task{sources_from({of_cells.data(), graph.grid.rows(), graph.grid.cols()}), limit_};
+  std::ranges::copy(seeds_of(graph, block.sources), std::back_inserter(task.seeds));
+  sort_ends(task.seeds);
+  refuse_too_large_field(graph, task, of_cells, run);
+}
+
+}  // namespace lowroad

@@ -1,0 +1,65 @@
+#pragma once
+
+// The method of blocks: the place to start reading this folder.
+//
+// `cutting` cuts the grid into blocks. A `Schedule` keeps the totals on their rims, and always hands
+// out the block whose rim has the lowest improvement. `solve_block` carries on from the totals that
+// the block had, and each cell of another block that it improves wakes that one. It is over when no
+// block waits. `block_search` does that on threads, and the Python package on a cluster.
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <set>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "search/blocks/cutting.hpp"
+
+namespace lowroad {
+
+/// Any value that only ever falls can stand for the totals, as the labels of sources do.
+class Schedule {
+ public:
+  /// The cutting must outlive it.
+  Schedule(const Cutting& cutting, const Steps& steps);
+
+  void wake(std::size_t block, double key);
+
+  /// The lowest block that waits and is not out, if its key is at most `last_key`. It is then out.
+  std::optional<std::size_t> take(double last_key = infinity);
+  /// The best totals known on a block's rim.
+  [[nodiscard]] std::vector<double> rim_of(std::size_t block) const;
+
+  /// Says whether a total is worth waking its cell's block for.
+  using Matters = std::function<bool(Cell cell, double total)>;
+  /// Takes a block's rim as a visit left it, and the block if it is out. Returns those that it woke.
+  std::vector<std::size_t> hand_in(std::size_t block, std::span<const double> rim,
+                                   const Matters& matters = {});
+
+  [[nodiscard]] bool was_visited(std::size_t block) const { return blocks_[block].was_visited; }
+  [[nodiscard]] std::size_t blocks_out() const { return out_; }
+  /// A guess, for a progress bar.
+  [[nodiscard]] double share_done() const;
+
+ private:
+  struct Block {
+    double key = infinity;
+    bool is_out = false, was_visited = false;
+  };
+
+  template <typename Visit>
+  void along_rim(const BlockShape& shape, const Visit& visit) const;
+
+  const Cutting& cutting_;
+  Steps steps_;
+  /// In wide codes, so that untouched memory is unreached.
+  Pages<std::uint64_t> seams_;
+  std::vector<Block> blocks_;
+  /// Those that wait and are not out.
+  std::set<std::pair<double, std::size_t>> ready_;
+  std::size_t out_ = 0, visited_ = 0;
+};
+
+}  // namespace lowroad

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+
+#include "search/blocks/cutting.hpp"
+#include "search/common/run.hpp"
+
+namespace lowroad {
+
+struct BlockJob {
+  /// That of the window.
+  const Graph& graph;
+  const BlockShape& shape;
+  /// The block's own, counted from the window's corner.
+  std::span<const Source> seeds;
+  double limit;
+};
+
+/// Brings a block up to date with its seeds and its `rim`, touching only what improves. `totals`
+/// are the window's: the own cells have what some earlier visit left, or are all infinite, and the
+/// rest have anything. The rim is then all that this block can offer, so a visit whose result was
+/// lost can be made again. Returns a box that holds every own cell that changed.
+Box solve_block(const BlockJob& job, std::span<double> totals, std::span<double> rim, Run& run);
+
+}  // namespace lowroad
