@@ -23,9 +23,11 @@ Exit corridor_command(Flags& flags) {
   job::AreaOutput output(outputs, destination.path(), destination.format(), steps.request);
   const job::Question question = steps.ask(steps.load());
   output.place_like(question.map);
-  const job::Appetite appetite{.fields = 2, .outputs = {output.least_disk(question, sizeof(double))}};
-  const Corridor found =
-      steps.search(question, appetite, [&](const Options& options) { return question.corridor(options, within); });
+  const job::Appetite appetite{.fields = 2,
+                               .outputs = {output.least_disk(question, sizeof(double))}};
+  const Corridor found = steps.search(question, appetite, [&](const Options& options) {
+    return question.corridor(options, within);
+  });
   if (!found) return steps.finish_without_route(question, found.outcome);
   output.write_corridor(question, found.excess);
   return steps.finish();

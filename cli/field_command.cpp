@@ -66,8 +66,11 @@ Exit field_command(Flags& flags) {
   output.place_like(question.map);
   if (nearest) nearest->place_like(question.map);
   if (directions) directions->place_like(question.map);
-  job::Appetite appetite{1, nearest.has_value(), directions.has_value(),
-                         {output.least_disk(question, zones.empty() ? sizeof(double) : sizeof(std::int32_t))}};
+  job::Appetite appetite{
+      1,
+      nearest.has_value(),
+      directions.has_value(),
+      {output.least_disk(question, zones.empty() ? sizeof(double) : sizeof(std::int32_t))}};
   if (nearest) appetite.outputs.push_back(nearest->least_disk(question, sizeof(std::int32_t)));
   if (directions) appetite.outputs.push_back(directions->least_disk(question, 1));
   const Field totals = steps.search(question, appetite, [&](const Options& options) {

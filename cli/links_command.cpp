@@ -60,8 +60,8 @@ Exit links_command(Flags& flags) {
   const bool has_catchments = wanted.pairs != Pairs::all;
   job::Appetite appetite{wanted.mosaic ? 4 : has_catchments ? 1 : 0, has_catchments};
   if (mosaic) appetite.outputs = {mosaic->least_disk(question, sizeof(double))};
-  const Links found =
-      steps.search(question, appetite, [&](const Options& options) { return question.links(options, wanted); });
+  const Links found = steps.search(
+      question, appetite, [&](const Options& options) { return question.links(options, wanted); });
   output.write(question, found);
   if (mosaic) mosaic->write_mosaic(question, found);
   if (image != nullptr) job::write_picture(*image, job::link_scene(question, found));

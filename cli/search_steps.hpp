@@ -127,7 +127,8 @@ class SearchSteps {
   }
   Exit finish_without_route(const job::Question& question, Outcome outcome) {
     const auto work = [&](const Options& options) { return question.reason_for(outcome, options); };
-    const Reason reason = outcome == Outcome::unreachable && workspace_ ? search(question, {}, work) : search(work);
+    const Reason reason =
+        outcome == Outcome::unreachable && workspace_ ? search(question, {}, work) : search(work);
     report(question.why_no_route(reason));
     run_.print_stats(stats_, read_seconds_, solve_seconds_, job::name_of(reason));
     return Exit::no;

@@ -35,8 +35,8 @@ Exit solve_command(Flags& flags) {
   steps.request.draws = image != nullptr;
   const job::Question question = steps.ask(steps.load());
   output.place_like(question.map);
-  const Approach found =
-      steps.search(question, {}, [&](const Options& options) { return question.solve(options, closest); });
+  const Approach found = steps.search(
+      question, {}, [&](const Options& options) { return question.solve(options, closest); });
   const Route& route = found.route;
   if (!route) return steps.finish_without_route(question, route.outcome);
   if (closest) style.reached = found.reached;

@@ -3,7 +3,7 @@ execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARI
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS arrays.cpp job.cpp module.cpp search.cpp solver.cpp track.cpp)
+nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS arrays.cpp blocks.cpp job.cpp module.cpp search.cpp solver.cpp track.cpp)
 lowroad_configure(_native)
 target_compile_definitions(_native PRIVATE LOWROAD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(_native PRIVATE lowroad_job)

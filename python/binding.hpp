@@ -98,6 +98,7 @@ inline std::vector<ValueRange> ranges_of(const NumberPairs& pairs) {
 inline const Caller package{as_keyword};
 
 void bind_arrays(nb::module_& module);
+void bind_blocks(nb::module_& module);
 void bind_job(nb::module_& module);
 void bind_search(nb::module_& module);
 void bind_solver(nb::module_& module);

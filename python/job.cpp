@@ -1,8 +1,11 @@
 // A whole job on files and shapes, by the steps that the program takes.
 
 #include <list>
+#include <numeric>
 
+#include "analysis/field_data.hpp"
 #include "asked.hpp"
+#include "ends.hpp"
 #include "io/gdal/geometry.hpp"
 #include "io/gdal/library.hpp"
 #include "io/geo/systems.hpp"
@@ -140,6 +143,31 @@ class Job {
     return nb::make_tuple(copy_of(costs.view), ranges);
   }
 
+  [[nodiscard]] nb::object motor() const {
+    const auto& cells = map_.value().motor;
+    return cells ? copy_of(cells->view) : nb::none();
+  }
+
+  /// For a search elsewhere: the sources' cells, each place's id and how many of them it has, and
+  /// the metres in a unit of height.
+  nb::tuple sources() {
+    const job::Question& question = ask(job::Sides::starts);
+    std::vector<std::pair<std::string, std::size_t>> sites;
+    for (const job::Site& site : question.starts.sites)
+      sites.emplace_back(in_quotes(site.id), site.cells.size());
+    return nb::make_tuple(bytes_of(question.starts.cells()), sites, question.rules.z_factor);
+  }
+
+  /// What `field` would give for each label, from 0.
+  [[nodiscard]] nb::object source_ids() const {
+    const job::Question& question = question_.value();
+    Pages<std::uint32_t> labels(question.sources.size() + 1);
+    std::iota(labels.data(), labels.data() + labels.size(), 0);
+    const GridView shape(labels.data(), 1, static_cast<std::int64_t>(labels.size()));
+    const Field each(std::make_shared<Field::Data>(Field::Data{shape, {}, std::move(labels)}));
+    return copy_of(job::id_grid(question, each, "nearest").view);
+  }
+
   [[nodiscard]] std::optional<std::pair<Transform, std::string>> place() const {
     const auto& place = map_.value().file.georeference;
     return place ? std::optional(std::pair(place->transform, place->system)) : std::nullopt;
@@ -272,6 +300,9 @@ void bind_job(nb::module_& module) {
       .def("keep_mosaic_in", &Job::keep_mosaic_in)
       .def("load", &Job::load)
       .def("costs", &Job::costs)
+      .def("motor", &Job::motor)
+      .def("sources", &Job::sources)
+      .def("source_ids", &Job::source_ids)
       .def("place", &Job::place)
       .def("unit", &Job::unit)
       .def("reason", &Job::reason)

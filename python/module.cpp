@@ -51,6 +51,7 @@ NB_MODULE(_native, module) {
   cancelled.attr("__doc__") = "The `progress` function returned False.";
   module.attr("version") = LOWROAD_VERSION;
   lowroad::python::bind_arrays(module);
+  lowroad::python::bind_blocks(module);
   lowroad::python::bind_job(module);
   lowroad::python::bind_search(module);
   lowroad::python::bind_solver(module);

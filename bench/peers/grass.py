@@ -30,7 +30,8 @@ def _session(folder: Path) -> dict[str, str]:
     }
 
 
-def grass_calls(work: Workload) -> Iterator[Call]:
+def grass_calls(work: Workload, megabytes: int = 8000) -> Iterator[Call]:
+    """By default it has the memory to keep the whole grid off the disk."""
     if work.job in ("route", "queries"):
         raise Unable("no 4 moves")
     (rows, cols), size = work.grid.shape, work.cell_size
@@ -62,8 +63,7 @@ def grass_calls(work: Workload) -> Iterator[Call]:
             load("heights", work.heights)
             search = "r.walk friction=costs elevation=heights"
         start = f"{(work.start[1] + 0.5) * size},{(rows - work.start[0] - 0.5) * size}"
-        # With this much memory it keeps the whole grid off the disk.
-        search += f" output=totals start_coordinates={start} memory=8000"
+        search += f" output=totals start_coordinates={start} memory={megabytes}"
         yield Call(
             lambda: module(f"time --format=%M --output=peak {search}"),
             totals,

@@ -19,7 +19,7 @@ def real_array(values: ArrayLike, what: str) -> NDArray[Any]:
     """`values` in a type that the library reads, with masked ones infinite; copied if need be."""
     if type(values) is np.ndarray and values.dtype in _READ_IN_PLACE:
         return values
-    _warn_if_raster(values, what)
+    warn_if_raster(values, what)
     rows = values if isinstance(values, list | tuple) else [values]
     masked = any(isinstance(row, np.ma.MaskedArray) for row in rows)
     try:
@@ -33,7 +33,8 @@ def real_array(values: ArrayLike, what: str) -> NDArray[Any]:
     return array
 
 
-def _warn_if_raster(values: Any, what: str) -> None:
+def warn_if_raster(values: Any, what: str) -> None:
+    """For a `DataArray` that is read as its bare values."""
     if not hasattr(values, "coords") or not hasattr(values, "encoding"):
         return
     nodata = (values.attrs.get(name) for name in ("_FillValue", "missing_value", "nodata"))

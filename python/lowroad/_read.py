@@ -58,7 +58,12 @@ def read(
     with running(CheckedRules("4")) as job:
         set_reading(job, reading, wall, costs)
         job.load(existing(path), b"", True, False)
-        values, ranges = job.costs()
+        return costs_with_walls(job)
+
+
+def costs_with_walls(job: _native.Job) -> NDArray[Any]:
+    """A loaded job's costs, with infinity for its walls."""
+    values, ranges = job.costs()
     walls = wall_mask(values, ranges)
     if walls.any():
         values = values.astype(np.promote_types(values.dtype, np.float32), copy=False)

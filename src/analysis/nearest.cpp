@@ -43,8 +43,7 @@ Pages<std::uint32_t> label_cells(const Graph& graph, const NumberedSources& sour
     const auto [cell, spent] = sources.list[at];
     const double start = graph.is_open(cell) ? graph.start_total(cell, spent) : infinity;
     const std::size_t index = index_of(graph.grid, cell);
-    if (start < infinity && start == best_at(index).first)
-      nearest[index] = sources.label(at);
+    if (start < infinity && start == best_at(index).first) nearest[index] = sources.label(at);
   }
   return std::move(nearest);
 }

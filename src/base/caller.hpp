@@ -41,7 +41,7 @@ struct Caller {
 
   /// For another file, to which the options for reading do not apply.
   [[nodiscard]] Caller beside_the_grid() const {
-    return {spell, note, is_strict, " (which is for GRID only, so convert this file first)",
+    return {spell,   note,    is_strict, " (which is for GRID only, so convert this file first)",
             threads, progress};
   }
 

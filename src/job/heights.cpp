@@ -27,7 +27,7 @@ Costs resampled(const Placed& heights, const Placed& grid) {
   const GridView& from = heights.values.view;
   const GridView& to = grid.values.view;
   require_pages(heights.name, "resampling it",
-                 (cell_count(from) + cell_count(to)) * sizeof(double));
+                (cell_count(from) + cell_count(to)) * sizeof(double));
   const Pages<double> given(cell_count(from));
   const Walls nodata(from.type(), heights.values.walls);
   each_value(from, [&](Cell cell, auto stored) {

@@ -32,7 +32,8 @@ Workspace::Workspace(std::optional<std::uint64_t> memory, const std::string& scr
     : bound_({memory, [scratch, &outputs] { return scratch_folder(scratch, outputs); },
               caller.option("memory"), caller.option("scratch"), caller.note}) {
   if (!scratch.empty())
-    close(open_scratch(scratch, 1, caller.option("scratch") + " takes a folder that can be written"));
+    close(
+        open_scratch(scratch, 1, caller.option("scratch") + " takes a folder that can be written"));
 }
 
 void Workspace::run(const Question& question, const Appetite& appetite, const Options& options,

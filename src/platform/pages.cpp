@@ -23,6 +23,11 @@ constexpr std::size_t rounded_up(std::size_t bytes, std::size_t unit) {
   return (bytes + unit - 1) / unit * unit;
 }
 
+// A last huge page that would be mostly waste is left in small ones.
+constexpr bool fills_last_page(std::size_t bytes) {
+  return rounded_up(bytes, huge_page) - bytes < huge_page * 3 / 4;
+}
+
 std::size_t gap_to_huge_page(const void* memory) {
   const auto address = reinterpret_cast<std::uintptr_t>(memory);
   return rounded_up(address, huge_page) - address;
@@ -65,8 +70,7 @@ std::unique_ptr<void, PageRelease> allocate_pages(std::size_t bytes) {
   }
   const std::size_t mapped = rounded_up(bytes, huge_page);
   std::unique_ptr<void, PageRelease> memory(map_aligned(mapped), PageRelease{mapped});
-  // A last huge page that would be mostly waste is left in small ones.
-  prefer_huge_pages(memory.get(), mapped - bytes < huge_page * 3 / 4 ? mapped : bytes);
+  prefer_huge_pages(memory.get(), footprint_of(bytes));
   if (Backing* const bound = backing()) bound->adopt(memory.get(), mapped, -1);
   return memory;
 }
@@ -75,6 +79,10 @@ void prefer_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size
 #ifdef MADV_HUGEPAGE
   advise_huge_pages_within(memory, bytes, MADV_HUGEPAGE);
 #endif
+}
+
+std::size_t footprint_of(std::size_t bytes) {
+  return bytes < smallest_mapping || !fills_last_page(bytes) ? bytes : rounded_up(bytes, huge_page);
 }
 
 void release_pages(void* memory, std::size_t bytes) noexcept {

@@ -21,6 +21,9 @@ struct PageRelease {
 /// spare a search most of its page faults and TLB misses. Throws `std::bad_alloc`.
 std::unique_ptr<void, PageRelease> allocate_pages(std::size_t bytes);
 
+/// The most memory that so many bytes from it can take up.
+std::size_t footprint_of(std::size_t bytes);
+
 /// Frees what that gave for so many bytes.
 void release_pages(void* memory, std::size_t bytes) noexcept;
 

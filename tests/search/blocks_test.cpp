@@ -56,7 +56,9 @@ TEST(Blocks, GiveTheReferencesFieldsRoutesAndCorridors) {
               std::tie(expected.outcome, expected.total, expected.cells));
 
     const double within = s.dice.pick({0.0, 7.0, inf});
-    const auto band = [&] { return corridor(s.grid, s.starts, s.goals, s.rules, {}, within).excess; };
+    const auto band = [&] {
+      return corridor(s.grid, s.starts, s.goals, s.rules, {}, within).excess;
+    };
     EXPECT_EQ(first_difference(with(tuning, band).totals(), with(by_reference, band).totals()), "");
   }
 }

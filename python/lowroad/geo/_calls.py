@@ -11,6 +11,7 @@ import xarray as xr
 
 from .._read import FilePath
 from .._rules import Moves, number
+from .._warn import warn
 from ._job import Options, started
 from ._shapes import frame_of
 
@@ -76,13 +77,20 @@ def field(
     nearest: bool = False,
     zones: Iterable[float] | None = None,
     catchments: bool = False,
+    store: Any = None,
     **options: Unpack[Options],
 ) -> Field:
     """The cheapest total from any source to every cell, or with `toward`, from it to a source.
 
     nearest, catchments: also find each cell's source, as a raster or as polygons.
     zones: also trace the bands up to these totals. A total that equals a bound is in the lower.
+    store: as for `lowroad.dask.field`, which does the work if the grid is a chunked `DataArray`.
     """
+    if _suits_dask(grid, options, zones is not None or catchments, store):
+        from ._chunked import field_by_chunks
+
+        wanted = bool(toward), bool(nearest)
+        return Field(*field_by_chunks(grid, sources, moves, options, *wanted, store))
     bounds = None if zones is None else [number(bound, "zones") for bound in zones]
     with started(grid, moves, options) as job:
         job.add_ends("start", "sources", sources)
@@ -96,6 +104,26 @@ def field(
             bands and frame_of(bands),
             areas and frame_of(areas),
         )
+
+
+def _suits_dask(grid: Any, options: Options, traces: bool, store: Any) -> bool:
+    rasters = grid, options.get("elevation")
+    if not any(isinstance(one, xr.DataArray) and one.chunks for one in rasters):
+        if store is not None:
+            raise ValueError("store is for a chunked DataArray; see the chunks of open_rasterio")
+        return False
+    try:
+        from ._chunked import need_for_memory
+    except ModuleNotFoundError as error:
+        cause = str(error)
+    else:
+        if (need := need_for_memory(grid, options, traces)) is None:
+            return True
+        cause = f"{need} needs the whole grid"
+    if store is not None:
+        raise ValueError(f"the field cannot be made in a store: {cause}")
+    warn(f"the chunked grid is read into memory: {cause}")
+    return False
 
 
 def corridor(

@@ -17,7 +17,7 @@ from .. import _native
 from .._arrays import grid_array
 from .._read import FilePath, Reading, existing, running, set_reading
 from .._route import with_reason
-from .._rules import Moves, Progress, Rules, Wall, checked_rules, number, run_of
+from .._rules import CheckedRules, Moves, Progress, Rules, Wall, checked_rules, number, run_of
 from .._terrain import Slope, system_name
 from ._rasters import Raster, placed, raster_of
 from ._shapes import hold_shapes
@@ -74,8 +74,10 @@ _RULES = (Options.__optional_keys__ & Rules.__optional_keys__) - {
 class Job:
     """One question, from its inputs to its answer."""
 
-    def __init__(self, native: _native.Job, grid: Any, options: Options) -> None:
-        self.native, self._options = native, options
+    def __init__(
+        self, native: _native.Job, rules: CheckedRules, grid: Any, options: Options
+    ) -> None:
+        self.native, self.rules, self._options = native, rules, options
         self.run = run_of(options.get("threads"), options.get("progress"))
         native.limit_threads(self.run[0])
         self._rasters: dict[str, Raster] = {}
@@ -174,12 +176,17 @@ class Job:
         return name.encode()
 
 
+def plain_rules(options: Options) -> Rules:
+    """Those that mean what they do for an array."""
+    return cast(Rules, {name: value for name, value in options.items() if name in _RULES})
+
+
 @contextmanager
 def started(grid: Any, moves: Moves, options: Options) -> Iterator[Job]:
     """A job under these keywords, whose notes become warnings."""
     if unknown := options.keys() - Options.__optional_keys__:
         known = ", ".join(sorted(Options.__optional_keys__))
         raise TypeError(f"unexpected keyword {min(unknown)!r}; the options are moves, {known}")
-    rules = cast(Rules, {name: value for name, value in options.items() if name in _RULES})
-    with running(checked_rules(moves, rules)) as native:
-        yield Job(native, grid, options)
+    rules = checked_rules(moves, plain_rules(options))
+    with running(rules) as native:
+        yield Job(native, rules, grid, options)

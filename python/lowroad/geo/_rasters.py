@@ -30,6 +30,18 @@ class Raster:
         """Whether the caller's rows and columns are not the job's."""
         return self.steps != (1, 1) or self.axes != self.given.dims
 
+    @property
+    def nodata(self) -> float | None:
+        """The stored value that is a wall, besides NaN."""
+        value = self.given.rio.nodata
+        return None if value is None or np.isnan(value) else float(value)
+
+    @property
+    def scaling(self) -> tuple[float, float]:
+        """The scale and the offset."""
+        attrs = self.given.attrs
+        return float(attrs.get("scale_factor", 1)), float(attrs.get("add_offset", 0))
+
     def turn(self, values: NDArray[Any]) -> NDArray[Any]:
         """Cells in the order of the caller's array, in the job's order."""
         rows = values if self.axes == self.given.dims else values.T
@@ -39,15 +51,14 @@ class Raster:
         """Lends the job its cells, which are not copied."""
         given, rio = self.given, self.given.rio
         values = self.turn(given.values)
-        nodata = None if rio.nodata is None or np.isnan(rio.nodata) else float(rio.nodata)
         crs = rio.crs.to_wkt() if rio.crs else "EPSG:4326" if self._is_named_in_degrees() else ""
         job.hold_grid(
             name,
             grid_array(values, name),
             None if self.transform is None else self.transform.to_gdal(),
             crs,
-            nodata,
-            (float(given.attrs.get("scale_factor", 1)), float(given.attrs.get("add_offset", 0))),
+            self.nodata,
+            self.scaling,
             str(given.attrs.get("units", "")),
         )
 

@@ -33,20 +33,22 @@ Pages<std::uint32_t> label_in_blocks(const Graph& graph, std::span<const Source>
   for (std::size_t block = 0; block < owned.size(); ++block) {
     if (!owned[block].empty()) schedule.wake(block, 0);
   }
-  const auto visit = [&](const BlockVisit& block) {
-    const Box& window = block.shape.window;
+  const auto load = [&](const HeldBlock& block, bool /*is_first*/) {
     for (int plane = 0; plane < graph.steps.planes(); ++plane) {
-      copy_box({totals + graph.index({{}, plane}), graph.grid.rows(), graph.grid.cols()}, window,
-               &block.totals[block.graph.index({{}, plane})]);
+      copy_box({totals + graph.index({{}, plane}), graph.grid.rows(), graph.grid.cols()},
+               block.shape.window, &block.totals[block.graph.index({{}, plane})]);
     }
-    const std::vector<Source> own = sources_in(block.shape, sources, owned[block.block]);
+  };
+  const auto visit = [&](const HeldBlock& block, std::span<double> rim, bool, Run& alone) {
+    const std::vector<Source> own = sources_in(block.shape, sources, owned[block.number]);
     const Pages<std::uint32_t> found = label_block(
-        block.graph, block.shape, {own, owned[block.block]}, block.totals.data(), block.rim, block.run);
+        block.graph, block.shape, {own, owned[block.number]}, block.totals.data(), rim, alone);
     for_each_row_of(graph, block, block.shape.own, [&](auto on_grid, auto here, auto count) {
       copy_large(&labels[on_grid], &found[here], count * sizeof(std::uint32_t));
     });
+    return Box{};
   };
-  work_through(graph, plan, schedule, {visit}, run);
+  work_through(graph, plan, schedule, {load, visit}, run);
   return labels;
 }
 

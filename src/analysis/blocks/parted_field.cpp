@@ -59,7 +59,7 @@ PartedField::Block PartedField::block(std::size_t number, const PartValues& valu
 bool PartedField::solve(const Block& block, std::span<double> totals, std::span<double> rim,
                         Run& run) const {
   const std::vector<Source> seeds = seeds_of(block.graph, block.sources);
-  return solve_block({block.graph, block.shape, seeds, limit_}, totals, rim, run).rows() > 0;
+  return solve_block({block.graph, block.shape, seeds, limit_, true}, totals, rim, run).rows() > 0;
 }
 
 Pages<std::uint32_t> PartedField::label(const Block& block, std::span<const std::size_t> places,

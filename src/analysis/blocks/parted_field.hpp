@@ -43,7 +43,8 @@ class PartedField {
 
   // These are for final totals: the block's own, to which they add those of its `rim`.
 
-  /// `Field::nearest` for the window, right for the own cells. `places` are as in `NumberedSources`.
+  /// `Field::nearest` for the window, right for the own cells. `places` are as in
+  /// `NumberedSources`.
   static Pages<std::uint32_t> label(const Block& block, std::span<const std::size_t> places,
                                     std::span<double> totals, std::span<const double> rim,
                                     std::span<double> label_rim, Run& run);

@@ -178,9 +178,10 @@ std::optional<std::string> Raster::read(bool mask, const Box& box, void* cells) 
   int result = 0;
   for (std::int64_t left = 0; left < box.cols() && result == 0; left += across) {
     const auto cols = static_cast<int>(std::min<std::int64_t>(across, box.cols() - left));
-    result = gdal->GDALRasterIO(band, to_read, box.first.col + static_cast<int>(left), box.first.row, cols, box.rows(),
-                                static_cast<std::byte*>(cells) + left * size, cols, box.rows(), type, 0,
-                                by_tiles ? static_cast<int>(size * box.cols()) : 0);
+    result =
+        gdal->GDALRasterIO(band, to_read, box.first.col + static_cast<int>(left), box.first.row,
+                           cols, box.rows(), static_cast<std::byte*>(cells) + left * size, cols,
+                           box.rows(), type, 0, by_tiles ? static_cast<int>(size * box.cols()) : 0);
   }
   // A virtual raster whose source is missing reports that, yet succeeds with zeros.
   // Of a fax image that is cut short, there is only a warning.

@@ -48,9 +48,10 @@ bool write_band(const Session& gdal, gdal::Handle band, const GridView& grid, T 
   for (std::size_t run = 0; run < runs.count(); ++run) {
     caller.progress("writing", runs.share_before(run));
     const Box box = runs[run];
-    const GridView part = has_spilled() ? copier.copy(grid, box)
-                                        : GridView(address_of(grid, box.first), grid.type(), box.rows(),
-                                                   box.cols(), grid.row_stride(), grid.col_stride());
+    const GridView part = has_spilled()
+                              ? copier.copy(grid, box)
+                              : GridView(address_of(grid, box.first), grid.type(), box.rows(),
+                                         box.cols(), grid.row_stride(), grid.col_stride());
     if (!write_tiles(gdal, band, part, box.first, side, blank)) return false;
   }
   caller.progress("writing", 1);
@@ -58,7 +59,8 @@ bool write_band(const Session& gdal, gdal::Handle band, const GridView& grid, T 
 }
 
 bool write_dataset(const Session& gdal, const std::string& path, const GridView& grid,
-                   const GridLabels& labels, std::vector<std::string> options, const Caller& caller) {
+                   const GridLabels& labels, std::vector<std::string> options,
+                   const Caller& caller) {
   options.insert(options.end(),
                  {"TILED=YES", "BLOCKXSIZE=" + std::to_string(tile_side_for(grid.cols())),
                   "BLOCKYSIZE=" + std::to_string(tile_side_for(grid.rows()))});
@@ -74,7 +76,8 @@ bool write_dataset(const Session& gdal, const std::string& path, const GridView&
   if (!labels.unit.empty()) gdal->GDALSetRasterUnitType(band, labels.unit.c_str());
   const bool is_written = with_stored_type(grid.type(), [&]<typename T>(std::type_identity<T>) {
     const T otherwise = std::numeric_limits<T>::infinity();
-    return write_band(gdal, band, grid, labels.nodata ? static_cast<T>(*labels.nodata) : otherwise, caller);
+    return write_band(gdal, band, grid, labels.nodata ? static_cast<T>(*labels.nodata) : otherwise,
+                      caller);
   });
   dataset.reset();
   return is_written && !gdal.has_failed();
@@ -82,8 +85,8 @@ bool write_dataset(const Session& gdal, const std::string& path, const GridView&
 
 }  // namespace
 
-void write_geotiff(Output& output, const GridView& grid, const GridLabels& labels,
-                   bool compressed, const Caller& caller) {
+void write_geotiff(Output& output, const GridView& grid, const GridLabels& labels, bool compressed,
+                   const Caller& caller) {
   const Session gdal(gdal::require(output.name(), "writing a GeoTIFF"));
   const gdal::Setting no_sidecar(*gdal, "GDAL_PAM_ENABLED", "NO");
   const gdal::Setting no_guess(*gdal, "CHECK_DISK_FREE_SPACE", "NO");  // It asks the wrong disk.

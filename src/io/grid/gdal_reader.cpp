@@ -33,7 +33,8 @@ Cell piece_of(const gdal::RasterFacts& about, int threads) {
   std::int64_t cols = about.cols;
   if (has_spilled()) {
     // GDAL's cache may hold twice as much again.
-    const auto most = static_cast<std::int64_t>(backing()->room() / 4 / threads / size_of(about.type));
+    const auto most =
+        static_cast<std::int64_t>(backing()->room() / 4 / threads / size_of(about.type));
     cells = std::min(cells, most / 2);
     cols = std::min(cols, std::max(most / block_rows / block_cols, std::int64_t{1}) * block_cols);
   }
@@ -177,7 +178,8 @@ GridFile GdalRaster::read(const ReadOptions& options, std::string_view what) {
   return grid;
 }
 
-void GdalRaster::read_box(const gdal::Raster& raster, bool mask, const Box& box, void* cells) const {
+void GdalRaster::read_box(const gdal::Raster& raster, bool mask, const Box& box,
+                          void* cells) const {
   if (const auto cause = raster.read(mask, box, cells))
     throw Failure(file_, "it is cut short or corrupt: " + *cause);
 }
@@ -189,7 +191,8 @@ StoredGrid GdalRaster::read_cells(const Caller& caller) const {
   require_pages(file_, "the grid", bytes);
   // The last row first: it is the one that a file cut short lacks.
   const Cell last{about_.rows - 1, about_.cols - 1};
-  read_box(raster_.value(), false, {{last.row, 0}, last}, Pages<std::byte>(step * about_.cols).data());
+  read_box(raster_.value(), false, {{last.row, 0}, last},
+           Pages<std::byte>(step * about_.cols).data());
   const auto cells = std::make_shared<Pages<std::byte>>(bytes);
   const std::size_t count = bytes / size_of(type);
   // Not every driver may be used by two threads, even through two openings of a file.
@@ -223,7 +226,8 @@ StoredGrid GdalRaster::masked(const StoredGrid& stored) const {
   GridBuilder cells(file_);
   cells.expect(cell_count(stored.view));
   each_value(stored.view, [&](Cell cell, auto value) {
-    if (cell.col == 0) read_box(raster_.value(), true, {cell, {cell.row, about_.cols - 1}}, valid.data());
+    if (cell.col == 0)
+      read_box(raster_.value(), true, {cell, {cell.row, about_.cols - 1}}, valid.data());
     cells.add(valid[cell.col] != 0 ? walls.cost_of(static_cast<double>(value)) : infinity);
   });
   return cells.finish(about_.rows, about_.cols);

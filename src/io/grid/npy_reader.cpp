@@ -119,7 +119,8 @@ Bytes converted(const std::string& file, const NpyHeader& header, Convert conver
 }
 
 GridView transposed(const GridView& grid) {
-  return {grid.origin(), grid.type(), grid.cols(), grid.rows(), grid.col_stride(), grid.row_stride()};
+  return {grid.origin(), grid.type(),       grid.cols(),
+          grid.rows(),   grid.col_stride(), grid.row_stride()};
 }
 
 // On the disk, a pass in reading order would fetch a piece of the file for every cell.
@@ -131,13 +132,15 @@ StoredGrid in_rows_if_large(const StoredGrid& by_columns) {
     return by_columns;
   const auto size = static_cast<std::ptrdiff_t>(size_of(given.type()));
   const auto cells = std::make_shared<Pages<std::byte>>(cell_count(given) * size);
-  const GridView rows(cells->data(), given.type(), given.rows(), given.cols(), size * given.cols(), size);
+  const GridView rows(cells->data(), given.type(), given.rows(), given.cols(), size * given.cols(),
+                      size);
   const Pieces pieces(given, {256, 256});
   BoxCopier lines;
   BoxCopier turned;
   for (std::size_t piece = 0; piece < pieces.count(); ++piece) {
     const auto [first, last] = pieces[piece];
-    const GridView part = transposed(lines.copy(transposed(given), {{first.col, first.row}, {last.col, last.row}}));
+    const GridView part =
+        transposed(lines.copy(transposed(given), {{first.col, first.row}, {last.col, last.row}}));
     paste_box(turned.copy(part, box_of(part)).origin(), rows, {first, last});
   }
   return {rows, cells};

@@ -56,7 +56,8 @@ class GdalImage {
 
   void read_row(int row) {
     for (std::size_t channel = 0; channel < channels_.size(); ++channel) {
-      if (const auto cause = channels_[channel].read(false, {{row, 0}, {row, about().cols - 1}}, &row_[channel * row_bytes_]))
+      if (const auto cause = channels_[channel].read(false, {{row, 0}, {row, about().cols - 1}},
+                                                     &row_[channel * row_bytes_]))
         throw Failure(path_, "it is cut short or corrupt: " + *cause);
     }
   }

@@ -19,8 +19,8 @@ std::string megabytes_text(std::uint64_t bytes) {
 }
 
 Failure out_of_memory(std::string_view file, std::string_view what, std::uint64_t bytes) {
-  return {file, std::string(what) + " does not fit in memory: it needs " +
-                    megabytes_text(bytes) + ", and this process may use " + std::to_string(memory_limit() / megabyte) +
+  return {file, std::string(what) + " does not fit in memory: it needs " + megabytes_text(bytes) +
+                    ", and this process may use " + std::to_string(memory_limit() / megabyte) +
                     " MB in all"};
 }
 
@@ -45,8 +45,8 @@ void resize(GrowingBlock& block, std::size_t bytes, std::string_view file, std::
   require_pages(file, what, bytes);
   const Free before = block.get_deleter();
   if (before.is_pages && bytes <= before.bytes) return;
-  if (before.is_pages ||
-      (bytes > megabyte && backing() != nullptr && bytes > backing()->room() / 16 && !has_address_limit())) {
+  if (before.is_pages || (bytes > megabyte && backing() != nullptr &&
+                          bytes > backing()->room() / 16 && !has_address_limit())) {
     GrowingBlock pages(static_cast<std::byte*>(allocate_pages(bytes).release()), {bytes, true});
     if (block) std::memcpy(pages.get(), block.get(), std::min(before.bytes, bytes));
     block = std::move(pages);

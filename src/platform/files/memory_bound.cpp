@@ -23,7 +23,9 @@ constexpr std::uint64_t widest_window = 256 * mebibyte;
 /// For what is not in large arrays: buffers, GDAL's cache, places and a queue's front.
 std::uint64_t reserve_under(std::uint64_t bound) { return 4 * mebibyte + bound / 10; }
 
-std::uint64_t less(std::uint64_t whole, std::uint64_t part) { return whole - std::min(whole, part); }
+std::uint64_t less(std::uint64_t whole, std::uint64_t part) {
+  return whole - std::min(whole, part);
+}
 
 }  // namespace
 
@@ -55,7 +57,8 @@ bool MemoryBound::fits(std::uint64_t bytes) {
 std::uint64_t MemoryBound::room() {
   const std::scoped_lock lock(mutex_);
   if (!pager_) return room_unspilled();
-  return less(bound(), resident_bytes() + pager_->window() + reserve_under(bound()));
+  const std::uint64_t held = std::max(resident_bytes(), other_bytes_ + pager_->window());
+  return less(bound(), held + reserve_under(bound()));
 }
 
 void MemoryBound::adopt(void* memory, std::size_t bytes, int file) {
@@ -104,7 +107,7 @@ void MemoryBound::spill() {
   folder_ = terms_.scratch();
   terms_.note("the job does not fit in " + megabytes_text(bound()) +
               " of memory, so it runs in blocks, with scratch files in " + folder_.string());
-  pager_.emplace(std::min((bound() - other_bytes_) / 5, widest_window));
+  pager_.emplace(std::min((bound() - other_bytes_) / 8, widest_window));
   has_spilled_ = true;
   while (!held_.empty()) {
     const auto moved = held_.extract(held_.begin());
@@ -151,7 +154,8 @@ void MemoryBound::run_restarting(const std::function<void()>& work) {
 }
 
 void MemoryBound::watch() {
-  if (may_restart_ && !has_address_limit() && resident_bytes() + reserve_under(bound()) / 2 > bound())
+  if (may_restart_ && !has_address_limit() &&
+      resident_bytes() + reserve_under(bound()) / 2 > bound())
     throw NoRoom();
 }
 

@@ -16,7 +16,7 @@ void stop(int signal) {
 }
 
 void lose_mapped_file(int /*signal*/) {
-  constexpr std::string_view message = 
+  constexpr std::string_view message =
       "lowroad: an input file shrank or failed while in use, or the scratch disk did\n";
   remove_drafts();
   [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, message.data(), message.size());

@@ -15,28 +15,7 @@ void flip_totals(std::span<double> totals, std::uint64_t flip) {
     total = std::bit_cast<double>(std::bit_cast<std::uint64_t>(total) ^ flip);
 }
 
-void visit_block(const Graph& whole, const BlockVisit& block, std::span<const Source> seeds,
-                 double limit, TotalsView<Width::wide> stored) {
-  if (block.is_first) {
-    std::ranges::fill(block.totals, infinity);
-  } else {
-    for_each_row_of(whole, block, block.shape.own, [&](auto on_grid, auto here, auto count) {
-      copy_large(&block.totals[here], stored.values + on_grid, count * sizeof(double));
-      flip_totals(block.totals.subspan(here, count), stored.flip);
-    });
-  }
-  const Box changed =
-      solve_block({block.graph, block.shape, seeds, limit}, block.totals, block.rim, block.run);
-  for_each_row_of(whole, block, block.is_first ? block.shape.own : changed,
-                  [&](auto on_grid, auto here, auto count) {
-                    const std::span<double> row = block.totals.subspan(here, count);
-                    flip_totals(row, stored.flip);
-                    copy_large(stored.values + on_grid, row.data(), row.size_bytes());
-                    flip_totals(row, stored.flip);
-                  });
-}
-
-void offer_to_goals(Goals& goals, const BlockVisit& block) {
+void offer_to_goals(Goals& goals, const HeldBlock& block) {
   const auto list = goals.list();
   for_each_within(list, block.shape.own_on_grid(), [&](const Source& goal) {
     const Cell here = goal.cell - block.shape.window.first;
@@ -70,10 +49,26 @@ std::vector<bool> BlockSearch::search(Task& task, TotalsView<Width::wide> stored
     if (seed.total <= task.limit) schedule.wake(plan_.cutting.owner(seed.cell), seed.total);
   }
   BlockWork work;
-  work.visit = [&](const BlockVisit& block) {
-    visit_block(graph_, block, sources_in(block.shape, task.seeds, owned[block.block]), task.limit, stored);
+  work.load = [&](const HeldBlock& block, bool is_first) {
+    if (is_first) return std::fill(block.totals.begin(), block.totals.end(), infinity);
+    for_each_row_of(graph_, block, block.shape.own, [&](auto on_grid, auto here, auto count) {
+      copy_large(&block.totals[here], stored.values + on_grid, count * sizeof(double));
+      flip_totals(block.totals.subspan(here, count), stored.flip);
+    });
   };
-  work.then = [&](const BlockVisit& block) {
+  work.visit = [&](const HeldBlock& block, std::span<double> rim, bool is_first, Run& alone) {
+    const std::vector<Source> seeds = sources_in(block.shape, task.seeds, owned[block.number]);
+    const Box changed =
+        solve_block({block.graph, block.shape, seeds, task.limit}, block.totals, rim, alone);
+    return is_first ? block.shape.own : changed;
+  };
+  work.save = [&](const HeldBlock& block, const Box& box) {
+    for_each_row_of(graph_, block, box, [&](auto on_grid, auto here, auto count) {
+      flip_totals(block.totals.subspan(here, count), stored.flip);
+      copy_large(stored.values + on_grid, &block.totals[here], count * sizeof(double));
+    });
+  };
+  work.then = [&](const HeldBlock& block) {
     offer_to_goals(task.goals, block);
     return task.goals.enough();
   };

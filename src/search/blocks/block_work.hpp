@@ -22,25 +22,29 @@ struct BlockPlan {
 
   int threads;
   Cutting cutting;
+  /// How many blocks may stay in memory between their visits.
+  std::size_t held;
 };
 
-/// One block on one thread.
-struct BlockVisit {
-  std::size_t block;
+/// A block that is in memory.
+struct HeldBlock {
+  std::size_t number;
   BlockShape shape;
-  bool is_first;
   /// That of the window.
-  const Graph& graph;
-  /// Room for the window's totals.
+  Graph graph;
+  /// The window's.
   std::span<double> totals;
-  std::span<double> rim;
-  Run& run;
 };
 
 struct BlockWork {
-  std::function<void(const BlockVisit&)> visit;
+  /// Fills in the totals of a block that has just been brought into memory.
+  std::function<void(const HeldBlock&, bool is_first)> load;
+  /// Improves its rim, and returns a box that holds all that must be saved.
+  std::function<Box(const HeldBlock&, std::span<double> rim, bool is_first, Run&)> visit;
+  /// Is the last to see the totals, as the block leaves memory.
+  std::function<void(const HeldBlock&, const Box&)> save = {};
   /// Follows each visit, on one thread at a time, and returns the highest key that still matters.
-  std::function<double(const BlockVisit&)> then = {};
+  std::function<double(const HeldBlock&)> then = {};
   Schedule::Matters matters = {};
 };
 
@@ -49,12 +53,11 @@ void work_through(const Graph& graph, const BlockPlan& plan, Schedule& schedule,
 
 /// Calls `visit(on_grid, in_window, count)` with the indexes of each row of a box of the window.
 template <typename Visit>
-void for_each_row_of(const Graph& whole, const BlockVisit& block, const Box& box, Visit&& visit) {
-  if (box.cols() <= 0) return;
+void for_each_row_of(const Graph& whole, const HeldBlock& block, const Box& box, Visit&& visit) {
   for_each_state(whole, {box.first, {box.last.row, box.first.col}}, [&](State first) {
-                   visit(whole.index({block.shape.window.first + first.cell, first.plane}),
-                         block.graph.index(first), static_cast<std::size_t>(box.cols()));
-                 });
+    visit(whole.index({block.shape.window.first + first.cell, first.plane}),
+          block.graph.index(first), static_cast<std::size_t>(box.cols()));
+  });
 }
 
 /// The places in `sources` of those that each block owns.

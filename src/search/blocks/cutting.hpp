@@ -18,7 +18,9 @@ struct BlockShape {
   /// The own cells that are more than a step from any other block's. The rest is the rim.
   Box inner;
 
-  [[nodiscard]] Box own_on_grid() const { return {window.first + own.first, window.first + own.last}; }
+  [[nodiscard]] Box own_on_grid() const {
+    return {window.first + own.first, window.first + own.last};
+  }
 
   /// Visits the rim's states in the order in which its totals are kept.
   template <typename Visit>

@@ -74,8 +74,7 @@ std::vector<std::size_t> Schedule::hand_in(std::size_t block, std::span<const do
 
 double Schedule::share_done() const {
   // A block that waits again is half done.
-  const double done =
-      static_cast<double>(visited_) - static_cast<double>(ready_.size() + out_) / 2;
+  const double done = static_cast<double>(visited_) - static_cast<double>(ready_.size() + out_) / 2;
   return std::max(done, 0.0) / static_cast<double>(blocks_.size());
 }
 

@@ -2,10 +2,11 @@
 
 // The method of blocks: the place to start reading this folder.
 //
-// `cutting` cuts the grid into blocks. A `Schedule` keeps the totals on their rims, and always hands
-// out the block whose rim has the lowest improvement. `solve_block` carries on from the totals that
-// the block had, and each cell of another block that it improves wakes that one. It is over when no
-// block waits. `block_search` does that on threads, and the Python package on a cluster.
+// `cutting` cuts the grid into blocks. A `Schedule` keeps the totals on their rims, and always
+// hands out the block whose rim has the lowest improvement. `solve_block` carries on from the
+// totals that the block had, and each cell of another block that it improves wakes that one. It is
+// over when no block waits. `block_search` does that on threads, and the Python package on a
+// cluster.
 
 #include <cstddef>
 #include <functional>
@@ -34,7 +35,8 @@ class Schedule {
 
   /// Says whether a total is worth waking its cell's block for.
   using Matters = std::function<bool(Cell cell, double total)>;
-  /// Takes a block's rim as a visit left it, and the block if it is out. Returns those that it woke.
+  /// Takes a block's rim as a visit left it, and the block if it is out. Returns those that it
+  /// woke.
   std::vector<std::size_t> hand_in(std::size_t block, std::span<const double> rim,
                                    const Matters& matters = {});
 

@@ -64,7 +64,7 @@ class BlockSolver {
     return job_.shape.own;
   }
 
-  void give_out(std::span<double> rim) const {
+  void renew_offers() const {
     const auto is_outside = [&](State state) { return !job_.shape.own.contains(state.cell); };
     for_each_rim_state([&](State from) {
       const double total = total_at(from);
@@ -76,6 +76,9 @@ class BlockSolver {
           },
           [&](State to) { return is_outside(to) && total < total_at(to); });
     });
+  }
+
+  void give_out(std::span<double> rim) const {
     auto next = rim.begin();
     for_each_rim_state([&](State state) { *next++ = total_at(state); });
   }
@@ -140,6 +143,7 @@ Box solve_block(const BlockJob& job, std::span<double> totals, std::span<double>
   BlockSolver solver(job, totals, run);
   solver.take_in(rim);
   const Box changed = solver.spread();
+  if (job.may_repeat) solver.renew_offers();
   solver.give_out(rim);
   return changed;
 }

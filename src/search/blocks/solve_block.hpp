@@ -14,12 +14,14 @@ struct BlockJob {
   /// The block's own, counted from the window's corner.
   std::span<const Source> seeds;
   double limit;
+  /// Whether an earlier visit may have stored its totals and then lost its rim.
+  bool may_repeat = false;
 };
 
 /// Brings a block up to date with its seeds and its `rim`, touching only what improves. `totals`
 /// are the window's: the own cells have what some earlier visit left, or are all infinite, and the
-/// rest have anything. The rim is then all that this block can offer, so a visit whose result was
-/// lost can be made again. Returns a box that holds every own cell that changed.
+/// rest have anything. The rim then has the block's offers.
+/// Returns a box that holds every own cell that changed.
 Box solve_block(const BlockJob& job, std::span<double> totals, std::span<double> rim, Run& run);
 
 }  // namespace lowroad

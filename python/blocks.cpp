@@ -1,0 +1,198 @@
+// What `lowroad.dask` runs: the schedule on the client, and the blocks on the workers.
+
+#include <nanobind/stl/tuple.h>
+
+#include <tuple>
+
+#include "analysis/blocks/parted_field.hpp"
+#include "analysis/field_data.hpp"
+#include "analysis/solve.hpp"
+#include "analysis/too_large.hpp"
+#include "asked.hpp"
+#include "ends.hpp"
+#include "job/loading.hpp"
+#include "search/blocks/schedule.hpp"
+
+namespace lowroad::python {
+namespace {
+
+using Doubles = nb::ndarray<double, nb::c_contig, nb::device::cpu>;
+using Sides = std::tuple<int, int, int, int>;
+
+std::span<double> span_of(const Doubles& array) { return {array.data(), array.size()}; }
+
+/// The rows and then the columns, as a slice takes them.
+Sides sides_of(const Box& box) {
+  return {box.first.row, box.last.row + 1, box.first.col, box.last.col + 1};
+}
+
+Rules rules_for(const GridView& grid, const Asked& asked) {
+  const job::Map map = job::map_of(grid, asked.request);
+  return job::Question(map, asked.request, job::Sides::none).rules;
+}
+
+/// Calls `work(run)` on one thread, without the GIL.
+template <typename Work>
+auto alone(const Work& work) {
+  return released({1, nb::none()}, [&](const Options& options) {
+    lowroad::Run run(options);
+    return work(run);
+  });
+}
+
+/// The grid, the heights and the motor cells of a box, of which the last two may be None.
+class Layers {
+ public:
+  explicit Layers(const nb::tuple& arrays) : grid_(arrays[0]), values{grid_.grid()} {
+    if (!arrays[1].is_none()) values.heights = heights_.emplace(arrays[1]).grid();
+    if (!arrays[2].is_none()) values.motor = motor_.emplace(arrays[2]).grid();
+  }
+
+ private:
+  Buffer grid_;
+  std::optional<Buffer> heights_, motor_;
+
+ public:
+  PartValues values;
+};
+
+/// Its arrays stand for their shapes and types.
+class Parted {
+ public:
+  Parted(nb::handle grid, const nb::tuple& rules, bool toward, std::pair<int, int> block)
+      : grid_(grid),
+        asked_(rules),
+        field(grid_.grid(), rules_for(grid_.grid(), asked_), toward, {block.first, block.second}) {}
+
+  [[nodiscard]] std::vector<int> last_planes() const {
+    std::vector<int> planes;
+    for (int plane = 0; plane < field.steps().planes(); ++plane) {
+      if (field.steps().ends_in(plane)) planes.push_back(plane);
+    }
+    return planes;
+  }
+
+  [[nodiscard]] nb::object covered(std::size_t block, const nb::tuple& near) const {
+    const Layers layers(near);
+    const auto marks = alone([&](auto& run) { return field.covered(block, layers.values, run); });
+    if (marks.empty()) return nb::none();
+    return array_of(std::vector(marks.begin(), marks.end()),
+                    field.cutting().shape(block).window.cols());
+  }
+
+ private:
+  Buffer grid_;
+  Asked asked_;
+
+ public:
+  PartedField field;
+};
+
+class Block {
+ public:
+  Block(const Parted& parted, std::size_t number, const nb::tuple& window, const nb::tuple& starts)
+      : field_(parted.field),
+        layers_(window),
+        block_(alone([&, sources = Ends(starts, nb::bytes("")).sources()](auto& run) {
+          return field_.block(number, layers_.values, sources, run);
+        })) {}
+
+  [[nodiscard]] bool is_whole() const { return block_.graph.survey.whole; }
+
+  [[nodiscard]] std::vector<bool> open_starts() const {
+    std::vector<bool> are_open;
+    for (const Source& source : block_.sources)
+      are_open.push_back(block_.graph.is_open(source.cell));
+    return are_open;
+  }
+
+  /// Whether any total changed, and whether one may be too large.
+  [[nodiscard]] std::pair<bool, bool> solve(const Doubles& totals, const Doubles& rim) const {
+    return alone([&](auto& run) {
+      const bool has_changed = field_.solve(block_, span_of(totals), span_of(rim), run);
+      return std::pair(has_changed,
+                       is_near_too_large(block_.graph, largest_finite(span_of(totals))));
+    });
+  }
+
+  [[nodiscard]] nb::object label(const std::vector<std::size_t>& places, const Doubles& totals,
+                                 const Doubles& rim, const Doubles& label_rim) const {
+    auto labels = alone([&](auto& run) {
+      return PartedField::label(block_, places, span_of(totals), span_of(rim), span_of(label_rim),
+                                run);
+    });
+    std::uint32_t* const data = labels.data();
+    return array_of(data, block_.graph.grid.rows(), block_.graph.grid.cols(), std::move(labels));
+  }
+
+  void refuse_too_large(const Doubles& totals, const Doubles& rim, bool are_all_whole) const {
+    alone([&](auto& run) {
+      field_.refuse_too_large(block_, span_of(totals), span_of(rim), are_all_whole, run);
+      return true;
+    });
+  }
+
+ private:
+  const PartedField& field_;
+  Layers layers_;
+  PartedField::Block block_;
+};
+
+/// A field that can be followed, over totals that are known. `states` are those of the headings.
+Field field_over(nb::handle grid, const nb::tuple& starts, const nb::tuple& rules, bool toward,
+                 const Doubles& totals, const Doubles& states) {
+  const Buffer costs(grid);
+  const Asked asked(rules);
+  const GridView view = costs.grid();
+  const std::vector<Source> sources = Ends(starts, nb::bytes("")).sources();
+  return alone([&](auto& run) {
+    Graph graph = surveyed_graph(view, rules_for(view, asked), run);
+    if (toward) graph = graph.under(graph.steps.from_the_end());
+    Field::Data data{view, Pages<double>::borrowed(span_of(totals))};
+    data.routes = {graph, std::make_shared<Task>(Task{seeds_of(graph, sources)}),
+                   Pages<double>::borrowed(span_of(states)), 0};
+    return Field(std::make_shared<Field::Data>(std::move(data)));
+  });
+}
+
+}  // namespace
+
+void bind_blocks(nb::module_& module) {
+  module.def("field_over", field_over, nb::keep_alive<0, 5>(), nb::keep_alive<0, 6>());
+  nb::class_<Parted>(module, "Parted")
+      .def(nb::init<nb::handle, const nb::tuple&, bool, std::pair<int, int>>())
+      .def("count", [](const Parted& parted) { return parted.field.cutting().count(); })
+      .def("planes", [](const Parted& parted) { return parted.field.steps().planes(); })
+      .def("last_planes", &Parted::last_planes)
+      .def("boxes",
+           [](const Parted& parted, std::size_t block) {
+             const BlockShape shape = parted.field.cutting().shape(block);
+             return std::tuple(sides_of(parted.field.surroundings(block)), sides_of(shape.window),
+                               sides_of(shape.own_on_grid()));
+           })
+      .def("covered", &Parted::covered);
+  nb::class_<Block>(module, "Block")
+      .def(nb::init<const Parted&, std::size_t, const nb::tuple&, const nb::tuple&>(),
+           nb::keep_alive<1, 2>())
+      .def("is_whole", &Block::is_whole)
+      .def("open_starts", &Block::open_starts)
+      .def("solve", &Block::solve)
+      .def("label", &Block::label)
+      .def("refuse_too_large", &Block::refuse_too_large);
+  nb::class_<Schedule>(module, "Schedule")
+      .def(
+          "__init__",
+          [](Schedule* place, const Parted& parted) {
+            new (place) Schedule(parted.field.cutting(), parted.field.steps());
+          },
+          nb::keep_alive<1, 2>())
+      .def("wake", &Schedule::wake)
+      .def("take", [](Schedule& schedule) { return schedule.take(); })
+      .def("rim_of", [](const Schedule& schedule,
+                        std::size_t block) { return array_of(schedule.rim_of(block), 1); })
+      .def("hand_in", [](Schedule& schedule, std::size_t block,
+                         const Doubles& rim) { return schedule.hand_in(block, span_of(rim)); })
+      .def("share_done", &Schedule::share_done);
+}
+
+}  // namespace lowroad::python

@@ -1,0 +1,86 @@
+"""What the client and every worker know of a job, besides its cells."""
+
+import os
+import sys
+import threading
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _native
+from .._rules import CheckedRules
+
+#: The grid, the heights and the motor cells, of which the last two may be None.
+Layers: TypeAlias = tuple[Any, ...]
+LAYER_NAMES = ("grid", "elevation", "motor")
+
+
+class Box(NamedTuple):
+    """Rows and columns, as slices take them. The columns may pass an edge that wraps."""
+
+    top: int
+    bottom: int
+    left: int
+    right: int
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """Its rows and columns."""
+        return self.bottom - self.top, self.right - self.left
+
+    def within(self, outer: "Box | None" = None) -> tuple[slice, slice]:
+        """Its place in an array of `outer`, or else of the grid."""
+        top, left = (outer.top, outer.left) if outer else (0, 0)
+        return slice(self.top - top, self.bottom - top), slice(self.left - left, self.right - left)
+
+
+class Boxes(NamedTuple):
+    """A block's own cells, its window, and the cells whose walls a radius widens into that."""
+
+    near: Box
+    window: Box
+    own: Box
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`dtypes` are those of the layers, and `rules` hold no arrays."""
+
+    shape: tuple[int, int]
+    block: tuple[int, int]
+    dtypes: tuple[str | None, ...]
+    rules: CheckedRules
+    toward: bool
+
+    @property
+    def parted(self) -> _native.Parted:
+        """Made once in each process, since measuring a globe's rows takes longer than a block."""
+        with _making:
+            return _parted(self)
+
+    def boxes(self, block: int) -> Boxes:
+        """Blocks are numbered in reading order."""
+        return Boxes(*(Box(*sides) for sides in self.parted.boxes(block)))
+
+    def owners(self, cells: NDArray[np.int32]) -> NDArray[np.int64]:
+        """The block of each cell."""
+        across = -(-self.shape[1] // self.block[1])
+        places = cells.astype(np.int64) // self.block
+        owners: NDArray[np.int64] = places[:, 0] * across + places[:, 1]
+        return owners
+
+
+_making = threading.Lock()
+
+
+@lru_cache(maxsize=4)
+def _parted(plan: Plan) -> _native.Parted:
+    _native.look_for_gdal_in([os.fsencode(folder) for folder in sys.path if folder])
+    grid, heights, motor = (
+        dtype and np.broadcast_to(np.ones((), dtype), plan.shape) for dtype in plan.dtypes
+    )
+    rules = plan.rules._replace(elevation=heights, motor=motor)  # type: ignore[arg-type]
+    return _native.Parted(np.asarray(grid), rules, plan.toward, plan.block)

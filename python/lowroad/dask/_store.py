@@ -1,0 +1,155 @@
+"""A job's Zarr group.
+
+Its arrays have chunks from the start, but no metadata until the end, so that nothing can open an
+unfinished one. `work` holds each block's window of the layers until then.
+"""
+
+import atexit
+import os
+import shutil
+import tempfile
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import numpy as np
+import zarr
+
+from ._plan import LAYER_NAMES, Plan
+
+_KEY = "lowroad"
+
+
+class Store:
+    """Workers get copies of it."""
+
+    def __init__(self, place: Any, plan: Plan, has_nearest: bool) -> None:
+        self.name = str(place)
+        try:
+            self._group = zarr.open_group(place, mode="a")
+        except (ValueError, TypeError) as error:
+            raise ValueError(f"{self.name} cannot be a store for totals: {error}") from None
+        self.run = uuid.uuid4().hex
+        self._state: dict[str, Any] = dict(self._group.attrs.get(_KEY, {}))
+        if not self._state and (self._group.attrs or any(self._group.keys())):
+            raise self._of_another_job()
+        self._layouts = _layouts(plan, has_nearest)
+        self._arrays = {name: self._unlisted(name) for name in self._layouts}
+
+    def __getitem__(self, name: str) -> Any:
+        return self._arrays[name]
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._arrays
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether it has the layers of some job, or its result."""
+        return "job" in self._state
+
+    @property
+    def is_finished(self) -> bool:
+        """Whether it has the result."""
+        return bool(self._state.get("finished"))
+
+    def require_job(self, digest: str) -> None:
+        """For one that is begun."""
+        if self._state["job"] != digest:
+            raise self._of_another_job()
+
+    def take_over(self) -> None:
+        """From now on, no visit of an earlier run may write."""
+        self._note(run=self.run, finished=False)
+
+    def require_own(self) -> None:
+        """For a worker, just before it writes."""
+        try:
+            state = zarr.open_group(self._group.store, path=self._group.path, mode="r").attrs[_KEY]
+        except (OSError, KeyError):
+            raise self._out_of_reach() from None
+        if state.get("run") != self.run:
+            raise RuntimeError(f"another run has taken over the store {self.name}")
+
+    def begin(self, digest: str) -> None:
+        """Once every block's layers are written."""
+        layer = self["work/grid"]
+        if layer.nchunks_initialized < layer.nchunks:
+            raise self._out_of_reach()
+        self._note(job=digest)
+
+    def finish(self) -> None:
+        """Lists the results, and drops the rest."""
+        if not self.is_finished:
+            self.require_own()
+            self._note(finished=True)
+        for name, layout in self._layouts.items():
+            if not name.startswith("work/") and name not in self._group:
+                self._group.create_array(name, **layout)
+        with suppress(KeyError):
+            del self._group["work"]
+
+    def _note(self, **news: Any) -> None:
+        self._state |= news
+        self._group.attrs[_KEY] = self._state
+
+    def _unlisted(self, name: str) -> Any:
+        with zarr.config.set({"array.write_empty_chunks": True}):
+            metadata = zarr.create_array({}, **self._layouts[name]).metadata
+            return zarr.Array.from_dict(self._group.store_path / name, metadata.to_dict())
+
+    def _of_another_job(self) -> ValueError:
+        return ValueError(
+            f"the store {self.name} holds another job, whose grid, chunks, starts or rules differ; "
+            "name another store, or delete that one"
+        )
+
+    def _out_of_reach(self) -> RuntimeError:
+        return RuntimeError(
+            f"the workers and the client do not share the store {self.name}; "
+            "give a store that all of them can reach"
+        )
+
+
+def _layouts(plan: Plan, has_nearest: bool) -> dict[str, dict[str, Any]]:
+    def layout(shape: Any, chunks: Any, dtype: Any, fill: float, *axes: str) -> dict[str, Any]:
+        # A chunk is written several times, and compressing it takes longer than solving it.
+        return {"shape": shape, "chunks": chunks, "dtype": dtype, "fill_value": fill} | {
+            "compressors": None,
+            "dimension_names": (*axes, "y", "x"),
+        }
+
+    layouts = {"totals": layout(plan.shape, plan.block, np.float64, np.inf)}
+    if has_nearest:
+        layouts["labels"] = layout(plan.shape, plan.block, np.uint32, 0)
+    if (planes := plan.parted.planes()) > 1:
+        layouts["states"] = layout(
+            (planes, *plan.shape), (planes, *plan.block), np.float64, np.inf, "heading"
+        )
+    window = tuple(side + 4 for side in plan.block)  # A knight reaches two cells each way.
+    for name, dtype in zip(LAYER_NAMES, plan.dtypes, strict=True):
+        if dtype is not None:
+            has_new_walls = name == "grid" and plan.rules.radius
+            kept = np.promote_types(dtype, np.float32) if has_new_walls else dtype
+            shape = plan.parted.count(), *window
+            layouts[f"work/{name}"] = layout(shape, (1, *window), kept, 0, "block")
+    return layouts
+
+
+@contextmanager
+def place_for(store: Any) -> Iterator[Any]:
+    """The store as every worker can name it. With None, a folder that goes on a fault or at exit."""
+    if isinstance(store, str | os.PathLike) and "://" not in str(store):
+        store = os.path.abspath(store)
+        if os.path.isdir(store) and os.listdir(store) and not os.path.exists(f"{store}/zarr.json"):
+            raise ValueError(f"{store} holds other files; name a new or an empty folder")
+    if store is not None:
+        yield store
+        return
+    folder = tempfile.mkdtemp(prefix="lowroad-", suffix=".zarr")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    try:
+        yield folder
+    except BaseException:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise

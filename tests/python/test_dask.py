@@ -1,0 +1,184 @@
+"""lowroad.dask gives the bytes of lowroad.field, whatever the chunks."""
+
+import os
+import warnings
+
+import dask.array as da
+import geopandas as gpd
+import numpy as np
+import pytest
+import xarray as xr
+import zarr
+from shapely import Point
+
+import lowroad
+import lowroad.dask
+import lowroad.geo
+
+SHAPE = (23, 31)
+HEIGHTS = np.random.default_rng(0).random(SHAPE) * 3
+GLOBE = {"transform": (-180, 360 / 31, 0, 69, 0, -6), "crs": "EPSG:4326"}
+RULES = [
+    {},
+    {"moves": 8, "diagonals": "both-open", "wall": 9},
+    {"moves": 16, "wrap": True, "wall": 9},
+    {"moves": "E,S,SW", "model": "entered", "toward": True},
+    {"moves": 8, "turn_cost": 1.5, "facing": "E", "wall": 9},
+    {"turn_cost": 2, "facing": "N", "toward": True, "wrap": True},
+    {"moves": 8, "elevation": HEIGHTS, "slope": "tobler", "motor": HEIGHTS > 2, "unit": "km/h"},
+    {"moves": 16, "elevation": HEIGHTS, "slope": "naismith", "max_slope": "150%", "toward": True},
+    {"moves": 8, **GLOBE},
+    {"moves": 8, "radius": 1.4e6, "wall": 99, **GLOBE},
+    {"radius": 2, "wall": 99, "max_cost": 60},
+    {"costs": {**{value: value % 2 / 3 for value in range(10)}, 99: "wall"}},
+]
+
+
+def ground(seed=1):
+    costs = np.random.default_rng(seed).integers(0, 10, SHAPE, np.uint8)
+    costs[(3, 15), (30, 9)] = 99
+    return costs
+
+
+def assert_same(found, expected):
+    assert found.totals.compute().tobytes() == expected.totals.tobytes()
+    if expected.nearest is not None:
+        np.testing.assert_array_equal(found.nearest.compute(), expected.nearest, strict=True)
+
+
+@pytest.mark.parametrize("seed", range(len(RULES)))
+def test_every_rule_gives_the_bytes_and_the_routes_of_memory(seed):
+    rng, rules = np.random.default_rng(seed), {"nearest": True, "routes": True, **RULES[seed]}
+    starts, chunks = rng.integers(0, SHAPE, (4, 2)), tuple(rng.integers(6, 17, 2).tolist())
+    found = lowroad.dask.field(da.from_array(ground(seed), chunks), starts, **rules)
+    expected = lowroad.field(ground(seed), starts, **rules)
+    assert_same(found, expected)
+    furthest = np.argmax(np.where(np.isinf(expected.totals), -1, expected.totals))
+    goal = np.unravel_index(furthest, SHAPE)
+    assert found.route_to(goal) == expected.route_to(goal)
+    if "turn_cost" not in rules:
+        np.testing.assert_array_equal(found.directions, expected.directions)
+
+
+def test_blocks_that_a_knight_can_jump_on_free_ground():
+    grid, rules = np.zeros((4, 5)), {"moves": 16, "nearest": True, "wrap": True}
+    starts = [(3, 4), (0, 0)]
+    found = lowroad.dask.field(da.from_array(grid, (2, 1)), starts, **rules)
+    assert_same(found, lowroad.field(grid, starts, **rules))
+
+
+def test_any_grid_may_be_a_dask_array():
+    ids = np.zeros(SHAPE, np.int16)
+    ids[(20, 2, 2), (3, 29, 4)] = 7, 7, 12
+    spent = np.where(ids > 0, ids - 9.5, np.nan)
+    masked = np.ma.masked_equal(ground(), 9)
+    for grid, given in [
+        (masked, {"sources": ids}),
+        (ground(), {"start": ids > 0}),
+        (ground(), {"start_totals": spent}),
+        (2.5, {"elevation": HEIGHTS, "slope": "tobler"}),
+    ]:
+        lazy = [
+            da.from_array(one, ((12, 3, 8), 16), asarray=False) if np.ndim(one) else one
+            for one in (grid, *given.values())
+        ]
+        found = lowroad.dask.field(lazy[0], nearest=True, **dict(zip(given, lazy[1:], strict=True)))
+        assert_same(found, lowroad.field(grid, nearest=True, **given))
+
+
+def test_out_and_progress():
+    out, shares = np.empty(SHAPE, np.float32), []
+    lowroad.dask.field(da.from_array(ground(), 12), out=out, progress=shares.append)
+    np.testing.assert_array_equal(out, lowroad.field(ground()).totals)
+    assert shares == sorted(shares) and (shares[0], shares[-1]) == (0, 1) and len(set(shares)) > 3
+
+
+@pytest.mark.parametrize(
+    ("cell", "rules", "message"),
+    [
+        (-2, {}, r"cell \(20,25\) has the negative cost -2"),
+        (2.0**53, {}, r"reaches 2\^53"),
+        (1.7e308, {"moves": 8, "cell_size": 9}, "passes 1.8e308"),
+        (1, {"start": (23, 0)}, r"\(23,0\) is off the grid"),
+        (1, {"moves": 16, "turn_cost": 1}, "cannot have a turn cost"),
+        (2, {"costs": {1: 1}}, r"is \(12,24\): costs has no entry for 2, the value at \(8,1\)"),
+    ],
+)
+def test_bad_input_is_refused_and_leaves_no_result(tmp_path, cell, rules, message):
+    grid = np.ones(SHAPE)
+    grid[20, 25] = cell
+    with pytest.raises(ValueError, match=message):
+        lowroad.dask.field(da.from_array(grid, 12), store=tmp_path / "s.zarr", **rules)
+    assert not (tmp_path / "s.zarr/totals/zarr.json").exists()
+
+
+def test_a_store_serves_only_its_own_job(tmp_path):
+    store, grid = tmp_path / "totals.zarr", da.from_array(ground(), 12)
+    expected = lowroad.field(ground())
+    for _ in range(2):
+        assert_same(lowroad.dask.field(grid, store=store), expected)
+    changed = ground()
+    changed[22, 30] += 1
+    for other, rules in [
+        (da.from_array(changed, 12, name=grid.name), {}),
+        (grid, {"start": (0, 1)}),
+        (grid, {"moves": 8}),
+        (grid.rechunk(9), {}),
+    ]:
+        with pytest.raises(ValueError, match="holds another job"):
+            lowroad.dask.field(other, store=store, **rules)
+    assert sorted(os.listdir(store)) == ["totals", "zarr.json"]
+    np.testing.assert_array_equal(zarr.open_group(store)["totals"][...], expected.totals)
+
+
+def test_other_peoples_data_is_left_alone(tmp_path):
+    zarr.open_group(tmp_path / "group").create_array("totals", data=np.arange(3))
+    zarr.create_array(tmp_path / "array", data=np.arange(3))
+    before = sorted(tmp_path.rglob("*"))
+    for store in (tmp_path, tmp_path / "group", tmp_path / "array"):
+        with pytest.raises(ValueError, match=str(store)):
+            lowroad.dask.field(ground(), store=store)
+    assert sorted(tmp_path.rglob("*")) == before
+
+
+def raster(values, **attrs):
+    coords = {"y": 5e6 + 30 * np.arange(SHAPE[0]), "x": 4e5 + 30 * np.arange(SHAPE[1])}
+    return xr.DataArray(values, coords, ("y", "x"), attrs=attrs).rio.write_crs("EPSG:32633")
+
+
+TOWNS = gpd.GeoDataFrame(
+    {"id": [40, 5, 6]},
+    geometry=[Point(4e5 + 30 * col, 5e6 + 30 * row) for row, col in ((1, 1), (20, 28), (15, 9))],
+    crs="EPSG:32633",
+)
+
+
+@pytest.mark.parametrize("case", ["scaled", "modes", "number"])
+def test_geo_passes_a_chunked_raster_on(tmp_path, case):
+    table = tmp_path / "speeds.csv"
+    rows = [f"{value},{value + 1},{'motor' if value > 6 else 'walk'}" for value in range(10)]
+    table.write_text("\n".join(["class,speed,mode", *rows]))
+    slopes = {"elevation": raster(HEIGHTS * 9, units="ft"), "slope": "tobler", "unit": "km/h"}
+    grid, options = {
+        "scaled": (raster(ground(), _FillValue=99, scale_factor=0.1), {"toward": True}),
+        "modes": (raster(ground(), _FillValue=99), {"costs": table, **slopes}),
+        "number": (5, slopes),
+    }[case]
+    lazy = {name: one.chunk(13) if name == "elevation" else one for name, one in options.items()}
+    with warnings.catch_warnings(record=True) as notes:
+        warnings.simplefilter("always")
+        chunked = grid if case == "number" else grid.chunk(13)
+        found = lowroad.geo.field(chunked, TOWNS, nearest=True, store=tmp_path / "s", **lazy)
+        assert any("on walls ('6')" in str(note.message) for note in notes) == (case != "number")
+        expected = lowroad.geo.field(grid, TOWNS, nearest=True, **options)
+    assert found.totals.chunks and found.nearest.chunks
+    xr.testing.assert_identical(found.totals.compute(), expected.totals)
+    xr.testing.assert_identical(found.nearest.compute(), expected.nearest)
+
+
+def test_geo_says_when_it_needs_the_whole_grid(tmp_path):
+    grid = raster(ground()).chunk(13)
+    with pytest.warns(UserWarning, match="read into memory: tracing polygons"):
+        assert len(lowroad.geo.field(grid, TOWNS, catchments=True).catchments) == 3
+    with pytest.raises(ValueError, match="snap needs the whole grid"):
+        lowroad.geo.field(grid, TOWNS, snap=60, store=tmp_path / "s")

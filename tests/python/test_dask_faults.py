@@ -1,0 +1,135 @@
+"""A run of lowroad.dask that is cut short ends in the right answer or an error, and goes on."""
+
+import errno
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+
+import dask.array as da
+import numpy as np
+import pytest
+import zarr
+from distributed import Client, LocalCluster
+
+import lowroad
+import lowroad.dask
+from lowroad.dask import _visits
+
+GRID = np.random.default_rng(1).random((60, 80)) ** 4
+STARTS = [(0, 0), (59, 30)]
+JOB = {"moves": 8, "nearest": True}
+
+
+def run(store, **more):
+    return lowroad.dask.field(da.from_array(GRID, 20), STARTS, store=store, **JOB, **more)
+
+
+def assert_right(found, store):
+    expected = lowroad.field(GRID, STARTS, **JOB)
+    assert found.totals.compute().tobytes() == expected.totals.tobytes()
+    np.testing.assert_array_equal(found.nearest.compute(), expected.nearest)
+    assert sorted(os.listdir(store)) == ["labels", "totals", "zarr.json"]
+
+
+def assert_unfinished(store):
+    assert (store / "totals/c").is_dir()
+    assert "totals" not in zarr.open_group(store, mode="r")
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with LocalCluster(n_workers=2, threads_per_worker=1, **loopback) as started:
+        yield started
+
+
+def test_a_worker_that_is_killed_loses_nothing(cluster, tmp_path):
+    with Client(cluster) as client:
+        victims = list(client.run(os.getpid).values())[:1]
+
+        def kill_midway(share):
+            if share > 0.2 and victims:
+                os.kill(victims.pop(), signal.SIGKILL)
+
+        assert_right(run(tmp_path, progress=kill_midway), tmp_path)
+        assert not victims
+
+
+def test_a_visit_whose_answer_was_lost_can_be_made_again(tmp_path, monkeypatch):
+    solve = _visits.solve
+    monkeypatch.setattr(_visits, "solve", lambda *visit: solve(*visit) and solve(*visit))
+    assert_right(run(tmp_path), tmp_path)
+
+
+CLIENT = """
+import os, sys, dask.array as da, distributed, numpy as np, lowroad.dask
+def stop(share):
+    if share > 0.25:
+        os.kill(os.getpid(), int(sys.argv[3]))
+with distributed.Client(sys.argv[1]):
+    grid = da.from_array(np.random.default_rng(1).random((60, 80)) ** 4, 20)
+    lowroad.dask.field(grid, [(0, 0), (59, 30)], 8, nearest=True, store=sys.argv[2], progress=stop)
+"""
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+def test_a_client_that_is_stopped_goes_on_from_its_store(cluster, tmp_path, ending):
+    done = subprocess.run(
+        [sys.executable, "-c", CLIENT, cluster.scheduler_address, tmp_path, str(ending.value)],
+        capture_output=True,
+        timeout=100,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
+    assert done.returncode == -ending, done.stderr
+    assert_unfinished(tmp_path)
+    with Client(cluster):
+        assert_right(run(tmp_path), tmp_path)
+
+
+def test_what_was_stored_is_not_solved_again(tmp_path):
+    with pytest.raises(lowroad.Cancelled):
+        run(tmp_path, progress=lambda share: share <= 0.6)
+    assert_unfinished(tmp_path)
+    written = {chunk: chunk.stat().st_mtime_ns for chunk in tmp_path.glob("totals/c/*/*")}
+    assert_right(run(tmp_path), tmp_path)
+    assert len(written) == 12 and written == {chunk: chunk.stat().st_mtime_ns for chunk in written}
+
+
+def test_a_full_disk_is_an_error_and_leaves_no_scratch(tmp_path, monkeypatch):
+    write, room = zarr.storage.LocalStore.set, [0]
+
+    async def write_while_there_is_room(store, key, value):
+        room[0] -= key.startswith("totals/")
+        if room[0] < 0:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+        await write(store, key, value)
+
+    monkeypatch.setattr(zarr.storage.LocalStore, "set", write_while_there_is_room)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    for store in (None, tmp_path / "kept"):
+        room[0] = 5
+        with pytest.raises(OSError, match="No space left"):
+            run(store)
+    assert os.listdir(tmp_path) == ["kept"]
+    assert_unfinished(store)
+    room[0] = 1000
+    assert_right(run(store), store)
+
+
+def test_a_run_that_was_taken_over_writes_no_more(tmp_path):
+    later = []
+
+    def take_over(share):
+        if share > 0.2 and not later:
+            later.append(run(tmp_path))
+
+    with pytest.raises(RuntimeError, match="taken over"):
+        run(tmp_path, threads=1, progress=take_over)
+    assert_right(later[0], tmp_path)
+
+
+def test_a_store_that_workers_cannot_reach_is_an_error(cluster):
+    with Client(cluster), pytest.raises(RuntimeError, match="do not share the store"):
+        run(zarr.storage.MemoryStore())
