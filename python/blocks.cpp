@@ -7,7 +7,6 @@
 #include "analysis/blocks/parted_field.hpp"
 #include "analysis/field_data.hpp"
 #include "analysis/solve.hpp"
-#include "analysis/too_large.hpp"
 #include "asked.hpp"
 #include "ends.hpp"
 #include "job/loading.hpp"
@@ -106,13 +105,9 @@ class Block {
     return are_open;
   }
 
-  /// Whether any total changed, and whether one may be too large.
-  [[nodiscard]] std::pair<bool, bool> solve(const Doubles& totals, const Doubles& rim) const {
-    return alone([&](auto& run) {
-      const bool has_changed = field_.solve(block_, span_of(totals), span_of(rim), run);
-      return std::pair(has_changed,
-                       is_near_too_large(block_.graph, largest_finite(span_of(totals))));
-    });
+  [[nodiscard]] bool solve(const Doubles& totals, const Doubles& rim) const {
+    return alone(
+        [&](auto& run) { return field_.solve(block_, span_of(totals), span_of(rim), run); });
   }
 
   [[nodiscard]] nb::object label(const std::vector<std::size_t>& places, const Doubles& totals,
@@ -125,9 +120,9 @@ class Block {
     return array_of(data, block_.graph.grid.rows(), block_.graph.grid.cols(), std::move(labels));
   }
 
-  void refuse_too_large(const Doubles& totals, const Doubles& rim, bool are_all_whole) const {
+  void refuse_too_large(const Doubles& totals, bool are_all_whole) const {
     alone([&](auto& run) {
-      field_.refuse_too_large(block_, span_of(totals), span_of(rim), are_all_whole, run);
+      field_.refuse_too_large(block_, span_of(totals), are_all_whole, run);
       return true;
     });
   }
@@ -187,7 +182,12 @@ void bind_blocks(nb::module_& module) {
           },
           nb::keep_alive<1, 2>())
       .def("wake", &Schedule::wake)
-      .def("take", [](Schedule& schedule) { return schedule.take(); })
+      .def("take",
+           [](Schedule& schedule, nb::handle among) {
+             const Buffer marks(among);
+             return schedule.take(
+                 infinity, [suits = marks.as<bool>()](std::size_t block) { return suits[block]; });
+           })
       .def("rim_of", [](const Schedule& schedule,
                         std::size_t block) { return array_of(schedule.rim_of(block), 1); })
       .def("hand_in", [](Schedule& schedule, std::size_t block,

@@ -45,7 +45,9 @@ def globe_file(folder: Path, shape: tuple[int, int]) -> Path:
     (rows, cols), path = shape, folder / f"globe-{shape[0]}.tif"
     place = {"crs": "EPSG:4326", "transform": from_origin(-180, 85, 360 / cols, 145 / rows)}
     layout = {"tiled": True, "compress": "deflate", "zlevel": 1, "bigtiff": "yes"}
-    with rasterio.open(path, "w", "GTiff", cols, rows, 1, dtype="f4", **place, **layout) as raster:
+    with rasterio.open(
+        path, "w", "GTiff", cols, rows, 1, dtype="float32", **place, **layout
+    ) as raster:
         for top in range(0, rows, 1024):
             band = land(_PATCH)[mirrored(top, min(1024, rows - top))][:, mirrored(0, cols)]
             raster.write(band, 1, window=Window(0, top, cols, len(band)))

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
+
+#include "platform/pages.hpp"
 
 namespace lowroad {
 
@@ -42,7 +43,7 @@ struct Image {
 
   int width;
   int height;
-  std::vector<Rgb> pixels;
+  LargeVector<Rgb> pixels;
 };
 
 }  // namespace lowroad

@@ -82,6 +82,16 @@ def test_rasters_are_read_and_written_by_windows(lowroad, gdal, files, layout):
     expect_same_in_blocks(lowroad, line, 90)
 
 
+def test_heights_are_resampled_and_a_picture_is_drawn(lowroad, gdal, files):
+    for name, size in (("columns", "100%"), ("heights", "130%")):
+        lowroad(f"field {name}.npy -o a.tif")
+        place = f"-a_srs EPSG:32633 -a_ullr 0 45000 51000 0 -outsize {size} {size} -r bilinear"
+        gdal(f"gdal_translate a.tif {files}/{name}.tif {place}")
+    os.remove("a.tif")
+    line = f"field {files}/columns.tif --elevation {files}/heights.tif --slope tobler -o a.npy"
+    expect_same_in_blocks(lowroad, f"{line} --nearest b.png", 90)
+
+
 def test_a_grid_may_come_down_a_pipe(lowroad):
     grid = Path("columns.npy").read_bytes()
     assert lowroad("solve - --memory 24M", grid).out == lowroad("solve columns.npy").out

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from contextlib import suppress
 
 import dask.array as da
 import numpy as np
@@ -15,7 +16,7 @@ from distributed import Client, LocalCluster
 
 import lowroad
 import lowroad.dask
-from lowroad.dask import _visits
+from lowroad.dask import _held, _visits
 
 GRID = np.random.default_rng(1).random((60, 80)) ** 4
 STARTS = [(0, 0), (59, 30)]
@@ -34,7 +35,7 @@ def assert_right(found, store):
 
 
 def assert_unfinished(store):
-    assert (store / "totals/c").is_dir()
+    assert (store / "work/grid/c").is_dir()
     assert "totals" not in zarr.open_group(store, mode="r")
 
 
@@ -58,8 +59,9 @@ def test_a_worker_that_is_killed_loses_nothing(cluster, tmp_path):
 
 
 def test_a_visit_whose_answer_was_lost_can_be_made_again(tmp_path, monkeypatch):
-    solve = _visits.solve
-    monkeypatch.setattr(_visits, "solve", lambda *visit: solve(*visit) and solve(*visit))
+    call = _visits.call
+    monkeypatch.setattr(_visits, "call", lambda *visit: [call(*visit), call(*visit)][1])
+    monkeypatch.setattr(_held, "_MOST_BYTES", 20_000)  # So most totals go by way of the store.
     assert_right(run(tmp_path), tmp_path)
 
 
@@ -90,11 +92,22 @@ def test_a_client_that_is_stopped_goes_on_from_its_store(cluster, tmp_path, endi
 
 def test_what_was_stored_is_not_solved_again(tmp_path):
     with pytest.raises(lowroad.Cancelled):
-        run(tmp_path, progress=lambda share: share <= 0.6)
+        run(tmp_path, progress=lambda share: share <= 0.7)
     assert_unfinished(tmp_path)
     written = {chunk: chunk.stat().st_mtime_ns for chunk in tmp_path.glob("totals/c/*/*")}
     assert_right(run(tmp_path), tmp_path)
     assert len(written) == 12 and written == {chunk: chunk.stat().st_mtime_ns for chunk in written}
+
+
+def test_a_run_that_goes_on_makes_fewer_visits(tmp_path, caplog):
+    def visits_of(store, **more):
+        caplog.clear()
+        with caplog.at_level("DEBUG", "lowroad.dask"), suppress(lowroad.Cancelled):
+            lowroad.dask.field(da.from_array(GRID, 20), (0, 0), 8, 1, store=store, **more)
+        return caplog.text.count("took block")
+
+    whole = visits_of(tmp_path / "a", progress=lambda share: share < 0.72)
+    assert visits_of(tmp_path / "a") <= 12 < whole / 2
 
 
 def test_a_full_disk_is_an_error_and_leaves_no_scratch(tmp_path, monkeypatch):

@@ -2,27 +2,29 @@
 
 import hashlib
 import logging
-from collections.abc import Callable, Iterable, Iterator
+import pickle
+import time
+from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
 from functools import partial
-from itertools import groupby
 from typing import Any
-from uuid import uuid4
 
 import dask
-import dask.array as da
 import numpy as np
 from numpy.typing import NDArray
 
 from .. import _native
 from .._ends import Starts
 from .._rules import Run
-from . import _visits
-from ._plan import Box, Layers
-from ._visits import Job, Survey, Visit
-from ._workers import Workers
+from . import _held, _visits
+from ._pieces import Chunks
+from ._plan import Layers
+from ._visits import Job, Rim, Survey, Visit
+from ._workers import CallFor, Take, Workers
 
 _log = logging.getLogger("lowroad.dask")
+# The most work that a client which is killed may lose.
+_SECONDS_AT_RISK = 2
 
 
 class Search:
@@ -30,8 +32,9 @@ class Search:
 
     def __init__(self, job: Job, starts: Starts, run: Run) -> None:
         self._job, self._starts = job, starts
-        self._workers, self._progress, self._reported = Workers(run[0]), run[1], 0.0
         self._blocks = range(job.plan.parted.count())
+        self._workers = Workers(run[0], len(self._blocks))
+        self._progress, self._reported = run[1], 0.0
         owners = job.plan.owners(starts[0])
         order = np.argsort(owners, kind="stable")
         self._places = np.split(order, np.searchsorted(owners[order], self._blocks[1:]))
@@ -51,26 +54,37 @@ class Search:
         weigh_starts(are_open)
         if not store.is_finished:
             store.take_over()
-            totals = self._solve(was_begun, all(survey.is_whole for survey in surveys))
-            if "labels" in store:
-                self._label(totals)
+            self._search(was_begun, all(survey.is_whole for survey in surveys))
         store.finish()
         if self._progress:
             self._progress(1.0)
+
+    def _search(self, was_begun: bool, is_whole: bool) -> None:
+        store = self._job.store
+        try:
+            totals = self._solve(was_begun)
+            self._finish(totals, is_whole)
+        finally:
+            self._workers.run_on_each(_held.forget, store.run)
+        if "labels" in store:
+            try:
+                self._label(totals)
+            finally:
+                self._workers.run_on_each(_held.forget, store.run)
 
     def _starts_of(self, block: int) -> Starts:
         (cells, spent), places = self._starts, self._places[block]
         return cells[places], None if spent is None else spent[places]
 
     def _survey(self, layers: Layers) -> list[Survey]:
-        survey = dask.delayed(partial(_visits.survey, self._job), name=f"survey-{uuid4().hex}")
-        boxes = [self._job.plan.boxes(block).near for block in self._blocks]
-        pieces = [[None] * len(boxes) if one is None else _pieces(one, boxes) for one in layers]
-        tasks = [
-            survey(block, self._starts_of(block), near)
-            for block, near in enumerate(zip(*pieces, strict=True))
-        ]
-        return list(dask.compute(*tasks))
+        call = partial(_visits.call, pickle.dumps(self._job), _visits.survey)
+        survey = dask.delayed(call, name=f"survey-{self._job.store.run}")
+        chunks = [None if layer is None else Chunks(layer) for layer in layers]
+        tasks = []
+        for block in self._blocks:
+            near = [one and one.pieces_of(self._job.plan.boxes(block).near) for one in chunks]
+            tasks.append(survey(block, self._starts_of(block), near))
+        return list(dask.delayed(tasks).compute(optimize_graph=False))
 
     def _digest(self, surveys: list[Survey]) -> str:
         (plan, store), (cells, spent) = self._job, self._starts
@@ -82,34 +96,50 @@ class Search:
             digest.update(survey.digest)
         return digest.hexdigest()
 
-    def _solve(self, was_begun: bool, is_whole: bool) -> _native.Schedule:
-        schedule = _native.Schedule(self._job.plan.parted)
-        doubtful: set[int] = set()
-        if was_begun:
-            # Each block says what it has to offer, which wakes those that had not taken it in.
-            blank, nobody = _native.Schedule(self._job.plan.parted), (self._starts[0][:0], None)
-            for block, visit in self._each(
-                self._blocks, lambda block: (_visits.solve, block, nobody, blank.rim_of(block))
-            ):
-                schedule.hand_in(block, visit.rim.copy())
-                doubtful |= {block} if visit.may_be_too_large else set()
+    def _solve(self, was_begun: bool) -> _native.Schedule:
+        schedule, stored = _native.Schedule(self._job.plan.parted), self._job.store["work/rims"]
         for block in self._blocks:
+            if was_begun:
+                # Its offers wake the blocks that had not yet taken them in.
+                schedule.hand_in(block, stored[block][: len(schedule.rim_of(block))])
             cells, spent = self._starts_of(block)
             if len(cells):
                 schedule.wake(block, 0 if spent is None else spent.min())
-        for block, visit in self._work_through(
-            schedule,
-            lambda block: (_visits.solve, block, self._starts_of(block), schedule.rim_of(block)),
-            (0.05, 0.6 if "labels" in self._job.store else 1),
-        ):
-            doubtful |= {block} if visit.may_be_too_large else set()
-        check = _visits.refuse_too_large
-        for _ in self._each(
-            doubtful,
-            lambda block: (check, block, self._starts_of(block), schedule.rim_of(block), is_whole),
-        ):
-            pass
+        unsaved: dict[int, Rim] = {}
+
+        def save_rims() -> float:
+            if unsaved:
+                self._job.store.require_own()
+            while unsaved:
+                block, rim = unsaved.popitem()
+                stored[block] = np.resize(rim, stored.shape[1])
+            return time.monotonic() + _SECONDS_AT_RISK
+
+        next_save = save_rims()
+        try:
+            for block, visit in self._work_through(
+                schedule,
+                lambda block: (_visits.solve, self._starts_of(block), schedule.rim_of(block)),
+                (0.05, 0.5),
+            ):
+                unsaved[block] = visit.rim
+                next_save = save_rims() if time.monotonic() > next_save else next_save
+        finally:
+            save_rims()
         return schedule
+
+    def _finish(self, totals: _native.Schedule, is_whole: bool) -> None:
+        waiting = _native.Schedule(self._job.plan.parted)
+        for block in self._blocks:
+            if len(self._places[block]) or np.isfinite(totals.rim_of(block)).any():
+                waiting.wake(block, 0)
+        results = self._results(
+            waiting.take,
+            lambda block: (_visits.finish, self._starts_of(block), totals.rim_of(block), is_whole),
+        )
+        with closing(results):
+            for count, _ in enumerate(results):
+                self._report(0.5 + 0.2 * count / len(self._blocks))
 
     def _label(self, totals: _native.Schedule) -> None:
         schedule = _native.Schedule(self._job.plan.parted)
@@ -120,19 +150,19 @@ class Search:
         def call(block: int) -> tuple[Any, ...]:
             starts, places = self._starts_of(block), self._places[block].tolist()
             rims = totals.rim_of(block), schedule.rim_of(block)
-            return _visits.label, block, starts, places, *rims
+            return _visits.label, starts, places, *rims
 
-        for _ in self._work_through(schedule, call, (0.6, 1)):
+        for _ in self._work_through(schedule, call, (0.7, 1)):
             pass
 
     def _work_through(
         self,
         schedule: _native.Schedule,
-        call: Callable[[int], tuple[Any, ...]],
+        call: CallFor,
         shares: tuple[float, float],
     ) -> Iterator[tuple[int, Visit]]:
-        def take() -> int | None:
-            if (block := schedule.take()) is not None:
+        def take(among: NDArray[np.bool_]) -> int | None:
+            if (block := schedule.take(among)) is not None:
                 _log.debug("took block %d", block)
             return block
 
@@ -143,40 +173,17 @@ class Search:
                 self._report(shares[0] + schedule.share_done() * (shares[1] - shares[0]))
                 yield block, visit
 
-    def _each(
-        self, blocks: Iterable[int], call: Callable[[int], tuple[Any, ...]]
-    ) -> Iterator[tuple[int, Any]]:
-        waiting = iter(blocks)
-        return self._results(lambda: next(waiting, None), call)
+    def _results(self, take: Take, call: CallFor) -> Generator[tuple[int, Any], None, None]:
+        packed = pickle.dumps(self._job)
 
-    def _results(
-        self, take: Callable[[], int | None], call: Callable[[int], tuple[Any, ...]]
-    ) -> Any:
-        def next_call() -> tuple[int, tuple[Any, ...]] | None:
-            if (block := take()) is None:
-                return None
+        def call_for(block: int) -> tuple[Any, ...]:
             function, *arguments = call(block)
-            return block, (function, self._job, *arguments)
+            return _visits.call, packed, function, block, *arguments
 
-        return self._workers.results(next_call)
+        return self._workers.results(take, call_for)
 
     def _report(self, share: float) -> None:
+        share /= 1 if "labels" in self._job.store else 0.7
         self._reported = max(self._reported, min(share, 0.99))
         if self._progress and self._progress(self._reported) is False:
             raise _native.Cancelled("the search was cancelled")
-
-
-def _pieces(layer: Any, boxes: list[Box]) -> list[Any]:
-    """Each box of a Dask array as one task. Slicing a row of boxes at once keeps that quick."""
-    pieces: list[Any] = []
-    for (top, bottom), row in groupby(boxes, lambda box: box[:2]):
-        band, widths, parts = layer[top:bottom], [], []
-        for _, _, left, right in row:
-            widths.append(right - left)
-            while left < right:
-                first = left % layer.shape[1]
-                parts.append(band[:, first : first + right - left])
-                left += parts[-1].shape[1]
-        joined = da.concatenate(parts, axis=1).rechunk((-1, tuple(widths)))
-        pieces.extend(joined.to_delayed(optimize_graph=False).ravel())
-    return pieces

@@ -1,7 +1,10 @@
 """What runs on the workers. Each function may be run again after it was cut short."""
 
 import hashlib
+import pickle
 import time
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -9,6 +12,9 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._ends import Starts
+from . import _held
+from ._held import Held
+from ._pieces import Pieces, joined
 from ._plan import LAYER_NAMES, Layers, Plan
 from ._store import Store
 
@@ -35,13 +41,13 @@ class Visit(NamedTuple):
 
     rim: Rim
     seconds: float
-    may_be_too_large: bool = False
 
 
-def survey(job: Job, block: int, starts: Starts, near: Layers) -> Survey:
+def survey(job: Job, block: int, starts: Starts, pieces: list[Pieces | None]) -> Survey:
     """Checks a block's surroundings, and stores its window unless the store is begun."""
     plan, store = job
     boxes = plan.boxes(block)
+    near: Layers = tuple(None if one is None else joined(one) for one in pieces)
     covered = plan.parted.covered(block, near)
     inside = boxes.window.within(boxes.near)
     window = [None if layer is None else layer[inside] for layer in near]
@@ -65,41 +71,42 @@ def survey(job: Job, block: int, starts: Starts, near: Layers) -> Survey:
 
 
 def solve(job: Job, block: int, starts: Starts, rim: Rim) -> Visit:
-    """Brings a block's totals up to date with its rim."""
-    began, (plan, store), rim = time.perf_counter(), job, rim.copy()
-    native, totals = _loaded(job, block, starts)
-    has_changed, may_be_too_large = native.solve(totals, rim)
-    if has_changed:
-        _, window, own = plan.boxes(block)
-        found = totals[:, *own.within(window)]
-        store.require_own()
-        if "states" in store:
-            # The states last, since a visit that finds them as it would leave them writes nothing.
-            store["totals"][own.within()] = found[plan.parted.last_planes()].min(axis=0)
-            store["states"][:, *own.within()] = found
-        else:
-            store["totals"][own.within()] = found[0]
-    return Visit(rim, time.perf_counter() - began, may_be_too_large)
+    """Brings a block's totals up to date with its rim. They are stored as they leave memory."""
+    began, run, rim = time.perf_counter(), job.store.run, rim.copy()
+    held = _held.take(run, block) or _loaded(job, block, starts)
+    held.is_stored &= not held.native.solve(held.totals, rim)
+    for other, leaving in _held.keep(run, block, held):
+        if not leaving.is_stored:
+            _save(job, other, leaving)
+    return Visit(rim, time.perf_counter() - began)
+
+
+def finish(job: Job, block: int, starts: Starts, final: Rim, is_whole: bool) -> None:
+    """Stores a block's final totals, or raises what `lowroad.field` would for them."""
+    held = _held.take(job.store.run, block)
+    # Another worker may have stored an older copy since.
+    if held is None or held.is_stored:
+        held = _loaded(job, block, starts)
+    has_changed = held.native.solve(held.totals, final.copy())
+    held.native.refuse_too_large(held.totals, is_whole)
+    # A turn cost's two arrays may have been stored from different copies.
+    if has_changed or not held.is_stored or "states" in job.store:
+        _save(job, block, held)
 
 
 def label(job: Job, block: int, starts: Starts, places: list[int], final: Rim, rim: Rim) -> Visit:
-    """The same for its nearest sources. `final` is the rim of its totals."""
+    """Brings its nearest sources up to date. `final` is the rim of its totals."""
     began, (plan, store), rim = time.perf_counter(), job, rim.copy()
-    native, totals = _loaded(job, block, starts)
-    labels = native.label(places, totals, final.copy(), rim)
+    held = _held.take(store.run, block) or _loaded(job, block, starts)
+    labels = held.native.label(places, held.totals, final.copy(), rim)
+    _held.keep(store.run, block, held)
     _, window, own = plan.boxes(block)
     store.require_own()
     store["labels"][own.within()] = labels[own.within(window)]
     return Visit(rim, time.perf_counter() - began)
 
 
-def refuse_too_large(job: Job, block: int, starts: Starts, final: Rim, is_whole: bool) -> None:
-    """Raises what `lowroad.field` would for this block's totals."""
-    native, totals = _loaded(job, block, starts)
-    native.refuse_too_large(totals, final.copy(), is_whole)
-
-
-def _loaded(job: Job, block: int, starts: Starts) -> tuple[_native.Block, NDArray[np.float64]]:
+def _loaded(job: Job, block: int, starts: Starts) -> Held:
     plan, store = job
     _, window, own = plan.boxes(block)
     layers: list[Any] = [
@@ -107,7 +114,27 @@ def _loaded(job: Job, block: int, starts: Starts) -> tuple[_native.Block, NDArra
         for name in LAYER_NAMES
     ]
     totals = np.full((plan.parted.planes(), *window.shape), np.inf)
-    totals[:, *own.within(window)] = store["states" if "states" in store else "totals"][
-        ..., *own.within()
-    ]
-    return _native.Block(plan.parted, block, tuple(layers), starts), totals
+    stored = store["states" if "states" in store else "totals"]
+    totals[:, *own.within(window)] = stored[..., *own.within()]
+    size = sum(array.nbytes for array in (totals, *layers) if array is not None)
+    return Held(_native.Block(plan.parted, block, tuple(layers), starts), totals, size)
+
+
+def _save(job: Job, block: int, held: Held) -> None:
+    plan, store = job
+    _, window, own = plan.boxes(block)
+    found = held.totals[:, *own.within(window)]
+    store.require_own()
+    if "states" in store:
+        store["totals"][own.within()] = found[plan.parted.last_planes()].min(axis=0)
+        store["states"][:, *own.within()] = found
+    else:
+        store["totals"][own.within()] = found[0]
+
+
+def call(packed: bytes, function: Callable[..., Any], *arguments: Any) -> Any:
+    """`function(job, *arguments)`, for a job that was pickled once for all of its visits."""
+    return function(_unpacked(packed), *arguments)
+
+
+_unpacked = lru_cache(maxsize=4)(pickle.loads)

@@ -16,13 +16,6 @@ Graph running_its_way(const Graph& graph, bool toward) {
   return toward ? graph.under(graph.steps.from_the_end()) : graph;
 }
 
-void put_rim(const PartedField::Block& block, std::span<const double> rim,
-             std::span<double> totals) {
-  auto next = rim.begin();
-  block.shape.for_each_rim_state(block.graph.steps.planes(),
-                                 [&](State state) { totals[block.graph.index(state)] = *next++; });
-}
-
 }  // namespace
 
 PartedField::PartedField(const GridView& grid, const Rules& rules, bool toward, Cell block_size)
@@ -65,18 +58,20 @@ bool PartedField::solve(const Block& block, std::span<double> totals, std::span<
 Pages<std::uint32_t> PartedField::label(const Block& block, std::span<const std::size_t> places,
                                         std::span<double> totals, std::span<const double> rim,
                                         std::span<double> label_rim, Run& run) {
-  put_rim(block, rim, totals);
+  auto next = rim.begin();
+  block.shape.for_each_rim_state(block.graph.steps.planes(),
+                                 [&](State state) { totals[block.graph.index(state)] = *next++; });
   const NumberedSources sources{block.sources, places};
   return label_cells(block.graph, sources, totals.data(),
                      label_block(block.graph, block.shape, sources, totals.data(), label_rim, run),
                      run);
 }
 
-void PartedField::refuse_too_large(Block block, std::span<double> totals,
-                                   std::span<const double> rim, bool is_whole, Run& run) const {
-  put_rim(block, rim, totals);
+void PartedField::refuse_too_large(Block block, std::span<const double> totals, bool is_whole,
+                                   Run& run) const {
   Graph& graph = block.graph;
   graph.survey.whole = is_whole;
+  if (!is_near_too_large(graph, largest_finite(totals))) return;
   std::vector<double> of_cells(cell_count(graph.grid));
   for (std::size_t cell = 0; cell < of_cells.size(); ++cell)
     of_cells[cell] = lowest_over_planes(graph, totals, cell);

@@ -31,10 +31,13 @@ void Schedule::wake(std::size_t block, double key) {
   if (!known.is_out) ready_.emplace(key, block);
 }
 
-std::optional<std::size_t> Schedule::take(double last_key) {
-  if (ready_.empty() || ready_.begin()->first > last_key) return std::nullopt;
-  const std::size_t block = ready_.begin()->second;
-  ready_.erase(ready_.begin());
+std::optional<std::size_t> Schedule::take(double last_key,
+                                          const std::function<bool(std::size_t)>& suits) {
+  const auto lowest = std::ranges::find_if(
+      ready_, [&](const auto& waiting) { return !suits || suits(waiting.second); });
+  if (lowest == ready_.end() || lowest->first > last_key) return std::nullopt;
+  const std::size_t block = lowest->second;
+  ready_.erase(lowest);
   blocks_[block].key = infinity;
   blocks_[block].is_out = true;
   ++out_;

@@ -28,8 +28,10 @@ class Schedule {
 
   void wake(std::size_t block, double key);
 
-  /// The lowest block that waits and is not out, if its key is at most `last_key`. It is then out.
-  std::optional<std::size_t> take(double last_key = infinity);
+  /// The lowest block that waits, is not out and `suits`, if its key is at most `last_key`. It is
+  /// then out.
+  std::optional<std::size_t> take(double last_key,
+                                  const std::function<bool(std::size_t)>& suits = {});
   /// The best totals known on a block's rim.
   [[nodiscard]] std::vector<double> rim_of(std::size_t block) const;
 

@@ -14,7 +14,7 @@ struct BlockJob {
   /// The block's own, counted from the window's corner.
   std::span<const Source> seeds;
   double limit;
-  /// Whether an earlier visit may have stored its totals and then lost its rim.
+  /// Whether the offers of an earlier visit may have been lost.
   bool may_repeat = false;
 };
 
