@@ -68,17 +68,18 @@ def beside_xarray_spatial(folder: Path) -> None:
         rasters = (xr.DataArray(one, {"y": rows, "x": cols}, ("y", "x")) for one in (sources, grid))
         return cost_distance(*rasters).values
 
-    grid = _stored(folder, 4096, 1024)
     with _cluster(2):
         theirs(da.ones((64, 64), "f4", chunks=16))  # It compiles at its first call.
-        runs = [_timed(folder, grid, (0, 0)) for _ in range(_RUNS)]
-        ours = statistics.median(seconds for seconds, _ in runs)
-        began = time.perf_counter()
-        found = theirs(grid)
-        seconds = time.perf_counter() - began
-        wrong = np.count_nonzero(~np.isclose(found, runs[-1][1].compute(), 1e-4))
-    print(f"lowroad: {ours:.2f} s\nxarray-spatial: {seconds:.1f} s, with {wrong} other totals")
-    print(f"  {seconds / ours:.1f} times as fast")
+        for side in (4096, 8192):
+            grid = _stored(folder, side, side // 4)
+            runs = [_timed(folder, grid, (0, 0)) for _ in range(_RUNS)]
+            ours = statistics.median(seconds for seconds, _ in runs)
+            began = time.perf_counter()
+            found = theirs(grid)
+            seconds = time.perf_counter() - began
+            np.testing.assert_allclose(found, runs[-1][1].compute(), 1e-4)
+            print(f"side {side}: lowroad {ours:.2f} s, xarray-spatial {seconds:.1f} s")
+            print(f"  {seconds / ours:.1f} times as fast")
 
 
 def many_workers(folder: Path) -> None:

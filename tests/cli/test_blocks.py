@@ -101,7 +101,7 @@ def test_the_peak_is_within_the_bound(lowroad, program):
     lowroad("generate terrain --size 4000 -o terrain.npy")
     line = "field terrain.npy --moves 8 -o a.npy --nearest b.npy --directions c.npy --memory 40M"
     # A child of this process would start with its peak.
-    script = "import os, sys; print(os.wait4(os.spawnv(os.P_NOWAIT, sys.argv[1], sys.argv[1:]), 0)[2][2])"
+    script = "import os,sys;print(os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], {}), 0)[2][2])"
     command = [sys.executable, "-S", "-c", script, program, *shlex.split(line)]
     assert 1024 * int(subprocess.check_output(command)) < 40e6 < os.path.getsize("a.npy") / 3
 

@@ -26,7 +26,7 @@ class Field:
     """The cheapest total to every cell, as `lowroad.dask.field` returns it.
 
     totals: a Dask array of float64 over the store; infinite where unreachable.
-    nearest: with `nearest=True`, a Dask array of what `lowroad.Field.nearest` holds. Otherwise None.
+    nearest: with `nearest=True`, a Dask array of each cell's source. Otherwise None.
 
     `route_to`, `directions` and `step` are those of `lowroad.Field`. They run on the client, and
     the first use copies the grid and the totals to temporary files there.

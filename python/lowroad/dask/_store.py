@@ -113,7 +113,7 @@ class Store:
 
 def _layouts(plan: Plan, has_nearest: bool) -> dict[str, dict[str, Any]]:
     def layout(shape: Any, chunks: Any, dtype: Any, fill: float, *axes: str) -> dict[str, Any]:
-        # A chunk is written several times, and compressing it takes longer than solving it.
+        # Compressing a chunk takes longer than solving it.
         return {"shape": shape, "chunks": chunks, "dtype": dtype, "fill_value": fill} | {
             "compressors": None,
             "dimension_names": (*axes, "y", "x"),
@@ -140,7 +140,7 @@ def _layouts(plan: Plan, has_nearest: bool) -> dict[str, dict[str, Any]]:
 
 @contextmanager
 def place_for(store: Any) -> Iterator[Any]:
-    """The store as every worker can name it. With None, a folder that goes on a fault or at exit."""
+    """The store as every worker can name it. For None, a folder that goes on a fault or at exit."""
     if isinstance(store, str | os.PathLike) and "://" not in str(store):
         store = os.path.abspath(store)
         if os.path.isdir(store) and os.listdir(store) and not os.path.exists(f"{store}/zarr.json"):

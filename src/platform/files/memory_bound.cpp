@@ -168,7 +168,7 @@ void MemoryBound::note_if_passed() const {
   const std::uint64_t peak = terms_.bytes ? peak_resident_bytes() : 0;
   if (!terms_.bytes || peak <= *terms_.bytes) return;
   terms_.note("the job took " + megabytes_text(peak) + ", more than " + terms_.bytes_option +
-              " allows, since places, routes, polygons and pictures are held in memory");
+              " allows, since places, routes and polygons are held in memory");
 }
 
 }  // namespace lowroad
