@@ -57,6 +57,11 @@ print(lowroad.solve([[1, 9, 1], [1, 1, 1]]).total, lowroad.lanes([0, 1, 2, 3, 0]
 needed=$(readelf --dynamic venv/bin/lowroad venv/lib/*/site-packages/lowroad/*.so)
 [[ ! $needed =~ lib(hwy|fmt|gdal|GeographicLib|expat|yaml-0|zstd)\.so ]] || fail "the wheel needs ${BASH_REMATCH[0]} at run time"
 
+say "the same wheel with its dask extra"
+quietly venv/bin/python -m pip install --no-compile "$(echo dist/*.whl)[dask]"
+expect 4.0 "$(venv/bin/python -c 'import lowroad.dask
+print(lowroad.dask.field([[1, 9, 1], [1, 1, 1]], (0, 0)).totals[1, 2].compute())')"
+
 say "the same wheel with its geo extra, and none of the system's GDAL"
 export LOWROAD_GDAL=wheel
 ! venv/bin/lowroad info field.tif 2>/dev/null || fail "the system's GDAL is still in use"

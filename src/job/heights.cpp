@@ -76,7 +76,7 @@ void require_cover(const Placed& heights, const Placed& grid, const GridView& fo
   box_of(found).for_each_cell([&](Cell cell) {
     if (!std::isnan(found.at(cell)) || walls.cost_of(grid.values.view.at(cell)) == infinity) return;
     bare.push_back(cell);
-    if (bare.size() == 1U << 20U) check_bare();
+    if (bare.size() == 1U << 16U) check_bare();
   });
   if (!bare.empty()) check_bare();
 }

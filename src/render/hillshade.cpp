@@ -9,7 +9,8 @@
 namespace lowroad {
 
 Hillshade::Hillshade(Overview heights) : heights_(std::move(heights)) {
-  std::vector<double> leans;
+  LargeVector<double> leans;
+  leans.reserve(static_cast<std::size_t>(heights_.rows()) * heights_.cols());
   Box{{0, 0}, {heights_.rows() - 1, heights_.cols() - 1}}.for_each_cell([&](Cell block) {
     if (const double size = std::abs(lean(block)); std::isnormal(size)) leans.push_back(size);
   });

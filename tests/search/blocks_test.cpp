@@ -104,6 +104,18 @@ TEST(Blocks, SettleTiesAndFreePlateausAcrossTheirEdges) {
   }
 }
 
+TEST(Blocks, AreSharedAmongThreads) {
+  constexpr int side = 200;
+  Dice dice(1);
+  std::vector<float> costs(std::size_t{side} * side);
+  for (float& cost : costs) cost = static_cast<float>(dice.below(4));
+  const GridView grid(costs.data(), side, side);
+  std::vector<Source> sources(9);
+  for (Source& source : sources) source.cell = dice.cell_of(grid);
+  const std::vector<int> sides{19, 33};
+  expect_same_field(grid, sources, {Moves::eight()}, false, {.threads = 4, .block_sides = sides});
+}
+
 TEST(Blocks, FollowACorridorThatCrossesOneEdgeHundredsOfTimes) {
   constexpr int side = 601;
   const std::vector<float> costs = switchback(side, 0.3F);

@@ -80,7 +80,7 @@ def starts_in(
     """As `sources_of`, where any of them may be a Dask array of the grid's shape."""
 
     def is_lazy_grid(value: Any) -> bool:
-        return dask.is_dask_collection(value) and value.shape == shape
+        return bool(dask.is_dask_collection(value) and value.shape == shape)
 
     ids = None
     if is_lazy_grid(sources) and start is None and totals is None:

@@ -121,7 +121,7 @@ class _Pricing:
         return self._priced(chunk, *terms, tells=False)[part]
 
     def _priced(
-        self, chunk: NDArray[Any], nodata: Any, scaling: Any, tells: bool = True
+        self, chunk: NDArray[Any], nodata: Any, scaling: Any, *, tells: bool = True
     ) -> tuple[NDArray[Any], NDArray[Any] | None]:
         with running(self.rules) as job:
             job.limit_threads(1)
