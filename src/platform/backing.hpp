@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 
 namespace lowroad {
 
@@ -26,6 +27,8 @@ class Backing {
 
   /// Whether the large arrays are on the disk.
   [[nodiscard]] virtual bool has_spilled() const = 0;
+  /// Where they are, if so.
+  [[nodiscard]] virtual std::string scratch_folder() const = 0;
   /// How many more bytes may be held in memory.
   [[nodiscard]] virtual std::uint64_t room() = 0;
   /// As `memcpy`. One side may be on the disk, and is not brought into memory.

@@ -97,6 +97,11 @@ def test_a_grid_may_come_down_a_pipe(lowroad):
     assert lowroad("solve - --memory 24M", grid).out == lowroad("solve columns.npy").out
 
 
+def test_a_geotiff_may_go_down_a_pipe(lowroad, gdal, files):
+    lowroad(f"generate terrain --size 2600 -o {files}/wide.npy")
+    expect_same_in_blocks(lowroad, f"field {files}/wide.npy --format tif --scratch .", 90)
+
+
 def test_the_peak_is_within_the_bound(lowroad, program):
     lowroad("generate terrain --size 4000 -o terrain.npy")
     line = "field terrain.npy --moves 8 -o a.npy --nearest b.npy --directions c.npy --memory 40M"

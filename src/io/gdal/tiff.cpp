@@ -83,6 +83,16 @@ bool write_dataset(const Session& gdal, const std::string& path, const GridView&
   return is_written && !gdal.has_failed();
 }
 
+void send_file(const std::string& path, Output& output) {
+  std::ifstream file(path, std::ios::binary);
+  std::string piece(std::size_t{1} << 20U, '\0');
+  while (file) {
+    file.read(piece.data(), std::ssize(piece));
+    output.write({piece.data(), static_cast<std::size_t>(file.gcount())});
+  }
+  if (!file.eof()) throw system_failure(output.name(), "cannot read its scratch file");
+}
+
 }  // namespace
 
 void write_geotiff(Output& output, const GridView& grid, const GridLabels& labels, bool compressed,
@@ -95,13 +105,19 @@ void write_geotiff(Output& output, const GridView& grid, const GridLabels& label
     options.insert(options.end(), {"COMPRESS=DEFLATE", "ZLEVEL=2",
                                    grid.type() >= CostType::f32 ? "PREDICTOR=3" : "PREDICTOR=1"});
   }
-  // A pipe's is put together in memory, since GDAL 3.10 can corrupt one that it streams.
+  // A pipe's is put together first, since GDAL 3.10 can corrupt one that it streams.
   const gdal::MemoryFolder folder(*gdal);
-  const std::string path = output.is_file() ? output.draft_path() : folder.path_of("grid.tif");
+  std::string path = output.is_file() ? output.draft_path() : folder.path_of("grid.tif");
+  std::optional<Draft> scratch;
+  if (!output.is_file() && has_spilled()) {
+    const std::string place = backing()->scratch_folder();
+    path = scratch.emplace(std::filesystem::path(place) / "grid.tif", place).path();
+  }
   if (!write_dataset(gdal, path, grid, labels, options, caller)) {
     if (output.is_file()) output.require_room();
     throw Failure(output.name(), "cannot write it: " + gdal.last_error("GDAL gives no cause"));
   }
+  if (scratch) return send_file(path, output);
   if (!output.is_file()) output.write(folder.bytes_of("grid.tif"));
 }
 

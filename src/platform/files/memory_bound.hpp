@@ -42,6 +42,7 @@ class MemoryBound final : public Backing {
   void expect(std::uint64_t bytes) override;
   void make_room(std::uint64_t bytes) override;
   [[nodiscard]] bool has_spilled() const override { return has_spilled_; }
+  [[nodiscard]] std::string scratch_folder() const override { return folder_.string(); }
   [[nodiscard]] std::uint64_t room() override;
   void copy(void* to, const void* from, std::size_t bytes) override;
 

@@ -17,7 +17,8 @@ namespace {
 // A revisit reads its whole block, and a small block is mostly rim.
 constexpr int largest_block = 1024;
 constexpr int smallest_shared_block = 128;
-constexpr int smallest_block = 32;
+// The bound's reserve covers this much. Any smaller, and the rims would be most of the work.
+constexpr double least_block_bytes = 2e6;
 
 double bytes_a_cell(const Graph& graph) {
   // For the block itself, and as much for its tiles' edges, its labels or the queue's front.
@@ -26,9 +27,9 @@ double bytes_a_cell(const Graph& graph) {
 }
 
 int block_side_for(const Graph& graph, int threads) {
-  const double room = static_cast<double>(backing()->room()) / 2 / threads;
+  const double room = std::max(static_cast<double>(backing()->room()) / 2, least_block_bytes);
   return static_cast<int>(
-      std::clamp<double>(std::sqrt(room / bytes_a_cell(graph)), smallest_block, largest_block));
+      std::min<double>(std::sqrt(room / threads / bytes_a_cell(graph)), largest_block));
 }
 
 int threads_for_blocks(const Graph& graph, const Run& run) {
