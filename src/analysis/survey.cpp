@@ -8,9 +8,11 @@
 
 #include "graph/box.hpp"
 #include "graph/clearance.hpp"
+#include "graph/part.hpp"
 #include "graph/words.hpp"
 #include "kernels/reductions.hpp"
 #include "lowroad/error.hpp"
+#include "platform/backing.hpp"
 #include "platform/threads.hpp"
 
 namespace lowroad {
@@ -49,10 +51,15 @@ Tally tally_in_bands(const GridView& grid, const Walls& walls, std::size_t state
   if (bands == 1) return tally_costs(run.kernel(), grid, walls);
   std::vector<Tally> tallies(bands);
   const int threads = cell_count(grid) < cells_worth_threads ? 1 : run.threads(states);
+  // Copying a band from the disk is quicker than faulting it in.
+  const bool copies = has_spilled() && grid.cols() <= band_cells &&
+                      backing()->room() / threads > 2 * band_cells * size_of(grid.type());
+  std::vector<BoxCopier> copiers(copies ? threads : 0);
   run.note_threads(share_items(bands, threads, [&](int thread, std::size_t band) {
     const auto first_row = static_cast<std::int64_t>(band) * band_rows;
+    const GridView rows = part_of(grid, first_row, band_rows, grid.cols());
     tallies[band] =
-        tally_costs(run.kernel(), part_of(grid, first_row, band_rows, grid.cols()), walls);
+        tally_costs(run.kernel(), copies ? copiers[thread].copy(rows, box_of(rows)) : rows, walls);
     if (thread == 0) run.tick(0);
   }));
   Tally whole_grid;

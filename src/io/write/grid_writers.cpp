@@ -1,5 +1,7 @@
 #include "io/write/grid_writers.hpp"
 
+#include <thread>
+
 #include "base/failure.hpp"
 #include "graph/grid.hpp"
 #include "graph/stored.hpp"
@@ -62,6 +64,23 @@ void copy_row(const GridView& grid, std::int32_t row, double blank, std::string&
   });
 }
 
+/// One thread fetches the next piece from the disk while another writes.
+void write_spilled(Output& output, std::string_view bytes, const Caller& caller) {
+  constexpr std::size_t stretch = std::size_t{512} << 10U;
+  const std::size_t pieces = (bytes.size() - 1) / stretch + 1;
+  const int threads = std::min(2, threads_allowed(caller.threads, bytes.size()));
+  const std::thread::id ours = std::this_thread::get_id();
+  write_in_order(output, pieces, threads, [&](std::size_t piece, std::string& space) {
+    if (std::this_thread::get_id() == ours)
+      caller.progress("writing", static_cast<double>(piece) / static_cast<double>(pieces));
+    const std::string_view part = bytes.substr(piece * stretch, stretch);
+    space.resize(part.size());
+    copy_large(space.data(), part.data(), part.size());
+    return std::string_view(space);
+  });
+  caller.progress("writing", 1);
+}
+
 }  // namespace
 
 void write_text_grid(Output& output, const GridView& grid, char separator, int most_threads) {
@@ -76,14 +95,14 @@ void write_npy(Output& output, const GridView& grid, const Caller& caller) {
             std::to_string(grid.cols()) + "), }";
   header.resize(117, ' ');  // With what surrounds it, 128 bytes, which keeps the cells aligned.
   output.write(std::string("\x93NUMPY\1\0\x76\0", 10) + header + '\n');
+  if (has_spilled() && grid.col_stride() == static_cast<std::ptrdiff_t>(size) &&
+      grid.row_stride() == grid.cols() * grid.col_stride())
+    return write_spilled(output, {static_cast<const char*>(grid.origin()), cell_count(grid) * size},
+                         caller);
   std::string bytes;
   for (std::int32_t row = 0; row < grid.rows(); ++row) {
     if (row % 256 == 255) caller.progress("writing", static_cast<double>(row) / grid.rows());
-    if (grid.col_stride() == static_cast<std::ptrdiff_t>(size) && has_spilled()) {
-      bytes.resize(grid.cols() * size);
-      copy_large(bytes.data(), address_of(grid, {row, 0}), bytes.size());
-      output.write(bytes);
-    } else if (grid.col_stride() == static_cast<std::ptrdiff_t>(size)) {
+    if (grid.col_stride() == static_cast<std::ptrdiff_t>(size)) {
       output.write({reinterpret_cast<const char*>(address_of(grid, {row, 0})), grid.cols() * size});
     } else {
       copy_row(grid, row, infinity, bytes);

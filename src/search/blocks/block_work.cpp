@@ -20,9 +20,11 @@ constexpr int smallest_shared_block = 128;
 // The bound's reserve covers this much. Any smaller, and the rims would be most of the work.
 constexpr double least_block_bytes = 2e6;
 
+// For a block's tiles' edges, its labels or the queue's front.
+constexpr std::uint64_t searching_bytes_a_state = 8;
+
 double bytes_a_cell(const Graph& graph) {
-  // For the block itself, and as much for its tiles' edges, its labels or the queue's front.
-  constexpr double bytes_a_state = 16;
+  constexpr double bytes_a_state = sizeof(double) + searching_bytes_a_state;
   return bytes_a_state * graph.steps.planes() + (graph.relief() != nullptr ? 24 : 8);
 }
 
@@ -45,8 +47,9 @@ Cutting cutting_for(const Graph& graph, int threads, const Run& run) {
   // Each row takes a call to the system, so a block is wider than it is tall.
   const int side = block_side_for(graph, threads);
   const int rim = 2 * graph.steps.reach();
-  const int width =
-      std::min(side * side / std::min(side / 2, graph.grid.rows() + rim), graph.grid.cols() + rim);
+  const int widest = side * side / std::min(side / 2, graph.grid.rows() + rim);
+  // Rows of an odd number of cache lines do not crowd each other out of the cache.
+  const int width = std::min(widest / 16 * 16 - 8, graph.grid.cols() + rim);
   return {graph, std::array{side * side / width - rim}, std::array{width - rim}};
 }
 
@@ -66,7 +69,7 @@ std::size_t blocks_to_hold(const Graph& graph, const Cutting& cutting, int threa
   // More than a few fronts' worth would seldom be come back to.
   const auto most = static_cast<std::size_t>(8 * std::sqrt(cutting.count())) + fewest;
   const std::uint64_t room = backing()->room();
-  const auto searching = static_cast<std::uint64_t>(bytes_a_cell(graph)) * cells * fewest;
+  const std::uint64_t searching = searching_bytes_a_state * graph.steps.planes() * cells * fewest;
   return std::clamp<std::size_t>((room - std::min(room, searching)) / bytes, fewest, most);
 }
 
