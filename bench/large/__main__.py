@@ -1,5 +1,6 @@
 """./dev bench large [PART ...]: the figures of "Large grids" in docs/performance.md."""
 
+import os
 import sys
 import tempfile
 from collections.abc import Callable
@@ -23,6 +24,7 @@ def main() -> None:
     # Not the system's temporary folder, which may be held in memory.
     with tempfile.TemporaryDirectory(dir="build") as folder:
         for name in sys.argv[1:] or PARTS:
+            os.sync()  # The last part's files would go to the disk during this one.
             print(f"== {name}", flush=True)
             PARTS[name](Path(folder).resolve())
 

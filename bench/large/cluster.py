@@ -21,7 +21,7 @@ import lowroad.dask
 from .grounds import GLOBE, globe_file, land, sources_on
 from .replay import gain_with, visits_in
 
-_RUNS = 3
+_RUNS = 5
 
 
 @contextmanager
@@ -47,11 +47,11 @@ def _timed(folder: Path, grid: Any, starts: Any, **rules: Any) -> tuple[float, A
 def workers(folder: Path) -> None:
     grid = _stored(folder, 8192, 2048)
     for name, starts in (("many sources", sources_on(grid.shape)), ("one corner", (0, 0))):
-        seconds = []
-        for count in (1, 2):
+        runs: dict[int, list[float]] = {1: [], 2: []}
+        for count in _RUNS * [*runs]:  # In turn, so that both meet the same noise.
             with _cluster(count):
-                runs = [_timed(folder, grid, starts)[0] for _ in range(_RUNS)]
-            seconds.append(statistics.median(runs))
+                runs[count].append(_timed(folder, grid, starts)[0])
+        seconds = [statistics.median(times) for times in runs.values()]
         print(
             f"{name}: {seconds[0]:.2f} s on one worker, {seconds[1]:.2f} s on two:",
             f"{seconds[0] / seconds[1]:.2f} times as fast",
