@@ -8,6 +8,7 @@
 #include "io/gdal/library.hpp"
 #include "io/gdal/objects.hpp"
 #include "platform/backing.hpp"
+#include "platform/files/input.hpp"
 
 namespace lowroad {
 namespace {
@@ -84,13 +85,9 @@ bool write_dataset(const Session& gdal, const std::string& path, const GridView&
 }
 
 void send_file(const std::string& path, Output& output) {
-  std::ifstream file(path, std::ios::binary);
+  Input file(path);
   std::string piece(std::size_t{1} << 20U, '\0');
-  while (file) {
-    file.read(piece.data(), std::ssize(piece));
-    output.write({piece.data(), static_cast<std::size_t>(file.gcount())});
-  }
-  if (!file.eof()) throw system_failure(output.name(), "cannot read its scratch file");
+  while (const std::size_t count = file.read(piece)) output.write({piece.data(), count});
 }
 
 }  // namespace

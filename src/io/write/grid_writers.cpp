@@ -1,7 +1,5 @@
 #include "io/write/grid_writers.hpp"
 
-#include <thread>
-
 #include "base/failure.hpp"
 #include "graph/grid.hpp"
 #include "graph/stored.hpp"
@@ -69,15 +67,14 @@ void write_spilled(Output& output, std::string_view bytes, const Caller& caller)
   constexpr std::size_t stretch = std::size_t{512} << 10U;
   const std::size_t pieces = (bytes.size() - 1) / stretch + 1;
   const int threads = std::min(2, threads_allowed(caller.threads, bytes.size()));
-  const std::thread::id ours = std::this_thread::get_id();
-  write_in_order(output, pieces, threads, [&](std::size_t piece, std::string& space) {
-    if (std::this_thread::get_id() == ours)
-      caller.progress("writing", static_cast<double>(piece) / static_cast<double>(pieces));
+  const auto fetch = [&](std::size_t piece, std::string& space) {
     const std::string_view part = bytes.substr(piece * stretch, stretch);
     space.resize(part.size());
     copy_large(space.data(), part.data(), part.size());
     return std::string_view(space);
-  });
+  };
+  write_in_order(output, pieces, threads, fetch,
+                 [&](double share) { caller.progress("writing", share); });
   caller.progress("writing", 1);
 }
 
