@@ -5,12 +5,21 @@ set_target_properties(lowroad_program PROPERTIES OUTPUT_NAME lowroad
                                                  RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 set_target_properties(lowroad_program PROPERTIES UNITY_BUILD ${LOWROAD_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 target_compile_definitions(lowroad_program PRIVATE LOWROAD_VERSION="${PROJECT_VERSION}")
-target_link_libraries(lowroad_program PRIVATE lowroad_generate lowroad_job CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(lowroad_program PRIVATE lowroad_generate lowroad_job lowroad_cli11 lowroad_json)
 # Nothing here loops over cells, and optimising its libraries fully would take as long again.
 target_compile_options(lowroad_program PRIVATE $<$<CONFIG:Release>:-O1>)
 
+if(MINGW)
+  enable_language(RC)
+  target_sources(lowroad_program PRIVATE windows.rc)
+  target_link_options(lowroad_program PRIVATE -static LINKER:--stack,8388608 $<$<CONFIG:Release>:-s>)
+elseif(MSVC)
+  target_sources(lowroad_program PRIVATE windows.manifest)
+  target_link_options(lowroad_program PRIVATE /STACK:8388608)
+endif()
+
 # Loading the shared C++ runtime takes longer than solving a 100 x 100 dungeon.
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize" AND NOT LOWROAD_LIBCXX)
   include(CheckLinkerFlag)
   check_linker_flag(CXX "-static-libstdc++;-static-libgcc" LOWROAD_HAS_STATIC_RUNTIME)
   if(LOWROAD_HAS_STATIC_RUNTIME)

@@ -75,7 +75,7 @@ class CheckCommand {
 
   std::vector<Grade> grade_lanes(Outputs& outputs) {
     const std::string& path = steps_.path();
-    if (std::ranges::all_of(path, is_digit) && access(path.c_str(), F_OK) != 0) {
+    if (std::ranges::all_of(path, is_digit) && !is_there(path)) {
       throw Failure(path, "there is no such file; here the number of lanes is --lane-count");
     }
     job::TrackSolver solver(path, tracks_.asked, steps_.request);

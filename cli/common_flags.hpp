@@ -3,7 +3,6 @@
 // The flags that most commands share.
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <string>
 #include <vector>
@@ -50,8 +49,8 @@ class OutputFlags {
 
 /// Draws on standard output, or if that is null because it holds data, on standard error.
 inline void show(Output* output, const std::function<std::string(const Terminal&)>& draw) {
-  if (output != nullptr) return output->write(draw(terminal_at(STDOUT_FILENO)));
-  write_standard_error(draw(terminal_at(STDERR_FILENO)));
+  if (output != nullptr) return output->write(draw(terminal_at(standard_output)));
+  write_standard_error(draw(terminal_at(standard_error)));
 }
 
 /// `--threads` and `--stats`.

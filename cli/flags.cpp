@@ -6,6 +6,7 @@
 #include "base/failure.hpp"
 #include "base/strings.hpp"
 #include "platform/files/output.hpp"
+#include "platform/files/process.hpp"
 
 namespace lowroad::cli {
 namespace {
@@ -77,16 +78,17 @@ bool looks_like_a_flag(const std::string& word) { return word.size() > 1 && word
                 " is one argument too many; to write to a file, put -o before it");
 }
 
-void parse_words(CLI::App& app, std::span<const char* const> words,
+void parse_words(CLI::App& app, std::span<const std::string> words,
                  const Flags::Reader& more = {}) {
   const std::string help = "; see '" + app.get_name() + " --help'";
   app.allow_extras();
+  app.allow_windows_style_options(false);
   app.get_formatter()->column_width(name_columns);
   app.get_formatter()->label("REQUIRED", "");
   app.get_formatter()->label("Positionals", "Arguments");
   app.set_help_flag("-h,--help", "Print this help")->group("Options");
   try {
-    app.parse(static_cast<int>(words.size()), words.data());
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend() - (words.empty() ? 0 : 1)));
   } catch (const CLI::CallForHelp&) {
     answer(app.help());
   } catch (const CLI::CallForVersion& version) {
@@ -117,7 +119,9 @@ void Flags::argument(const std::string& name, const std::string& help, std::stri
 void Flags::arguments(const std::string& name, const std::string& help,
                       std::vector<std::string>& target) {
   // CLI11's own lists would split a file named "[a,b]", so the rest are taken from its extras.
-  more_ = [&target](const std::string& text) { target.push_back(job::parse_path(text)); };
+  more_ = [&target](const std::string& text) {
+    for (const std::string& file : files_named(job::parse_path(text))) target.push_back(file);
+  };
   add_reader(command_, name, help, more_)->required();
 }
 
@@ -164,9 +168,9 @@ void Flags::refuse(std::initializer_list<std::string_view> titles, const std::st
 }
 
 // Only the chosen command's flags are built, which keeps start-up short.
-Exit run_command(std::span<const CommandEntry> commands, std::span<const char* const> words) {
+Exit run_command(std::span<const CommandEntry> commands, std::span<const std::string> words) {
   for (const CommandEntry& entry : commands) {
-    if (words.size() < 2 || std::string_view(words[1]) != entry.name) continue;
+    if (words.size() < 2 || words[1] != entry.name) continue;
     CLI::App app(std::string(entry.summary) + '.', std::string("lowroad ") + entry.name);
     Flags flags(app, words.subspan(1));
     return entry.run(flags);

@@ -19,7 +19,7 @@ class Flags {
   /// Takes a flag's value. What it throws is reported after the flag's name and the value.
   using Reader = std::function<void(const std::string&)>;
 
-  Flags(CLI::App& command, std::span<const char* const> words) : command_(command), words_(words) {}
+  Flags(CLI::App& command, std::span<const std::string> words) : command_(command), words_(words) {}
 
   void argument(const std::string& name, const std::string& help, std::string& target,
                 bool required = true);
@@ -44,7 +44,7 @@ class Flags {
 
  private:
   CLI::App& command_;
-  std::span<const char* const> words_;
+  std::span<const std::string> words_;
   Reader more_;  // Takes the arguments past the last that was declared.
 };
 
@@ -55,6 +55,6 @@ struct CommandEntry {
 };
 
 /// Runs the one of `commands` that the program's arguments name.
-Exit run_command(std::span<const CommandEntry> commands, std::span<const char* const> words);
+Exit run_command(std::span<const CommandEntry> commands, std::span<const std::string> words);
 
 }  // namespace lowroad::cli

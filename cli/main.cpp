@@ -2,8 +2,8 @@
 
 #include "flags.hpp"
 #include "io/gdal/library.hpp"
-#include "platform/files/draft.hpp"
 #include "platform/files/output.hpp"
+#include "platform/files/process.hpp"
 
 namespace lowroad::cli {
 namespace {
@@ -21,9 +21,9 @@ constexpr CommandEntry commands[]{
     {"info", "Show how a grid's file is read", info_command},
 };
 
-Exit run(int argc, const char* const* argv) {
+Exit run(int count, const char* const* words) {
   try {
-    return run_command(commands, {argv, argv + argc});
+    return run_command(commands, start_program(count, words));
   } catch (const Answered&) {
     return Exit::done;
   } catch (const ClosedPipe&) {
@@ -40,7 +40,6 @@ Exit run(int argc, const char* const* argv) {
 }  // namespace lowroad::cli
 
 int main(int argc, char** argv) {
-  lowroad::handle_signals();
   lowroad::gdal::give_process();
   return static_cast<int>(lowroad::cli::run(argc, argv));
 }

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <unistd.h>
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <chrono>
-#include <cstdio>
 #include <functional>
 #include <string>
 
+#include "platform/files/streams.hpp"
 #include "platform/files/terminal.hpp"
 
 namespace lowroad::cli {
@@ -18,12 +19,12 @@ class ProgressBar {
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
   ~ProgressBar() {
-    if (shown_) std::fputs("\r\x1b[K", stderr);
+    if (shown_) write_standard_error("\r\x1b[K");
   }
 
   /// For `Options::progress`; empty where there is no terminal to draw on.
   std::function<bool(double)> callback() {
-    if (!is_capable_terminal(STDERR_FILENO)) return {};
+    if (!is_capable_terminal(standard_error)) return {};
     return [this](double share) {
       draw(std::clamp(share, 0.0, 1.0));
       return true;
@@ -36,11 +37,11 @@ class ProgressBar {
         std::chrono::duration_cast<std::chrono::seconds>(std::chrono::steady_clock::now() - began_)
             .count();
     if (seconds < 1) return;
-    const int width = std::clamp(terminal_at(STDERR_FILENO).columns - 30, 1, 40);
+    const int width = std::clamp(terminal_at(standard_error).columns - 30, 1, 40);
     std::string bar(static_cast<std::size_t>(share * width), '#');
     bar.resize(static_cast<std::size_t>(width), '.');
-    std::fprintf(stderr, "\r%s [%s] %3d%% %d s\x1b[K", doing_, bar.c_str(),
-                 static_cast<int>(share * 100), static_cast<int>(seconds));
+    write_standard_error(fmt::format("\r{} [{}] {:3}% {} s\x1b[K", doing_, bar,
+                                     static_cast<int>(share * 100), seconds));
     shown_ = true;
   }
 

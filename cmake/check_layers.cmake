@@ -1,6 +1,7 @@
 # cmake -DROOT=PROJECT_FOLDER -P check_layers.cmake
 # Fails if a file includes from a layer that is not below its own, if modules (a header and the
-# source of the same name) include each other in a ring, or if shared code spells a flag.
+# source of the same name) include each other in a ring, if shared code spells a flag, or if
+# anything outside src/platform depends on the system.
 cmake_minimum_required(VERSION 3.25)
 include(${ROOT}/src/layers.cmake)
 set(depth 0)
@@ -24,7 +25,12 @@ function(find_layer path result)
   set(${result} ${folder} PARENT_SCOPE)
 endfunction()
 
-file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/src/*.?pp ${ROOT}/cli/*.?pp ${ROOT}/python/*.?pp)
+# The standard library reads a path in the machine's code page on Windows, so its files count too.
+set(of_one_system "<(filesystem|fstream|csignal|(sys/[a-z]+|dlfcn|fcntl|io|unistd|windows)\\.h)>")
+string(APPEND of_one_system "|__builtin_|__attribute__|_WIN32|__APPLE__|__linux__|__EMSCRIPTEN__")
+
+file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/src/*.?pp ${ROOT}/cli/*.?pp ${ROOT}/python/*.?pp
+     ${ROOT}/web/*.?pp)
 foreach(file IN LISTS files)
   string(REGEX REPLACE "^src/|\\..pp$" "" module ${file})
   cmake_path(GET module PARENT_PATH folder)
@@ -35,12 +41,15 @@ foreach(file IN LISTS files)
   if(NOT layer STREQUAL "cli" AND text MATCHES "\"[^\"\n]*(--[a-z][a-z-]+)[^\"\n]*\"")
     message(SEND_ERROR "${file} spells ${CMAKE_MATCH_1}; ask its Caller for the option's name")
   endif()
+  if(NOT layer MATCHES "^platform" AND text MATCHES "${of_one_system}")
+    message(SEND_ERROR "${file} has ${CMAKE_MATCH_0}, which differs between systems; ask src/platform")
+  endif()
   # A public header that declares a whole search stands for the layer that defines it.
   string(REGEX REPLACE "lowroad/(lowroad|solver|field|links)\\." "analysis/public." text "${text}")
   string(REPLACE "lowroad/globe." "globe/public." text "${text}")
   string(REPLACE "lowroad/lanes." "tracks/public." text "${text}")
   string(REGEX MATCHALL "# *include *[\"<][^\">]+\\.hpp" headers "${text}")
-  list(FILTER headers EXCLUDE REGEX "[\"<](lowroad|CLI|GeographicLib|nlohmann)/")
+  list(FILTER headers EXCLUDE REGEX "[\"<](lowroad|CLI|GeographicLib|nlohmann|range)/")
   list(TRANSFORM headers REPLACE "^.*[\"<](.*)\\.hpp" "\\1")
   foreach(header IN LISTS headers)
     if(EXISTS ${ROOT}/${folder}/${header}.hpp OR EXISTS ${ROOT}/src/${folder}/${header}.hpp)

@@ -1,9 +1,17 @@
 # An installed dependency comes first. One that is missing is fetched at a pinned release and hash.
 include(FetchContent)
-find_package(Threads REQUIRED)
+if(EMSCRIPTEN)
+  add_library(Threads::Threads INTERFACE IMPORTED)
+else()
+  find_package(Threads REQUIRED)
+endif()
 
 # Sets `folder` to an archive's sources, without running their own build files.
 function(lowroad_fetch_url folder name url sha256)
+  if(LOWROAD_UNPACKED AND IS_DIRECTORY ${LOWROAD_UNPACKED}/${name})
+    set(${folder} ${LOWROAD_UNPACKED}/${name} PARENT_SCOPE)
+    return()
+  endif()
   message(STATUS "${name} is not installed, so it is fetched")
   FetchContent_Declare(${name} URL ${url} URL_HASH SHA256=${sha256} DOWNLOAD_EXTRACT_TIMESTAMP OFF
                        SOURCE_SUBDIR no-build-files)
@@ -18,23 +26,33 @@ function(lowroad_fetch folder repository tag sha256)
   set(${folder} ${fetched} PARENT_SCOPE)
 endfunction()
 
-function(lowroad_find_headers package target repository tag sha256)
-  if(NOT TARGET ${target})
-    find_package(${package} QUIET)
-  endif()
-  if(NOT TARGET ${target})
+# Makes the target lowroad_NAME for a library that is only headers.
+function(lowroad_find_headers name header repository tag sha256)
+  string(TOUPPER LOWROAD_${name}_INCLUDE_DIR headers)
+  find_path(${headers} ${header})
+  if(NOT ${headers})
     lowroad_fetch(folder ${repository} ${tag} ${sha256})
-    add_library(${target} INTERFACE IMPORTED)
-    target_include_directories(${target} INTERFACE ${folder}/include)
-    target_compile_definitions(${target} INTERFACE ${ARGN})
+    set(${headers} ${folder}/include)
   endif()
+  add_library(lowroad_${name} INTERFACE)
+  target_include_directories(lowroad_${name} SYSTEM INTERFACE ${${headers}})
 endfunction()
+
+# Before release 15, libc++ lacks parts of C++20, which one header then adds to every source.
+add_library(lowroad_old_library INTERFACE)
+if(LOWROAD_OLD_LIBCXX)
+  lowroad_find_headers(ranges range/v3/algorithm.hpp ericniebler/range-v3 0.12.0
+    015adb2300a98edfceaf0725beec3337f542af4915cec4d0b89fa0886f4ba9cb)
+  target_link_libraries(lowroad_old_library INTERFACE lowroad_ranges)
+  target_compile_options(lowroad_old_library INTERFACE
+                         "SHELL:-include ${PROJECT_SOURCE_DIR}/src/platform/old_library.hpp")
+endif()
 
 # Highway's headers alone: loading its library would triple the program's start-up time.
 find_path(LOWROAD_HIGHWAY_INCLUDE_DIR hwy/highway.h)
 if(NOT LOWROAD_HIGHWAY_INCLUDE_DIR)
-  lowroad_fetch(LOWROAD_HIGHWAY_INCLUDE_DIR google/highway 1.0.3
-    566fc77315878473d9a6bd815f7de78c73734acdcb745c3dde8579560ac5440e)
+  lowroad_fetch(LOWROAD_HIGHWAY_INCLUDE_DIR google/highway 1.4.0
+    e72241ac9524bb653ae52ced768b508045d4438726a303f10181a38f764a453c)
 endif()
 add_library(lowroad_highway INTERFACE)
 target_include_directories(lowroad_highway SYSTEM INTERFACE ${LOWROAD_HIGHWAY_INCLUDE_DIR})
@@ -49,42 +67,48 @@ if(LOWROAD_GEOGRAPHICLIB_INCLUDE_DIR AND LOWROAD_GEOGRAPHICLIB_LIBRARY)
   # Debian's archive can go into a shared object only if that keeps its symbols to itself.
   target_link_options(lowroad_geographiclib INTERFACE
                       $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs=libGeographicLib.a>)
+  # Linux's packages are built on GCC's library. Only numbers pass between the two.
+  if(LOWROAD_LIBCXX AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_link_libraries(lowroad_geographiclib INTERFACE -l:libstdc++.so.6)
+  endif()
 else()
   lowroad_fetch(geographiclib geographiclib/geographiclib r2.2
     6611507210baf1827259f50ac970ab2e8c57a772f7c90ede4829f8834fd3d934)
   # The few sources that are needed become part of lowroad's own archive.
-  set(sources Geocentric Geodesic GeodesicLine Math)
+  set(sources Geodesic GeodesicLine Math)
   list(TRANSFORM sources REPLACE ".+" "${geographiclib}/src/\\0.cpp")
   file(CONFIGURE OUTPUT geographiclib/GeographicLib/Config.h CONTENT "#define GEOGRAPHICLIB_SHARED_LIB 0\n")
   add_library(lowroad_geodesics OBJECT ${sources})
   target_compile_features(lowroad_geodesics PRIVATE cxx_std_20)
-  target_compile_options(lowroad_geodesics PRIVATE -ffp-contract=off)
+  target_compile_options(lowroad_geodesics PRIVATE ${LOWROAD_EXACT_FLAGS} -w)
   set_target_properties(lowroad_geodesics PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
   target_include_directories(lowroad_geographiclib SYSTEM INTERFACE ${geographiclib}/include
                                                                     ${PROJECT_BINARY_DIR}/geographiclib)
   target_link_libraries(lowroad_geodesics PRIVATE lowroad_geographiclib)
 endif()
 
-if(NOT LOWROAD_PROGRAM AND NOT LOWROAD_PYTHON)
+if(NOT LOWROAD_PROGRAM AND NOT LOWROAD_PYTHON AND NOT LOWROAD_WEB)
   return()
 endif()
 
-lowroad_find_headers(CLI11 CLI11::CLI11 CLIUtils/CLI11 v2.1.2
+lowroad_find_headers(cli11 CLI/CLI.hpp CLIUtils/CLI11 v2.1.2
   26291377e892ba0e5b4972cdfd4a2ab3bf53af8dac1f4ea8fe0d1376b625c8cb)
-lowroad_find_headers(fmt fmt::fmt-header-only fmtlib/fmt 9.1.0
-  5dea48d1fcddc3ec571ce2058e13910a0d4a6bab4cc09a809d8b1dd1c88ae6f2 FMT_HEADER_ONLY=1)
-lowroad_find_headers(nlohmann_json nlohmann_json::nlohmann_json nlohmann/json v3.11.2
+lowroad_find_headers(fmt fmt/format.h fmtlib/fmt 9.1.0
+  5dea48d1fcddc3ec571ce2058e13910a0d4a6bab4cc09a809d8b1dd1c88ae6f2)
+target_compile_definitions(lowroad_fmt INTERFACE FMT_HEADER_ONLY=1)
+lowroad_find_headers(json nlohmann/json.hpp nlohmann/json v3.11.2
   d69f9deb6a75e2580465c6c4c5111b89c4dc2fa94e3a85fcd2ffcd9a143d9273)
-
 # It reads JSON, both detects and decodes UTF-16 and UTF-32, and loads nothing.
-find_path(LOWROAD_RAPIDJSON_INCLUDE_DIR rapidjson/encodedstream.h)
-if(NOT LOWROAD_RAPIDJSON_INCLUDE_DIR)
-  lowroad_fetch(rapidjson Tencent/rapidjson v1.1.0
-    bf7ced29704a1e696fbccf2a2b4ea068e7774fa37f6d7dd4039d0787f8bed98e)
-  set(LOWROAD_RAPIDJSON_INCLUDE_DIR ${rapidjson}/include)
+lowroad_find_headers(rapidjson rapidjson/encodedstream.h Tencent/rapidjson v1.1.0
+  bf7ced29704a1e696fbccf2a2b4ea068e7774fa37f6d7dd4039d0787f8bed98e)
+
+# It stands in for std::from_chars where that reads no real numbers.
+if(LOWROAD_LIBCXX OR MINGW)
+  lowroad_find_headers(decimals fast_float/fast_float.h fastfloat/fast_float v8.1.0
+    4bfabb5979716995090ce68dce83f88f99629bc17ae280eae79311c5340143e1)
+else()
+  add_library(lowroad_decimals INTERFACE)
 endif()
-add_library(lowroad_unicode INTERFACE)
-target_include_directories(lowroad_unicode SYSTEM INTERFACE ${LOWROAD_RAPIDJSON_INCLUDE_DIR})
 
 find_path(LOWROAD_STB_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb)
 if(NOT LOWROAD_STB_INCLUDE_DIR)
@@ -126,6 +150,7 @@ else()
   add_library(lowroad_png STATIC ${sources})
   target_include_directories(lowroad_png SYSTEM PUBLIC ${png} ${zlib} ${PROJECT_BINARY_DIR}/png)
   target_compile_definitions(lowroad_png PRIVATE PNG_ARM_NEON_OPT=0)
+  set_target_properties(lowroad_png PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
   add_library(PNG::PNG ALIAS lowroad_png)
   add_library(lowroad_zlib ALIAS lowroad_png)
 endif()
@@ -161,6 +186,7 @@ if(NOT TARGET lowroad_yaml)
   lowroad_build_library(yaml ${yaml}/include ${sources})
   target_compile_definitions(lowroad_yaml PRIVATE YAML_VERSION_MAJOR=0 YAML_VERSION_MINOR=2 YAML_VERSION_PATCH=5
                                                   YAML_VERSION_STRING="0.2.5")
+  target_compile_definitions(lowroad_yaml PUBLIC YAML_DECLARE_STATIC)
 endif()
 
 lowroad_find_library(zstd zstd.h)
@@ -183,6 +209,11 @@ if(NOT TARGET lowroad_expat)
   foreach(extra BUILD_DOCS BUILD_EXAMPLES BUILD_PKGCONFIG BUILD_TESTS BUILD_TOOLS ENABLE_INSTALL SHARED_LIBS)
     set(EXPAT_${extra} OFF CACHE BOOL "")
   endforeach()
+  # Debian's source has one folder more, and builds by CMake only without DTDs, which no map may use.
+  if(IS_DIRECTORY ${expat}/expat)
+    set(EXPAT_DTD OFF CACHE BOOL "" FORCE)
+    string(APPEND expat /expat)
+  endif()
   add_subdirectory(${expat} expat EXCLUDE_FROM_ALL SYSTEM)
   set_target_properties(expat PROPERTIES POSITION_INDEPENDENT_CODE ON)
   add_library(lowroad_expat ALIAS expat)

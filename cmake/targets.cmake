@@ -3,11 +3,16 @@ function(lowroad_configure target)
   target_compile_features(${target} PRIVATE cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src
                                                ${PROJECT_BINARY_DIR}/generated)
-  # A fused multiply-add rounds once where the reference rounds twice, so kernels would disagree.
-  target_compile_options(${target} PRIVATE -ffp-contract=off -fno-fast-math -Wall -Wextra -Wshadow
-                                           $<$<BOOL:${LOWROAD_WERROR}>:-Werror>)
+  target_compile_options(${target} PRIVATE ${LOWROAD_EXACT_FLAGS} ${LOWROAD_SYSTEM_FLAGS} ${LOWROAD_WARNING_FLAGS})
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:lowroad_old_library>)
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_EXTENSIONS OFF
                                              CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
+endfunction()
+
+# Compiles those of these sources alone that include windows.h, whose macros would reach the rest.
+function(lowroad_keep_windows_apart)
+  list(FILTER ARGN INCLUDE REGEX "/windows/[^/]+$")
+  set_source_files_properties(${ARGN} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
 # lowroad_part(TARGET KIND FOLDER...): a library of all the sources in those folders of src/. They
@@ -15,6 +20,10 @@ endfunction()
 function(lowroad_part target kind)
   list(TRANSFORM ARGN REPLACE ".+" "${PROJECT_SOURCE_DIR}/src/\\0/*.cpp")
   file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  if(EMSCRIPTEN)
+    list(FILTER sources EXCLUDE REGEX "/posix/libraries\\.cpp$")
+  endif()
+  lowroad_keep_windows_apart(${sources})
   add_library(${target} ${kind} ${sources})
   lowroad_configure(${target})
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${LOWROAD_UNITY} UNITY_BUILD_BATCH_SIZE 0)

@@ -1,10 +1,33 @@
 #pragma once
 
-#include <termios.h>
-#include <unistd.h>
-
 #include <cstdio>
 #include <iostream>
+
+#ifdef _WIN32
+
+#include <conio.h>
+
+#include <cstdlib>
+
+/// Takes each key from the console at once, without showing it.
+class Keyboard {
+ public:
+  /// The arrows come as w, s, d and a, and Ctrl-C as `EOF`.
+  [[nodiscard]] int next_key() const {
+    std::cout.flush();
+    const int key = _getch();
+    if (key != 0 && key != 0xE0) return key == 3 ? EOF : key;
+    const int arrow = _getch();
+    return arrow == 'H' ? 'w' : arrow == 'P' ? 's' : arrow == 'M' ? 'd' : arrow == 'K' ? 'a' : 0;
+  }
+
+  void clear_screen() const { std::system("cls"); }
+};
+
+#else
+
+#include <termios.h>
+#include <unistd.h>
 
 /// While it lives, a terminal passes on each key at once, without showing it.
 class Keyboard {
@@ -39,3 +62,5 @@ class Keyboard {
   termios usual_{};
   bool is_terminal_;
 };
+
+#endif

@@ -1,6 +1,6 @@
 // Any bytes give only folders under the control groups' own.
 
-#include "platform/limits.hpp"
+#include "platform/posix/control_groups.hpp"
 #include "reading.hpp"
 
 using namespace lowroad;

@@ -6,7 +6,7 @@ lowroad_part(lowroad_kernels OBJECT kernels kernels/tiles kernels/tracks)
 lowroad_part(lowroad_queue OBJECT search/queue)
 lowroad_part(lowroad_search OBJECT search search/blocks search/common search/tiles analysis analysis/blocks
              analysis/links analysis/live)
-lowroad_part(lowroad_base OBJECT platform graph tracks)
+lowroad_part(lowroad_base OBJECT platform platform/${LOWROAD_SYSTEM} graph tracks)
 # A part of its own, so that only a program that calls it needs GeographicLib.
 lowroad_part(lowroad_globe OBJECT globe)
 foreach(part kernels queue search base globe)
@@ -20,15 +20,15 @@ target_sources(lowroad PRIVATE $<$<TARGET_EXISTS:lowroad_geodesics>:$<TARGET_OBJ
 set_target_properties(lowroad_kernels PROPERTIES UNITY_BUILD OFF)
 target_link_libraries(lowroad_kernels PRIVATE lowroad_highway)
 # Nothing reads the floating-point flags, and keeping them stops comparisons from being vectorised.
-target_compile_options(lowroad_kernels PRIVATE -fno-trapping-math)
+target_compile_options(lowroad_kernels PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-fno-trapping-math>)
 
-# Highway marks its NEON code "+crypto", and GCC will not inline that into the implicit constructor
-# of a type that holds a vector unless the whole file has it too. No such instruction is emitted.
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+# Highway's NEON code asks for "+crypto", and compilers will not inline it into code without that.
+# No such instruction is emitted. Apple's processors all have it.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND NOT APPLE AND NOT MSVC)
   target_compile_options(lowroad_kernels PRIVATE -march=armv8-a+crypto)
 endif()
 
-file(GLOB_RECURSE layered CONFIGURE_DEPENDS *.?pp ../cli/*.?pp ../python/*.?pp)
+file(GLOB_RECURSE layered CONFIGURE_DEPENDS *.?pp ../cli/*.?pp ../python/*.?pp ../web/*.?pp)
 add_custom_command(OUTPUT layers-checked COMMENT "Checking the layers"
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake
   COMMAND ${CMAKE_COMMAND} -E touch layers-checked
@@ -39,19 +39,22 @@ add_dependencies(lowroad lowroad_layers)
 lowroad_part(lowroad_generate STATIC generate)
 set_target_properties(lowroad_generate PROPERTIES EXCLUDE_FROM_ALL ON)
 target_link_libraries(lowroad_generate PUBLIC lowroad)
-if(NOT LOWROAD_PROGRAM AND NOT LOWROAD_PYTHON)
+if(NOT LOWROAD_PROGRAM AND NOT LOWROAD_PYTHON AND NOT LOWROAD_WEB)
   return()
 endif()
 
-lowroad_part(lowroad_io STATIC base platform/files io/common io/geo io/grid io/grid/ros io/grid/tiled io/tables io/text
-             io/tracks io/write)
-target_link_libraries(lowroad_io PUBLIC lowroad fmt::fmt-header-only
-                      PRIVATE lowroad_expat lowroad_unicode lowroad_yaml lowroad_zlib lowroad_zstd PNG::PNG ${CMAKE_DL_LIBS})
+if(EMSCRIPTEN)
+  set(borrowed_from_posix platform/files/posix)
+endif()
+lowroad_part(lowroad_io STATIC base platform/files platform/files/${LOWROAD_SYSTEM}
+             ${borrowed_from_posix} io/common io/geo io/grid io/grid/ros io/grid/tiled io/tables io/text io/tracks io/write)
+target_link_libraries(lowroad_io PUBLIC lowroad lowroad_fmt
+                      PRIVATE lowroad_expat lowroad_rapidjson lowroad_decimals lowroad_yaml lowroad_zlib lowroad_zstd PNG::PNG ${CMAKE_DL_LIBS})
 # Parts of their own only so that they compile beside the rest.
 lowroad_part(lowroad_gdal OBJECT io/gdal)
 lowroad_part(lowroad_render OBJECT render)
-target_link_libraries(lowroad_gdal PRIVATE fmt::fmt-header-only)
-target_link_libraries(lowroad_render PRIVATE fmt::fmt-header-only lowroad_font)
+target_link_libraries(lowroad_gdal PRIVATE lowroad_fmt)
+target_link_libraries(lowroad_render PRIVATE lowroad_fmt lowroad_font)
 foreach(part gdal render font)
   target_sources(lowroad_io PRIVATE $<TARGET_OBJECTS:lowroad_${part}>)
 endforeach()

@@ -1,4 +1,13 @@
-find_package(GTest REQUIRED)
+# Linux's packages hold GoogleTest built for GCC's library on this system alone, and its sources.
+if(CMAKE_CROSSCOMPILING OR (LOWROAD_LIBCXX AND NOT APPLE))
+  set(INSTALL_GTEST OFF CACHE BOOL "")
+  add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL SYSTEM)
+  foreach(part gtest gmock)
+    target_compile_options(${part} PRIVATE -O0)
+  endforeach()
+else()
+  find_package(GTest REQUIRED)
+endif()
 include(GoogleTest)
 
 # One GoogleTest program: lowroad_test(NAME SOURCES ... LIBRARIES ...)
@@ -7,8 +16,10 @@ function(lowroad_test name)
   add_executable(${name} ${arg_SOURCES})
   lowroad_configure(${name})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
+  # The tests' own code hardly runs, and optimising it takes longer than the engine.
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Og>)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endfunction()
 
 add_subdirectory(release)

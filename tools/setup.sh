@@ -68,3 +68,29 @@ unpack_foreign() {
   for archive in "$folder"/*.deb; do dpkg-deb --extract "$archive" "$folder"; done
   touch "$folder/unpacked"
 }
+
+# unpack_sources FOLDER NAME=PACKAGE...: unpacks the source of each Debian package into FOLDER/NAME,
+# from the mirrors and the release that the system already uses, with private lists again.
+unpack_sources() {
+  local folder=$PWD/$1 pair missing=()
+  for pair in "${@:2}"; do [[ -d $folder/${pair%=*} ]] || missing+=("$pair"); done
+  ((${#missing[@]} > 0)) || return 0
+  need dpkg-dev bzip2 xz-utils
+  say "unpacking the sources of: ${missing[*]#*=}"
+  local work=$folder/.apt
+  rm -rf "$work"
+  mkdir -p "$work/lists/partial" "$work/cache" "$work/parts"
+  { cat /etc/apt/sources.list /etc/apt/sources.list.d/*.list 2>/dev/null || true; } |
+    sed -n 's/^deb /deb-src /p' >"$work/sources.list"
+  { sed -s '$G' /etc/apt/sources.list.d/*.sources 2>/dev/null || true; } |
+    sed 's/^Types:.*/Types: deb-src/' >"$work/parts/all.sources"
+  local apt=(apt-get -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/parts"
+    -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/cache" -o Acquire::Retries=0)
+  # A mirror with no sources must not stop what the others can serve.
+  "${apt[@]}" update </dev/null >/dev/null 2>&1 || true
+  local packages=("${missing[@]#*=}") release
+  release=$(sed -n 's/^VERSION_CODENAME=//p' /etc/os-release)
+  quietly env --chdir="$work" "${apt[@]}" source --only-source "${packages[@]/%//$release}"
+  for pair in "${missing[@]}"; do mv "$work/${pair#*=}"-*/ "$folder/${pair%=*}"; done
+  rm -rf "$work"
+}

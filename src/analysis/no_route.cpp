@@ -7,6 +7,7 @@
 
 #include "analysis/field_data.hpp"
 #include "analysis/solve.hpp"
+#include "base/angles.hpp"
 #include "graph/spacing.hpp"
 
 namespace lowroad {
@@ -61,7 +62,7 @@ class NearestReached {
     const int apart = std::abs(cell.col - goal.col);
     const double across =
         (wraps_ ? std::min(apart, field_.cols() - apart) : apart) * spacing_.between_cols(cell.row);
-    const double distance = std::hypot(across, spacing_.between_rows(cell.row, goal.row));
+    const double distance = hypotenuse(across, spacing_.between_rows(cell.row, goal.row));
     // Rounding must not part 3 by 4 from 5 by 0.
     const double slack = 0x1p-50 * distance;
     if (distance - slack > distance_) return;

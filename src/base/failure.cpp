@@ -26,7 +26,7 @@ Failure::Failure(std::string_view file, std::size_t line, std::string_view cause
     : Failure(file, "line " + std::to_string(line) + ": " + std::string(cause)) {}
 
 Failure system_failure(std::string_view file, std::string_view action) {
-  const char* const reason = std::strerror(errno);
+  const char* const reason = errno == EBUSY ? "another program is using it" : std::strerror(errno);
   return {file, std::string(action) + ": " + reason};
 }
 

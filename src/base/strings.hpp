@@ -24,6 +24,10 @@ constexpr bool contains(std::string_view text, char letter) {
   return text.find(letter) != std::string_view::npos;
 }
 
+constexpr std::string_view text_between(const char* first, const char* end) {
+  return {first, static_cast<std::size_t>(end - first)};
+}
+
 /// Whether the two are equal but for case.
 constexpr bool same_word(std::string_view a, std::string_view b) {
   return std::equal(a.begin(), a.end(), b.begin(), b.end(),

@@ -1,26 +1,22 @@
 #include "globe/geodesics.hpp"
 
-#include <GeographicLib/Geocentric.hpp>
 #include <GeographicLib/Geodesic.hpp>
 #include <algorithm>
 #include <cmath>
 #include <string>
 
+#include "globe/bessel.hpp"
 #include "graph/rules.hpp"
 #include "graph/words.hpp"
 
 namespace lowroad {
 namespace {
 
-double length_of(const GeographicLib::Geodesic& globe, LonLat from, LonLat to) {
-  double metres = 0;
-  globe.Inverse(from.latitude, from.longitude, to.latitude, to.longitude, metres);
-  return metres;
-}
-
 // A parallel, by its distances from the axis and from the equator's plane.
 struct Parallel {
-  double latitude, radius, height;
+  double latitude;
+  Angle angle;
+  double radius, height;
 };
 
 // Solving a geodesic takes most of a microsecond, which for every row would show in a search. One
@@ -28,22 +24,21 @@ struct Parallel {
 class Ruler {
  public:
   explicit Ruler(const Ellipsoid& shape)
-      : exact_(shape.radius, shape.flattening),
-        space_(shape.radius, shape.flattening),
+      : shape_(shape),
         longest_chord_(shape.flattening < 0.01 ? shape.radius / 1000 : 0),
         across_(1 / (shape.radius * shape.radius)),
         along_(across_ / ((1 - shape.flattening) * (1 - shape.flattening))) {}
 
   struct Turn {
-    explicit Turn(double by) : degrees(by), half_sine(GeographicLib::Math::sind(by / 2)) {}
+    explicit Turn(double by) : degrees(by), half_sine(angle_of(by / 2).sine) {}
     double degrees, half_sine;
   };
 
   [[nodiscard]] Parallel parallel(double latitude) const {
-    Parallel found{latitude, 0, 0};
-    double unused = 0;
-    space_.Forward(latitude, 0, 0, found.radius, unused, found.height);
-    return found;
+    const Angle angle = angle_of(latitude);
+    const double squash = 1 - shape_.flattening;
+    const double normal = shape_.radius / hypotenuse(angle.cosine, squash * angle.sine);
+    return {latitude, angle, normal * angle.cosine, normal * squash * squash * angle.sine};
   }
 
   [[nodiscard]] double between(const Parallel& from, const Parallel& to, Turn turn) const {
@@ -52,11 +47,11 @@ class Ruler {
         squared(to.radius - from.radius) + 4 * from.radius * to.radius * squared(turn.half_sine);
     const double upright = squared(to.height - from.height);
     const double chord = std::sqrt(level + upright);
-    if (chord >= longest_chord_) {
-      return length_of(exact_, {0, from.latitude}, {turn.degrees, to.latitude});
-    }
     // All of a pole's cells are one point, but a step must have a length.
     if (chord < 1e-100) return shortest_length;
+    if (chord > 0.6 * shape_.radius || shape_.flattening > 0.1)
+      return metres_between({0, from.latitude}, {turn.degrees, to.latitude}, shape_);
+    if (chord >= longest_chord_) return bessel_length(shape_, from.angle, to.angle, turn.degrees);
     const double normal = squared(across_ * (from.radius + to.radius) / 2) +
                           squared(along_ * (from.height + to.height) / 2);
     const double bend = squared((level * across_ + upright * along_) / chord) / normal;
@@ -64,8 +59,7 @@ class Ruler {
   }
 
  private:
-  GeographicLib::Geodesic exact_;
-  GeographicLib::Geocentric space_;
+  Ellipsoid shape_;
   double longest_chord_;
   double across_, along_;  // The inverse squares of the two radii.
 };
@@ -82,7 +76,10 @@ double latitude_of(const Degrees& degrees, std::int32_t row) {
 }  // namespace
 
 double metres_between(LonLat from, LonLat to, const Ellipsoid& ellipsoid) {
-  return length_of({ellipsoid.radius, ellipsoid.flattening}, from, to);
+  double metres = 0;
+  GeographicLib::Geodesic(ellipsoid.radius, ellipsoid.flattening)
+      .Inverse(from.latitude, from.longitude, to.latitude, to.longitude, metres);
+  return metres;
 }
 
 std::vector<RowLengths> geodesic_lengths(const Degrees& degrees, std::int32_t rows, Moves moves) {

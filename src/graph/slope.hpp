@@ -85,15 +85,15 @@ struct Naismith : Short {
   static constexpr bool adds = true;
   static constexpr double steepest_easy_descent = 0.2125 * slope_slack;
 
+  template <typename N>
+  [[gnu::always_inline]] static N pace(const N& rise) {
+    const N descent = rise * N(1.9998);
+    return if_less(rise, N(-steepest_easy_descent), N(0.72) - descent,
+                   N(0.72) + max(rise * N(6.0), descent));
+  }
   template <typename Number>
   [[gnu::always_inline]] std::array<Number, 2> begun(const Number& slope) const {
-    using N = Number;
-    const auto pace = [](const N& rise) __attribute__((always_inline)) {
-      const N descent = rise * N(1.9998);
-      return if_less(rise, N(-steepest_easy_descent), N(0.72) - descent,
-                     N(0.72) + max(rise * N(6.0), descent));
-    };
-    return {pace(slope), pace(N(0.0) - slope)};
+    return {pace(slope), pace(Number(0.0) - slope)};
   }
   [[nodiscard]] Bounds bounds(double steepest) const {
     return {factors_at(*this, steepest_easy_descent).back, factors_at(*this, steepest).there};

@@ -1,8 +1,7 @@
-#include <filesystem>
-
 #include "graph/words.hpp"
 #include "job/feature_files.hpp"
 #include "job/values.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad::job {
 namespace {
@@ -19,9 +18,7 @@ End parse_end(std::string_view text) try {
   return parse_cell_or_edge(text);
 } catch (const std::exception&) {
   const std::string path(text);
-  if (std::error_code ignored;
-      path == "-" || std::filesystem::exists(split_layer(path).first, ignored))
-    return PlacePath{path};
+  if (path == "-" || is_there(split_layer(path).first)) return PlacePath{path};
   throw Failure(
       "expected ROW,COL counted from 0, or top, bottom, left or right, or a file of places that "
       "exists");

@@ -1,7 +1,5 @@
 #include "job/feature_files.hpp"
 
-#include <filesystem>
-
 #include "graph/words.hpp"
 #include "io/common/lines.hpp"
 #include "io/common/text_input.hpp"
@@ -12,16 +10,12 @@
 #include "io/grid/readers.hpp"
 #include "io/tables/place_table.hpp"
 #include "platform/files/output.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad::job {
 namespace {
 
 constexpr std::size_t sample_size = 1U << 16U;
-
-bool is_there(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::exists(path, ignored);
-}
 
 void require_lined_up(const std::string& name, const GridFile& sources, const Map& grid) {
   const GridView& view = grid.costs.view;
@@ -129,10 +123,8 @@ std::variant<FeatureFile, NamedIds> read_features(const std::string& path,
   if (const auto* const grid = request.held_as<GridFile>(path))
     return ids_in(path, *grid, map, caller);
   const auto [file, layer] = split_layer(path);
-  std::error_code ignored;
-  const bool is_folder = std::filesystem::is_directory(file, ignored) && !is_raster_folder(file);
-  if (is_folder || !layer.empty() ||
-      (is_named_for_vectors(file) && std::filesystem::is_regular_file(file, ignored))) {
+  const bool is_of_layers = is_folder(file) && !is_raster_folder(file);
+  if (is_of_layers || !layer.empty() || (is_named_for_vectors(file) && is_file(file))) {
     const bool is_certain = !layer.empty() || !is_named_for_either(file);
     if (auto shapes = gdal::read_vectors({file, layer, std::nullopt, is_certain}, attribute))
       return std::move(*shapes);

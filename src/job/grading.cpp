@@ -4,12 +4,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 
 #include "analysis/mistakes.hpp"
 #include "base/failure.hpp"
 #include "graph/words.hpp"
 #include "io/tables/readers.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad::job {
 namespace {
@@ -20,9 +20,8 @@ constexpr std::uintmax_t bytes_for_an_item = 64;
 
 void refuse_overlong(const Input& answer, std::size_t most_items) {
   if (!answer.is_named_file()) return;
-  std::error_code error;
-  const std::uintmax_t size = std::filesystem::file_size(answer.name(), error);
-  if (error || size <= spare_answer_bytes + bytes_for_an_item * most_items) return;
+  const std::uint64_t size = answer.file_size();
+  if (size <= spare_answer_bytes + bytes_for_an_item * most_items) return;
   throw Failure(answer.name(), "at " + counted(size, "byte") + ", it is too long to be an answer");
 }
 

@@ -1,7 +1,6 @@
 #include "job/loading.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "base/failure.hpp"
 #include "base/stopwatch.hpp"
@@ -14,6 +13,7 @@
 #include "job/classes.hpp"
 #include "job/heights.hpp"
 #include "job/values.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad::job {
 namespace {
@@ -128,7 +128,7 @@ Map number_on_heights(const std::string& text, double number, const Request& req
                   caller.option("unknown"));
   }
   if (number < 0) throw Failure("the grid is the negative number " + text + "; give 0 or more");
-  if (std::error_code ignored; std::filesystem::exists(text, ignored)) {
+  if (is_there(text)) {
     caller.doubt(text, "it was read as a number; for the file of that name, write ./" + text);
   }
   auto [name, file] = read_layer(request.elevation_path, request, request.reading);
@@ -152,7 +152,7 @@ Map read_ground(const std::string& path, const Request& request) {
   const Caller& caller = request.caller();
   const std::optional<double> number = number_named(path);
   if (number && request.has_elevation()) return number_on_heights(path, *number, request);
-  if (std::error_code ignored; number && !std::filesystem::exists(path, ignored)) {
+  if (number && !is_there(path)) {
     throw Failure(path, "there is no such file, and a number is a grid only with " +
                             caller.option("elevation"));
   }

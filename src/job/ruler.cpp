@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "base/angles.hpp"
 #include "globe/geodesics.hpp"
 #include "graph/rules.hpp"
 #include "io/geo/systems.hpp"
@@ -43,7 +44,7 @@ double Ruler::between(Point from, Point to) const {
   const double across =
       rules_.wrap ? std::remainder(to.x - from.x, graph_.grid.cols()) : to.x - from.x;
   const CellSize size = lengths_.cell_size;
-  return std::hypot(across * size.width, (to.y - from.y) * size.height) * lengths_.map_unit;
+  return hypotenuse(across * size.width, (to.y - from.y) * size.height) * lengths_.map_unit;
 }
 
 std::vector<Waypoint> Ruler::follow(std::span<const Cell> route) const {

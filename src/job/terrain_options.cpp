@@ -1,11 +1,10 @@
-#include <filesystem>
-
 #include "graph/numbers.hpp"
 #include "graph/rules.hpp"
 #include "graph/words.hpp"
 #include "io/tables/readers.hpp"
 #include "job/request.hpp"
 #include "job/values.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad::job {
 namespace {
@@ -23,7 +22,7 @@ void read_slope(Request& request, Value value) {
     request.rules.slope_factors.push_back({value.numbers[at], value.numbers[at + 1]});
   }
   if (!value.numbers.empty()) return;
-  if (std::error_code ignored; value.text != "-" && !std::filesystem::exists(value.text, ignored)) {
+  if (value.text != "-" && !is_there(value.text)) {
     throw Failure(
         "expected none, tobler, naismith, or a file of slope,factor rows; there is no such file");
   }

@@ -11,6 +11,7 @@
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
+#include "platform/files/decimals.hpp"
 
 namespace lowroad::job {
 
@@ -18,7 +19,7 @@ template <typename Number>
 bool parse_all(std::string_view text, Number& number) {
   text = trimmed(text);
   if (text.starts_with('+')) text.remove_prefix(1);
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const auto [end, error] = read_decimal(text.data(), text.data() + text.size(), number);
   return error == std::errc() && end == text.data() + text.size();
 }
 

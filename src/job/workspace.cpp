@@ -1,19 +1,18 @@
 #include "job/workspace.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
-#include <filesystem>
 
 #include "graph/steps.hpp"
+#include "platform/files/descriptors.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad::job {
 namespace {
 
-std::filesystem::path scratch_folder(const std::string& chosen, const Outputs& outputs) {
+std::string scratch_folder(const std::string& chosen, const Outputs& outputs) {
   if (!chosen.empty()) return chosen;
-  const std::filesystem::path beside = outputs.first_folder();
-  return beside.empty() ? std::filesystem::temp_directory_path() : beside;
+  const std::string beside = outputs.first_folder();
+  return beside.empty() ? temporary_folder() : beside;
 }
 
 std::uint64_t bytes_for(const Question& question, const Appetite& appetite, int fields) {
@@ -32,7 +31,7 @@ Workspace::Workspace(std::optional<std::uint64_t> memory, const std::string& scr
     : bound_({memory, [scratch, &outputs] { return scratch_folder(scratch, outputs); },
               caller.option("memory"), caller.option("scratch"), caller.note}) {
   if (!scratch.empty())
-    close(
+    close_file(
         open_scratch(scratch, 1, caller.option("scratch") + " takes a folder that can be written"));
 }
 

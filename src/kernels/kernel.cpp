@@ -5,6 +5,7 @@
 #include <string>
 
 #include "graph/words.hpp"
+#include "platform/processor.hpp"
 
 namespace lowroad {
 
@@ -12,31 +13,21 @@ std::vector<Kernel> runnable_kernels() {
   std::vector<Kernel> kernels;
   kernels.reserve(4);
   kernels.push_back(Kernel::scalar);
-#if defined(__x86_64__)
-  // These are the features that Highway assumes for each target.
-  __builtin_cpu_init();
-  if (!__builtin_cpu_supports("sse4.2") || !__builtin_cpu_supports("pclmul") ||
-      !__builtin_cpu_supports("aes")) {
-    return kernels;
-  }
-  kernels.push_back(Kernel::sse4);
-  if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2") ||
-      !__builtin_cpu_supports("fma")) {
-    return kernels;
-  }
-  kernels.push_back(Kernel::avx2);
-  if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") &&
-      __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512bw")) {
-    kernels.push_back(Kernel::avx512);
-  }
-#elif defined(__aarch64__)
+  const X86Features features = x86_features();
+  if (features.sse4) kernels.push_back(Kernel::sse4);
+  if (features.avx2) kernels.push_back(Kernel::avx2);
+  if (features.avx512) kernels.push_back(Kernel::avx512);
+#if defined(LOWROAD_ARM)
   kernels.push_back(Kernel::neon);
+#elif defined(LOWROAD_WASM_SIMD)
+  kernels.push_back(Kernel::wasm);
 #endif
   return kernels;
 }
 
 std::string_view name_of(Kernel kernel) {
-  constexpr std::array<std::string_view, 5> names{"scalar", "sse4", "avx2", "avx512", "neon"};
+  constexpr std::array<std::string_view, 6> names{"scalar", "sse4", "avx2",
+                                                  "avx512", "neon", "wasm"};
   return names.at(static_cast<std::size_t>(kernel));
 }
 

@@ -9,7 +9,7 @@
 
 namespace lowroad {
 
-enum class Kernel : std::uint8_t { scalar, sse4, avx2, avx512, neon };
+enum class Kernel : std::uint8_t { scalar, sse4, avx2, avx512, neon, wasm };
 
 std::string_view name_of(Kernel kernel);
 

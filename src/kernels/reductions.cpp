@@ -10,6 +10,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "kernels/wasm_doubles.hpp"
+
 HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE {
 namespace {

@@ -3,22 +3,14 @@
 // What the system lets this process use.
 
 #include <cstdint>
-#include <string>
-#include <string_view>
-#include <vector>
 
 namespace lowroad {
 
-/// The folders whose limits on `controller` bind a process: its control group's and those above.
-/// `membership` is the text of /proc/self/cgroup.
-std::vector<std::string> control_groups(std::string_view membership, std::string_view controller);
-
-/// The cores allowed by the process's affinity and its container's quota. Tests give another
-/// `root`.
-int usable_cores(const std::string& root = "");
+/// The cores allowed by the process's affinity and its container's quota.
+int usable_cores();
 
 /// The most memory that it could have: the machine's, its container's or its `ulimit`.
-std::uint64_t find_memory_limit(const std::string& root = "");
+std::uint64_t find_memory_limit();
 /// The same, found once.
 std::uint64_t memory_limit();
 /// Whether `ulimit` bounds its addresses, which files that it maps use up too.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -8,6 +7,8 @@
 #include <span>
 #include <type_traits>
 #include <vector>
+
+#include "platform/prefetch.hpp"
 
 namespace lowroad {
 
@@ -36,24 +37,6 @@ void discard_pages(void* memory, std::size_t bytes);
 /// The same for what the heap has freed.
 void give_back_heap();
 
-/// Starts to fetch memory into the cache. `Nearness` is 3 for the first level and 2 for the second.
-template <int Nearness = 3>
-void prefetch(const void* address) {
-  __builtin_prefetch(address, 0, Nearness);
-  asm volatile("");  // GCC drops a call to a function that only prefetches.
-}
-
-/// The same at an offset in bytes, which may lead outside the array.
-inline void prefetch_near(const void* address, std::ptrdiff_t offset) {
-  prefetch(std::bit_cast<const void*>(std::bit_cast<std::intptr_t>(address) + offset));
-}
-
-/// For a pass that is about to read these bytes, fetches those a page on. The processor does not
-/// look past the end of a page by itself.
-inline void fetch_ahead(const void* first, std::ptrdiff_t bytes) {
-  for (std::ptrdiff_t done = 0; done < bytes; done += 64) prefetch_near(first, done + 4096);
-}
-
 /// An array on `allocate_pages`, so all its bytes start as zero.
 template <typename T>
 class Pages {
@@ -62,7 +45,7 @@ class Pages {
  public:
   Pages() = default;
   explicit Pages(std::size_t count) : count_(count) {
-    if (count > (std::size_t{1} << 60U) / sizeof(T)) throw std::bad_alloc();
+    if (count > static_cast<std::size_t>(PTRDIFF_MAX) / sizeof(T)) throw std::bad_alloc();
     memory_ = allocate_pages(count * sizeof(T));
   }
 

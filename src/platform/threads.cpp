@@ -1,7 +1,5 @@
 #include "platform/threads.hpp"
 
-#include <pthread.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -10,6 +8,8 @@
 #include <system_error>
 #include <thread>
 #include <vector>
+
+#include "platform/system.hpp"
 
 namespace lowroad {
 namespace {
@@ -29,7 +29,7 @@ void unlock_all() {
 }
 
 // At load, since a fork could also come in the middle of a first use.
-[[maybe_unused]] const int fork_handlers = pthread_atfork(lock_all, unlock_all, unlock_all);
+[[maybe_unused]] const bool has_fork_handlers = (call_around_forks(lock_all, unlock_all), true);
 
 }  // namespace
 
@@ -53,11 +53,11 @@ void run_on_threads(int wanted, std::atomic<bool>& stop, const std::function<voi
       stop = true;
     }
   };
+  std::vector<std::thread> helpers;
   {
-    std::vector<std::jthread> helpers;
+    const std::scoped_lock until_planned(gate);
+    stop = true;
     try {
-      const std::scoped_lock until_planned(gate);
-      stop = true;
       try {
         for (int index = 1; index < wanted; ++index) helpers.emplace_back(guarded, index);
       } catch (const std::system_error&) {
@@ -68,8 +68,9 @@ void run_on_threads(int wanted, std::atomic<bool>& stop, const std::function<voi
     } catch (...) {
       failure = std::current_exception();
     }
-    guarded(0);
   }
+  guarded(0);
+  for (std::thread& helper : helpers) helper.join();
   if (failure) std::rethrow_exception(failure);
 }
 

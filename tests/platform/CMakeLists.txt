@@ -1,1 +1,3 @@
-lowroad_test(platform_test SOURCES limits_test.cpp LIBRARIES lowroad)
+if(NOT WIN32)
+  lowroad_test(platform_test SOURCES control_groups_test.cpp LIBRARIES lowroad)
+endif()

@@ -6,6 +6,7 @@ foreach(part kernels queue search base)
   foreach(property SOURCES UNITY_BUILD COMPILE_OPTIONS)
     get_target_property(${property} lowroad_${part} ${property})
   endforeach()
+  lowroad_keep_windows_apart(${SOURCES})
   add_library(priced_${part} OBJECT ${SOURCES})
   lowroad_configure(priced_${part})
   set_target_properties(priced_${part} PROPERTIES UNITY_BUILD ${UNITY_BUILD} UNITY_BUILD_BATCH_SIZE 0

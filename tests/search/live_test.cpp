@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <cmath>
+#include <future>
 #include <thread>
 
 #include "analysis/live/prepared_map.hpp"
@@ -315,9 +316,9 @@ TEST(Threads, SeeTheMapBeforeOrAfterEachUpdate) {
         };
       });
     };
-    const std::jthread one(ask_for_routes);
-    const std::jthread other(ask_for_routes);
-    const std::jthread follower([&] {
+    const auto one = std::async(std::launch::async, ask_for_routes);
+    const auto other = std::async(std::launch::async, ask_for_routes);
+    const auto follower = std::async(std::launch::async, [&] {
       LiveField live = solver.field(s.starts);
       keep_asking([&] {
         if (answers % 16 == 0) solver.prepare();

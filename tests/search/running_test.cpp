@@ -1,13 +1,17 @@
 // How a search runs: threads, progress, cancelling and the choice of kernel.
 
 #include <gtest/gtest.h>
+
+#ifndef _WIN32
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include <algorithm>
 #include <cstdlib>
 #include <thread>
 
+#include "../forced_kernel.hpp"
 #include "analysis/live/prepared_map.hpp"
 #include "analysis/solve.hpp"
 #include "generate/generate.hpp"
@@ -55,6 +59,7 @@ TEST(Threads, StayOutOfASmallSearch) {
   EXPECT_EQ(stats.threads, 1);
 }
 
+#ifndef _WIN32
 TEST(Fork, AChildCanSearchOnAllCores) {
   const double expected = solve(large_grid()).total;
   const pid_t child = fork();
@@ -63,6 +68,7 @@ TEST(Fork, AChildCanSearchOnAllCores) {
   ASSERT_EQ(waitpid(child, &status, 0), child);
   EXPECT_EQ(status, 0);
 }
+#endif
 
 // 400 million cells in one row's bytes, which no machine searches before the second report.
 GridView endless_grid() { return {large_grid().origin(), CostType::u8, 20'000, 20'000, 0, 1}; }
@@ -135,13 +141,12 @@ TEST(Threads, ReportWhileAnotherEndsTheBatch) {
 TEST(Kernels, TheVariableForcesOneThatCanRun) {
   Stats stats;
   for (const Kernel kernel : runnable_kernels()) {
-    setenv("LOWROAD_KERNEL", std::string(name_of(kernel)).c_str(), 1);
+    const ForcedKernel forced(name_of(kernel));
     solve(large_grid(), {0, 0}, {40, 40}, {}, {.stats = &stats});
     EXPECT_EQ(stats.kernel, name_of(kernel));
   }
-  setenv("LOWROAD_KERNEL", "abacus", 1);
+  const ForcedKernel unknown("abacus");
   EXPECT_THROW(solve(large_grid()), Error);
-  unsetenv("LOWROAD_KERNEL");
 }
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include <cmath>
-#include <thread>
+#include <future>
 
 #include "scenario.hpp"
 
@@ -104,13 +104,13 @@ TEST(Threads, MayQueryOneSolverWhileItPreparesTheMap) {
   const GridView grid(costs.data(), 80, 80);
   const Field expected = field(grid, Cell{});
   const Solver solver(grid);
-  std::vector<std::jthread> threads;
+  std::vector<std::future<void>> threads;
   for (int row = 70; row < 74; ++row) {
-    threads.emplace_back([&, row] {
+    threads.push_back(std::async(std::launch::async, [&, row] {
       const ScopedTuning scope({.landmarks = true});
       for (int col = 0; col < 40; ++col)
         EXPECT_EQ(solver.solve(Cell{}, {row, col}).total, expected.at({row, col}));
-    });
+    }));
   }
 }
 

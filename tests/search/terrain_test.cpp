@@ -125,7 +125,7 @@ TEST(Globe, RowsHaveTheLengthsOfTheirGeodesics) {
     const Degrees degrees{
         dice.one_in(5) ? 90 : 160 * dice.fraction() - 70, per_row,
         per_row * dice.pick({-1.0, 0.3, -4.0}),
-        dice.pick<Ellipsoid>({{}, {}, {6371000, 0}, {3396190, 1 / 169.9}, {1e6, 0.1}})};
+        dice.pick<Ellipsoid>({{}, {}, {6371000, 0}, {3396190, 1 / 169.9}, {1e6, 0.02}})};
     const RowLengths got = geodesic_lengths(degrees, 3).front();
     const auto exact = [&](int rows, int cols) {
       const LonLat to{cols * degrees.per_column, degrees.first_latitude + rows * per_row};

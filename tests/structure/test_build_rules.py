@@ -30,6 +30,8 @@ def check_layers(root):
         ("python/search.cpp", '#include "../cli/flags.hpp"', "cli is not below python"),
         ("src/graph/walls.cpp", '#include "graph/graph.hpp"', "in a ring"),
         ("src/io/grid/costs.cpp", 'auto advice = "see --wall";', "spells --wall"),
+        ("src/job/loading.cpp", "#include <unistd.h>", "differs between systems"),
+        ("cli/flags.cpp", "#ifdef _WIN32", "differs between systems"),
         ("src/new/thing.cpp", "", "in no layer"),
     ],
 )

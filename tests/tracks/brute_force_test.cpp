@@ -8,6 +8,7 @@
 #include <cmath>
 #include <string>
 
+#include "../forced_kernel.hpp"
 #include "generate/generate.hpp"
 #include "kernels/kernel.hpp"
 
@@ -41,9 +42,8 @@ void on_every_kernel(const Check& check) {
   for (const Kernel kernel : runnable_kernels()) {
     const std::string name(name_of(kernel));
     SCOPED_TRACE(name);
-    setenv("LOWROAD_KERNEL", name.c_str(), 1);
+    const test::ForcedKernel forced(name);
     const LaneRoute route = check();
-    unsetenv("LOWROAD_KERNEL");
     if (!first) first = route;
     EXPECT_EQ(route.start, first->start);
     EXPECT_EQ(route.jumps, first->jumps);

@@ -57,7 +57,7 @@ class SparseTotals {
       end = std::lower_bound(band, used_.end(), (*band / across_ + 1) * across_);
       const std::size_t top = *band / across_ % down_ * side;
       for (std::size_t row = top; row < std::min(top + side, rows_); ++row) {
-        for (const std::size_t patch : std::span(band, end)) {
+        for (const std::size_t patch : std::span(&*band, end - band)) {
           const std::size_t col = patch % across_ * side;
           visit(
               Cell{static_cast<std::int32_t>(row), static_cast<std::int32_t>(col)},

@@ -7,6 +7,7 @@
 
 #include "base/strings.hpp"
 #include "graph/walls.hpp"
+#include "platform/files/decimals.hpp"
 
 namespace lowroad {
 namespace {
@@ -76,7 +77,7 @@ std::optional<double> to_number(std::string_view text) {
   if (const auto whole = to_short_whole(text)) return whole;
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   double value = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const auto [end, error] = read_decimal(text.data(), text.data() + text.size(), value);
   if (error == std::errc() && end == text.data() + text.size() && !text.ends_with(')'))
     return value;
   const std::size_t comma = text.find(',');

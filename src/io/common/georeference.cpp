@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/angles.hpp"
 #include "graph/words.hpp"
 
 namespace lowroad {
@@ -54,7 +55,7 @@ std::optional<Cell> Georeference::cell_on_globe(Point point, const GridView& gri
 }
 
 CellSize Georeference::cell_size() const {
-  return {std::hypot(transform[2], transform[5]), std::hypot(transform[1], transform[4])};
+  return {hypotenuse(transform[2], transform[5]), hypotenuse(transform[1], transform[4])};
 }
 
 bool Georeference::is_usable() const {
@@ -75,7 +76,7 @@ bool Georeference::is_north_up() const {
 bool Georeference::lines_up_with(const Georeference& other, const GridView& grid) const {
   const double slack = std::min(cell_size().height, cell_size().width) / 100;
   return std::ranges::equal(corners(*this, grid), corners(other, grid), [slack](Point a, Point b) {
-    return std::hypot(a.x - b.x, a.y - b.y) <= slack;
+    return hypotenuse(a.x - b.x, a.y - b.y) <= slack;
   });
 }
 

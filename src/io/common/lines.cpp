@@ -100,13 +100,13 @@ std::optional<Line> Lines::next_record() {
   std::optional<Line> line = next();
   for (std::size_t closed = 0; line;) {
     const char* const start = line->text.data();
-    const std::string_view onward(start + closed, text_.data() + text_.size());
+    const std::string_view onward = text_between(start + closed, text_.data() + text_.size());
     const std::size_t end = end_of_open_field(onward, line->text.size() - closed);
     if (end == 0) break;
     closed += end;
     while (line->text.size() < closed) {
       const std::string_view more = next_any().value().text;
-      line->text = {start, more.data() + more.size()};
+      line->text = text_between(start, more.data() + more.size());
     }
   }
   return line;

@@ -7,6 +7,7 @@
 
 #include "base/strings.hpp"
 #include "io/common/lines.hpp"
+#include "platform/files/decimals.hpp"
 #include "platform/limits.hpp"
 #include "platform/threads.hpp"
 
@@ -34,7 +35,7 @@ std::from_chars_result read_real(const char* first, const char* end, double& val
   place += place != end && *place == '.' ? 1 : 0;
   const std::ptrdiff_t after = take_digits();
   if (before == 0 || before + after > 15 || (place != end && is_letter(*place)))
-    return std::from_chars(first, end, value);
+    return read_decimal(first, end, value);
   value = static_cast<double>(static_cast<std::int64_t>(digits)) / powers[after];
   return {place, std::errc()};
 }
@@ -82,7 +83,7 @@ std::span<double> RealLines::parse(std::string_view line) {
 }
 
 void RealLines::read_ahead(const char* from) {
-  std::string_view rest(from, text_.data() + text_.size());
+  std::string_view rest = text_between(from, text_.data() + text_.size());
   if (pieces_.empty()) {
     const bool is_large = rest.size() > 2 * piece_bytes;
     most_threads_ = is_large ? threads_allowed(most_threads_, rest.size() / 2) : 1;
@@ -92,7 +93,7 @@ void RealLines::read_ahead(const char* from) {
     const char* const end =
         std::find_if(rest.data() + std::min(piece_bytes, rest.size()), rest.data() + rest.size(),
                      [](char letter) { return letter == '\n' || letter == '\r'; });
-    piece.text = {rest.data(), end};
+    piece.text = text_between(rest.data(), end);
     rest.remove_prefix(piece.text.size());
   }
   share_items(pieces_.size(), most_threads_,

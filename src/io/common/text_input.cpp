@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/strings.hpp"
 #include "platform/files/memory.hpp"
 
 namespace lowroad {
@@ -62,7 +63,7 @@ class TextInput::Decoder {
     if (bytes_.overrun % (GetType() < rapidjson::kUTF32LE ? 2 : 4) != 0) {
       throw Failure(bytes_.input.name(), "the text ends in the middle of a character");
     }
-    return {buffer.data(), text.end};
+    return text_between(buffer.data(), text.end);
   }
 
   [[nodiscard]] rapidjson::UTFType GetType() const { return units_.GetType(); }

@@ -1,11 +1,7 @@
 #include "io/gdal/library.hpp"
 
-#include <dlfcn.h>
-#include <glob.h>
-
+#include <algorithm>
 #include <array>
-#include <cstdlib>
-#include <filesystem>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -13,44 +9,14 @@
 #include "base/failure.hpp"
 #include "io/gdal/settings.hpp"
 #include "platform/backing.hpp"
+#include "platform/files/libraries.hpp"
+#include "platform/files/paths.hpp"
+#include "platform/files/process.hpp"
 
 namespace lowroad::gdal {
 namespace {
 
-namespace fs = std::filesystem;
-
-// The numbers in libgdal.so.N, from release 3.2 to well past today's.
-constexpr int oldest_abi = 28;
-constexpr int newest_abi = 60;
-
 bool is_process_ours = false;
-
-/// The folder of the program or shared library that holds this code.
-fs::path home_folder() {
-  std::error_code error;
-  fs::path home = fs::read_symlink("/proc/self/exe", error);
-  if (Dl_info info{}; dladdr(&is_process_ours, &info) != 0 &&
-                      (error || fs::path(info.dli_fname).extension() == ".so")) {
-    home = fs::canonical(info.dli_fname, error);
-  }
-  return home.parent_path();
-}
-
-/// The paths under `folder`, taken as it is written, that match `pattern`.
-std::vector<fs::path> matching(const fs::path& folder, const std::string& pattern) {
-  std::string literal;
-  for (const char letter : folder.string())
-    literal += letter == '/' ? std::string("/") : std::string{'\\', letter};
-  glob_t found{};
-  glob((literal + '/' + pattern).c_str(), 0, nullptr, &found);
-  std::vector<fs::path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
-  globfree(&found);
-  return paths;
-}
-
-void* open_library(const fs::path& path, int flags = 0) {
-  return dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL | flags);
-}
 
 class Finder {
  public:
@@ -77,8 +43,7 @@ class Finder {
 
  private:
   const Api* search(Use use) {
-    const char* const given = std::getenv("LOWROAD_GDAL");
-    const std::string choice = given != nullptr ? given : "";
+    const std::string choice = variable("LOWROAD_GDAL");
     if (!choice.empty() && choice != "wheel") {
       const Api* const api = choice == "none" ? nullptr : start(open_library(choice), choice);
       problem_ = "LOWROAD_GDAL is " + in_quotes(choice) + (problem_.empty() ? "" : ": " + problem_);
@@ -91,12 +56,7 @@ class Finder {
   }
 
   const Api* from_system() {
-    // The first two are where conda keeps it, as seen from the program and from the package.
-    std::vector<fs::path> names{home_ / "../lib/libgdal.so", home_ / "../../../libgdal.so",
-                                "libgdal.so", "libgdal.dylib"};
-    for (int abi = newest_abi; abi >= oldest_abi; --abi)
-      names.emplace_back("libgdal.so." + std::to_string(abi));
-    for (const fs::path& name : names) {
+    for (const std::string& name : usual_names_of_gdal()) {
       void* const module = open_library(name);
       if (const Api* const api = module != nullptr ? start(module, name) : nullptr) return api;
     }
@@ -104,55 +64,57 @@ class Finder {
   }
 
   const Api* from_wheel(const std::string& package) {
-    std::vector<fs::path> sites = matching(home_, "../lib*/python3*/*-packages");
+    std::vector<std::string> sites = python_sites();
     sites.insert(sites.end(), sites_.begin(), sites_.end());
-    for (const fs::path& site : sites) {
-      for (const fs::path& path : matching(site, package + ".libs/libgdal*")) {
-        if (void* const module = open_library(path, RTLD_NOLOAD)) return start(module, path);
-        // The libraries of a wheel do not say where the others are, so each is loaded when it can
-        // be.
-        std::vector<fs::path> waiting = matching(path.parent_path(), "*.so*");
-        while (std::erase_if(
-                   waiting, [](const fs::path& one) { return open_library(one) != nullptr; }) > 0) {
-        }
-        if (const Api* const api = start(open_library(path), path, site / package)) return api;
+    for (const std::string& site : sites) {
+      std::vector<std::string> waiting = libraries_of_wheel(site, package);
+      const auto own = std::ranges::find_if(waiting, [](const std::string& one) {
+        const std::string name = file_name_of(one);
+        return name.starts_with("libgdal") || name.starts_with("gdal");
+      });
+      if (own == waiting.end()) continue;
+      const std::string path = *own;
+      if (void* const module = library_in_use(path)) return start(module, path);
+      // A wheel's libraries do not say where the others are, so each is loaded when it can be.
+      const auto opens = [](const std::string& one) { return open_library(one) != nullptr; };
+      while (std::erase_if(waiting, opens) > 0) {
       }
+      if (const Api* const api = start(open_library(path), path, joined(site, package))) return api;
     }
     return nullptr;
   }
 
   /// `package` holds the data of a wheel that its own module has not set up.
-  const Api* start(void* module, const fs::path& name, const fs::path& package = {}) {
+  const Api* start(void* module, const std::string& name, const std::string& package = {}) {
     if (module == nullptr) {
-      problem_ = dlerror();
+      problem_ = library_fault();
       return nullptr;
     }
     if (const auto known = started_.find(module); known != started_.end()) return &known->second;
     Api api;
     const char* missing = nullptr;
     const auto bind = [&]<typename Function>(Function& function, const char* symbol) {
-      function = reinterpret_cast<Function>(dlsym(module, symbol));
+      function = reinterpret_cast<Function>(symbol_in(module, symbol));
       missing = function == nullptr ? symbol : missing;
     };
 #define LOWROAD_BIND(name, signature) bind(api.name, #name);
     LOWROAD_GDAL_FUNCTIONS(LOWROAD_BIND)
 #undef LOWROAD_BIND
     if (missing != nullptr) {
-      problem_ = name.string() + " lacks " + missing + ", so it is not GDAL 3.2 or later";
+      problem_ = name + " lacks " + missing + ", so it is not GDAL 3.2 or later";
       return nullptr;
     }
     if (!package.empty()) {
-      const fs::path proj = package / "proj_data";
+      const std::string proj = joined(package, "proj_data");
       api.OSRSetPROJSearchPaths(std::array<Text, 2>{proj.c_str(), nullptr}.data());
-      api.CPLSetConfigOption("GDAL_DATA", (package / "gdal_data").c_str());
+      api.CPLSetConfigOption("GDAL_DATA", joined(package, "gdal_data").c_str());
     }
     set_up(api, is_process_ours);
     return &started_.emplace(module, api).first->second;
   }
 
   std::mutex mutex_;
-  fs::path home_ = home_folder();
-  std::vector<fs::path> sites_;
+  std::vector<std::string> sites_;
   std::map<void*, Api> started_;
   std::array<std::optional<const Api*>, 2> found_;
   std::string problem_;

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <cstdlib>
-#include <filesystem>
 #include <string_view>
 
 #include "base/strings.hpp"
 #include "io/common/fields.hpp"
 #include "io/gdal/checks.hpp"
 #include "platform/files/output.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad::gdal {
 namespace {
@@ -33,9 +33,8 @@ class SizedFile {
 
   void require(std::int64_t needed) const {
     if (size >= needed) return;
-    facts_.fault = std::filesystem::path(path_).filename().string() +
-                   " is cut short: its header promises " + std::to_string(needed) +
-                   " bytes, but it holds " + std::to_string(size);
+    facts_.fault = file_name_of(path_) + " is cut short: its header promises " +
+                   std::to_string(needed) + " bytes, but it holds " + std::to_string(size);
   }
 
   std::string header;
@@ -107,7 +106,7 @@ void check_cells(const Session& gdal, Handle dataset, RasterFacts& facts) {
     file.require(pcraster_header_size + bytes());
   } else if (driver == "ILWIS") {
     // The stored type need not be the band's, but the file is a whole number of bytes a cell.
-    const std::string raw_path = std::filesystem::path(path).replace_extension(".mp#");
+    const std::string raw_path = with_ending(path, ".mp#");
     const SizedFile raw(gdal, raw_path, facts);
     raw.require((raw.size + cells - 1) / cells * cells);
     if (raw.size > 0) facts.files.push_back(raw_path);

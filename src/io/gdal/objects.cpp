@@ -90,7 +90,7 @@ std::string MemoryFolder::lend(const std::string& name, std::string_view bytes) 
 std::string_view MemoryFolder::bytes_of(const std::string& name) const {
   std::uint64_t size = 0;
   const char* const bytes = api_.VSIGetMemFileBuffer(path_of(name).c_str(), &size, 0);
-  return {bytes, size};
+  return {bytes, static_cast<std::size_t>(size)};
 }
 
 }  // namespace lowroad::gdal

@@ -1,16 +1,10 @@
 #include "io/gdal/settings.hpp"
 
 #include <array>
-#include <cerrno>
 #include <cstdlib>
 #include <cstring>
 
-#ifdef __linux__
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
-#endif
+#include "platform/files/process.hpp"
 
 namespace lowroad::gdal {
 namespace {
@@ -32,22 +26,6 @@ FetchResult* refuse_fetch(Text /*url*/, TextList /*options*/, void* /*progress*/
   auto* const result = static_cast<FetchResult*>(std::calloc(1, sizeof(FetchResult)));
   if (result != nullptr) *result = {1, nullptr, strdup("lowroad does not use the network"), {}};
   return result;
-}
-
-/// From here on, this thread and any that it starts cannot make a socket.
-void forbid_sockets() {
-#if defined(__linux__) && defined(SYS_socket)
-  std::array<sock_filter, 4> steps{{
-      BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
-      BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_socket, 0, 1),
-      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EACCES),
-      BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-  }};
-  const sock_fprog program{steps.size(), steps.data()};
-  if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0) {
-    prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &program);
-  }
-#endif
 }
 
 /// A `Session` for good and on every thread, with the guards that only a whole process can have.

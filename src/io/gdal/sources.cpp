@@ -1,23 +1,19 @@
 // The files behind a raster, none of which may be overwritten.
 
-#include <filesystem>
 #include <set>
 #include <string_view>
 #include <vector>
 
 #include "base/strings.hpp"
 #include "io/gdal/checks.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad::gdal {
 namespace {
 
-namespace fs = std::filesystem;
-
 /// A variable's name, such as /home, could be that of some folder too.
-bool names_a_raster(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored) || fs::exists(path / ".zgroup", ignored) ||
-         fs::exists(path / "zarr.json", ignored);
+bool names_a_raster(const std::string& path) {
+  return is_file(path) || is_there(joined(path, ".zgroup")) || is_there(joined(path, "zarr.json"));
 }
 
 class SourceWalk {
@@ -36,16 +32,13 @@ class SourceWalk {
  private:
   void add(const std::string& path, bool may_be_raster) {
     // By the true path, since a virtual raster may name itself by ever longer ones.
-    std::error_code error;
-    const fs::path true_path = fs::canonical(path, error);
-    if (!seen_.insert(error ? path : true_path.string()).second) return;
+    if (!seen_.insert(true_path(path)).second) return;
     facts_.files.push_back(path);
     if (may_be_raster) waiting_.push_back(path);
     if (!path.starts_with("/vsi")) return;
-    fs::path archive = path.substr(path.find('/', 1) + 1);
-    while (archive.has_relative_path() && !fs::exists(archive, error))
-      archive = archive.parent_path();
-    if (fs::is_regular_file(archive, error)) add(archive, false);
+    std::string archive = path.substr(path.find('/', 1) + 1);
+    while (!is_there(archive) && folder_of(archive) != archive) archive = folder_of(archive);
+    if (is_file(archive)) add(archive, false);
   }
 
   void visit(Handle dataset) {
@@ -72,15 +65,15 @@ class SourceWalk {
       const Text name = value("SourceFilename");
       const bool is_relative =
           gdal_->CPLTestBoolean(value("SourceFilename.relativeToVRT", "0")) != 0;
-      const fs::path folder =
-          is_relative ? fs::path(gdal_->GDALGetDescription(dataset)).parent_path() : "";
+      const std::string folder = is_relative ? folder_of(gdal_->GDALGetDescription(dataset)) : "";
       // GDAL does not list the file in an address such as NETCDF:"a.nc":cost.
       const auto parts = taken_list(gdal_, gdal_->CSLTokenizeString2(name, ":", honour_quotes));
       for (std::size_t index = 1; index < parts.size(); ++index) {
-        if (names_a_raster(folder / parts[index])) add(folder / parts[index], true);
+        if (const std::string path = joined(folder, parts[index]); names_a_raster(path))
+          add(path, true);
       }
       if (same_word(value("subClass"), "VRTRawRasterBand"))
-        check_virtual_raw_cells(gdal_, dataset, node, folder / name, facts_);
+        check_virtual_raw_cells(gdal_, dataset, node, joined(folder, name), facts_);
     }
   }
 

@@ -1,7 +1,6 @@
 #include "io/gdal/tiff.hpp"
 
 #include <algorithm>
-#include <fstream>
 
 #include "base/failure.hpp"
 #include "graph/part.hpp"
@@ -9,6 +8,7 @@
 #include "io/gdal/objects.hpp"
 #include "platform/backing.hpp"
 #include "platform/files/input.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad {
 namespace {
@@ -70,7 +70,7 @@ bool write_dataset(const Session& gdal, const std::string& path, const GridView&
   if (!dataset) return false;
   // GDAL has emptied the file, so ext4 would send it all to the disk when it is next closed, and
   // make us wait. That is done with now, while it holds nothing.
-  std::ifstream(path).close();
+  static_cast<void>(Input(path));
   if (labels.georeference) place(gdal, dataset.get(), *labels.georeference);
   const gdal::Handle band = gdal->GDALGetRasterBand(dataset.get(), 1);
   if (labels.nodata) gdal->GDALSetRasterNoDataValue(band, *labels.nodata);
@@ -108,7 +108,7 @@ void write_geotiff(Output& output, const GridView& grid, const GridLabels& label
   std::optional<Draft> scratch;
   if (!output.is_file() && has_spilled()) {
     const std::string place = backing()->scratch_folder();
-    path = scratch.emplace(std::filesystem::path(place) / "grid.tif", place).path();
+    path = scratch.emplace(joined(place, "grid.tif"), place).path();
   }
   if (!write_dataset(gdal, path, grid, labels, options, caller)) {
     if (output.is_file()) output.require_room();

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
@@ -12,6 +11,7 @@
 #include "io/gdal/library.hpp"
 #include "io/gdal/vectors.hpp"
 #include "platform/files/output.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad::gdal {
 namespace {
@@ -26,7 +26,7 @@ Owned open_vectors(const Session& gdal, const VectorSource& source, const Memory
   std::string path =
       source.bytes
           ? folder.lend(source.bytes->starts_with("SQLite") ? "in.gpkg" : "in", *source.bytes)
-          : std::filesystem::absolute(source.name).string();
+          : full_path(source.name);
   if (ending_of(path) == ".zip") path = "/vsizip/" + path;
   const std::vector<std::string> options{"@WRITE_GFS=NO", "@DOWNLOAD_SCHEMA=NO",
                                          keeps_json ? "@NATIVE_DATA=YES" : "@NATIVE_DATA=NO"};

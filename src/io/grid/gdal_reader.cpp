@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <filesystem>
 #include <span>
 
 #include "base/failure.hpp"
@@ -15,6 +14,7 @@
 #include "io/grid/netcdf_size.hpp"
 #include "platform/backing.hpp"
 #include "platform/files/memory.hpp"
+#include "platform/files/paths.hpp"
 #include "platform/limits.hpp"
 #include "platform/pages.hpp"
 #include "platform/threads.hpp"
@@ -49,7 +49,7 @@ void require_same(const std::string& file, const gdal::RasterFacts& again,
 }
 
 void require_whole_if_netcdf(const std::string& path) {
-  if (std::error_code ignored; !std::filesystem::is_regular_file(path, ignored)) return;
+  if (!is_file(path)) return;
   Input input(path);
   if (input.peek(3) == "CDF") require_whole_netcdf(path, input.rest().view);
 }
@@ -61,7 +61,7 @@ GdalRaster::GdalRaster(std::string file, const std::string& need)
 
 bool GdalRaster::open(const std::string& path) {
   // A full path, since GDAL takes names such as "PG:x" for connections.
-  source_.path = std::filesystem::absolute(path);
+  source_.path = full_path(path);
   return reopen();
 }
 
@@ -87,10 +87,8 @@ bool GdalRaster::reopen() {
 std::string_view GdalRaster::driver() const { return about_.driver_code; }
 
 bool GdalRaster::uses(const std::string& path) const {
-  return std::ranges::any_of(about_.files, [&](const std::string& file) {
-    std::error_code ignored;
-    return std::filesystem::equivalent(file, path, ignored);
-  });
+  return std::ranges::any_of(about_.files,
+                             [&](const std::string& file) { return is_same_file(file, path); });
 }
 
 std::string GdalRaster::layer_list() const {

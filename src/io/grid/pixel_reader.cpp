@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <deque>
-#include <filesystem>
 #include <vector>
 
 #include "base/failure.hpp"
@@ -9,6 +8,7 @@
 #include "io/gdal/raster.hpp"
 #include "io/grid/pixels.hpp"
 #include "io/grid/readers.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad {
 namespace {
@@ -19,7 +19,7 @@ class GdalImage {
   explicit GdalImage(const std::string& path) : path_(path) {
     const gdal::Api& api = gdal::require(path, "this image is not PNG, PGM or PPM; reading it");
     do {
-      const gdal::RasterSource source{.path = std::filesystem::absolute(path),
+      const gdal::RasterSource source{.path = full_path(path),
                                       .band = static_cast<int>(channels_.size()) + 1};
       require_image(channels_.emplace_back(api, source).facts);
     } while (std::ssize(channels_) < about().bands);

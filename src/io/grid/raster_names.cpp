@@ -1,10 +1,10 @@
 #include "io/grid/raster_names.hpp"
 
 #include <algorithm>
-#include <filesystem>
 
 #include "base/strings.hpp"
 #include "platform/files/output.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad {
 namespace {
@@ -20,9 +20,8 @@ std::optional<std::string> file_beside(const std::string& file, std::string endi
     for (char& letter : ending)
       letter = in_capitals && is_letter(letter) ? static_cast<char>(lower(letter) - 'a' + 'A')
                                                 : lower(letter);
-    const std::string path = std::filesystem::path(file).replace_extension(ending);
-    if (std::error_code ignored; path != file && std::filesystem::is_regular_file(path, ignored))
-      return path;
+    const std::string path = with_ending(file, ending);
+    if (path != file && is_file(path)) return path;
   }
   return std::nullopt;
 }
@@ -30,10 +29,7 @@ std::optional<std::string> file_beside(const std::string& file, std::string endi
 bool is_raster_folder(const std::string& path) {
   return std::ranges::any_of(std::initializer_list<const char*>{"hdr.adf", "HDR.ADF", ".zgroup",
                                                                 ".zarray", "zarr.json", "attrib"},
-                             [&](const char* name) {
-                               std::error_code ignored;
-                               return exists(std::filesystem::path(path) / name, ignored);
-                             });
+                             [&](const char* name) { return is_there(joined(path, name)); });
 }
 
 bool is_named_as_text(const std::string& file) {

@@ -1,7 +1,6 @@
 #include "io/grid/readers.hpp"
 
 #include <array>
-#include <filesystem>
 
 #include "base/failure.hpp"
 #include "io/common/lines.hpp"
@@ -12,6 +11,7 @@
 #include "io/grid/tiled/tiled_map.hpp"
 #include "io/text/readers.hpp"
 #include "platform/files/output.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad {
 namespace {
@@ -112,7 +112,7 @@ class GridChooser {
 
   GridFile with_gdal(std::string_view what, Sample sample = Sample::no) {
     GdalRaster raster(name_, need(what));
-    if (input_.is_named_file() || std::filesystem::is_directory(name_)) {
+    if (input_.is_named_file() || is_folder(name_)) {
       raster.open(name_);
       return raster.read(options_, what);
     }

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
@@ -17,6 +16,7 @@
 #include "io/grid/nodata.hpp"
 #include "io/grid/raster_names.hpp"
 #include "io/grid/readers.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad {
 namespace {
@@ -33,7 +33,7 @@ void read_prj(const std::string& path, Georeference& place) {
 
 /// For a.png, that is a.pgw, a.pngw or a.wld.
 std::optional<std::string> world_file_of(const std::string& file) {
-  const std::string ending = std::filesystem::path(file).extension();
+  const std::string ending = written_ending_of(file);
   const std::string brief = ending.size() > 2 ? std::string{'.', ending[1], ending.back()} : ending;
   for (const std::string& choice : {brief + 'w', ending + 'w', std::string(".wld")}) {
     if (auto path = choice.size() > 1 ? file_beside(file, choice) : std::nullopt) return path;
@@ -130,7 +130,7 @@ void read_sidecars(const std::string& file, GridFile& grid, const Caller& caller
     grid.companions.push_back(*path);
   }
   const std::string path = file + ".aux.xml";
-  if (std::error_code ignored; std::filesystem::is_regular_file(path, ignored)) {
+  if (is_file(path)) {
     read_aux_xml(file, path, caller, grid);
     grid.companions.push_back(path);
   }

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "base/strings.hpp"
 #include "io/tables/printed_cells.hpp"
 #include "io/tables/printed_total.hpp"
 
@@ -14,8 +15,8 @@ namespace {
 using printout::PrintedCell;
 using printout::spanning;
 
-std::string_view text_between(std::string_view first, std::string_view second) {
-  return {first.data() + first.size(), second.data()};
+std::string_view gap_between(std::string_view first, std::string_view second) {
+  return text_between(first.data() + first.size(), second.data());
 }
 
 /// The words between two cells that say more than an arrow would, with "#" for each number.
@@ -38,10 +39,10 @@ bool is_singled_out(const printout::Text& text, std::span<const PrintedCell> cel
                     std::size_t at) {
   const std::string_view all = text.all();
   const std::string_view before =
-      text_between(at > 0 ? cells[at - 1].text : all.substr(0, 0), cells[at].text);
+      gap_between(at > 0 ? cells[at - 1].text : all.substr(0, 0), cells[at].text);
   if (std::ranges::none_of(before.substr(before.find_last_of("\r\n") + 1), is_letter)) return false;
   if (at + 1 == cells.size()) return true;
-  return std::ranges::any_of(text_between(cells[at].text, cells[at + 1].text), [](char letter) {
+  return std::ranges::any_of(gap_between(cells[at].text, cells[at + 1].text), [](char letter) {
     return is_letter(letter) || contains(":\r\n", letter);
   });
 }
@@ -68,7 +69,7 @@ std::span<const PrintedCell> without_named_ends(const printout::Text& text,
 /// What stands between each cell and the next. Fails if that is not always the same.
 std::string joint_of(const printout::Text& text, std::span<const PrintedCell> route) {
   const auto wording_before = [&](std::size_t at) {
-    return words_in_gap(text_between(route[at - 1].text, route[at].text));
+    return words_in_gap(gap_between(route[at - 1].text, route[at].text));
   };
   // Words between two cells alone set no pattern.
   std::string joint = route.size() > 2 ? wording_before(1) : "";
@@ -96,7 +97,7 @@ std::vector<std::string_view> parts_around(std::string_view text,
   std::string_view passed = text.substr(0, 0);
   const auto pass = [&](std::string_view taken) {
     if (taken.data() < passed.data() + passed.size()) return;
-    parts.push_back(text_between(passed, taken));
+    parts.push_back(gap_between(passed, taken));
     passed = taken;
   };
   for (const PrintedCell& cell : cells) {

@@ -51,7 +51,7 @@ class Tokens {
 
 /// The text from the start of `first` to the end of `last`, which lie in one text.
 inline std::string_view spanning(std::string_view first, std::string_view last) {
-  return {first.data(), last.data() + last.size()};
+  return text_between(first.data(), last.data() + last.size());
 }
 
 inline bool touches(const Token& first, const Token& second) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
 
+#include "base/angles.hpp"
 #include "base/failure.hpp"
 #include "base/strings.hpp"
 #include "io/common/fields.hpp"
@@ -20,7 +20,8 @@ std::vector<std::string_view> slope_fields(std::string_view line) {
   }
   std::vector<std::string_view> words = fields_of(line, ' ');
   for (std::size_t at = 0; at + 1 < words.size(); ++at) {
-    const std::string_view both(words[at].data(), words[at + 1].data() + words[at + 1].size());
+    const std::string_view both =
+        text_between(words[at].data(), words[at + 1].data() + words[at + 1].size());
     if (!to_slope(both)) continue;
     words[at] = both;
     words.erase(words.begin() + static_cast<std::ptrdiff_t>(at) + 1);
@@ -127,7 +128,10 @@ std::optional<double> to_slope(std::string_view text) {
     if (!same_word(text.substr(digits), unit)) continue;
     const auto number = to_number(trimmed(text.substr(0, digits)));
     if (!number || std::isnan(*number) || (unit != "%" && std::abs(*number) > 90)) break;
-    return unit == "%" ? *number / 100 : std::tan(*number * (std::numbers::pi / 180));
+    if (unit == "%") return *number / 100;
+    const Angle angle = angle_of(*number);
+    // A table may end at 90 degrees, and its slopes must be finite.
+    return angle.sine / std::max(angle.cosine, 6e-17);
   }
   return std::nullopt;
 }

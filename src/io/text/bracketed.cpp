@@ -178,7 +178,7 @@ class ListReader {
       return letter > '9' || letter == '(' || letter == ')';
     });
     if (as_map_ || end == text.end() || *end != ']') return 0;
-    const std::string_view row(text.begin(), end);
+    const std::string_view row = text.substr(0, end - text.begin());
     const auto numbers = whole_numbers_.parse(row, contains(row, ',') ? ',' : ' ');
     if (numbers.empty()) return 0;
     begin_cells();

@@ -13,6 +13,7 @@
 #include "io/common/grid_builder.hpp"
 #include "io/common/lines.hpp"
 #include "io/text/legend.hpp"
+#include "platform/files/decimals.hpp"
 
 namespace lowroad {
 
@@ -126,7 +127,7 @@ inline std::string why_not_a_cell(std::string_view text, const Caller& caller) {
   const std::string start = " is " + in_quotes(text);
   if (text == "...") return start + ": the grid was printed with cells left out; save it whole";
   double ignored = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), ignored);
+  const auto [end, error] = read_decimal(text.data(), text.data() + text.size(), ignored);
   if (error == std::errc::result_out_of_range && end == text.data() + text.size()) {
     return start + ", which is out of the range of a double";
   }

@@ -10,6 +10,7 @@
 #include "base/strings.hpp"
 #include "io/common/fields.hpp"
 #include "io/common/source_code.hpp"
+#include "platform/files/decimals.hpp"
 
 namespace lowroad {
 namespace {
@@ -42,7 +43,7 @@ std::optional<std::int64_t> whole_number(std::string_view text) {
   const auto as_whole = std::from_chars(text.data(), last, whole);
   if (as_whole.ec == std::errc() && as_whole.ptr == last) return whole;
   double real = 0;
-  const auto as_real = std::from_chars(text.data(), last, real);
+  const auto as_real = read_decimal(text.data(), last, real);
   if (as_real.ec != std::errc() || as_real.ptr != last) return std::nullopt;
   if (real != std::floor(real) || std::abs(real) >= 0x1p53) return std::nullopt;
   return static_cast<std::int64_t>(real);

@@ -81,14 +81,15 @@ void write_png(Output& output, const Image& image, int most_threads) {
     z_off_t size;
   };
   std::vector<Checksum> checksums(static_cast<std::size_t>((image.height - 1) / band_rows + 1));
-  write_in_order(
-      output, checksums.size(), threads_allowed(most_threads, image.pixels.size()),
-      [&](std::size_t band, std::string& space) -> std::string_view {
-        const int top = static_cast<int>(band) * band_rows;
-        const std::string rows = filtered_rows(image, top, std::min(band_rows, image.height - top));
-        checksums[band] = {adler32_z(1, zlib_bytes(rows), rows.size()), std::ssize(rows)};
-        return space = png_chunk("IDAT" + deflated(rows));
-      });
+  write_in_order(output, checksums.size(), threads_allowed(most_threads, image.pixels.size()),
+                 [&](std::size_t band, std::string& space) -> std::string_view {
+                   const int top = static_cast<int>(band) * band_rows;
+                   const std::string rows =
+                       filtered_rows(image, top, std::min(band_rows, image.height - top));
+                   checksums[band] = {adler32_z(1, zlib_bytes(rows), rows.size()),
+                                      static_cast<z_off_t>(rows.size())};
+                   return space = png_chunk("IDAT" + deflated(rows));
+                 });
   uLong checksum = 1;
   for (const auto [value, size] : checksums) checksum = adler32_combine(checksum, value, size);
   // An empty block ends the stream.

@@ -5,6 +5,7 @@
 #include "io/geo/systems.hpp"
 #include "io/write/grid_writers.hpp"
 #include "job/results/sidecars.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad::job {
 
@@ -26,7 +27,7 @@ void GridOutput::place_like(const GridFile& source) {
     if (!has_sidecar) note_if_left_over(name() + ".aux.xml", caller_);
     for (const char* const ending : {".ovr", ".msk"}) note_if_left_over(name() + ending, caller_);
     if (format_ == "asc" && (!georeference_ || georeference_->system.empty()))
-      note_if_left_over(std::filesystem::path(name()).replace_extension(".prj"), caller_);
+      note_if_left_over(with_ending(name(), ".prj"), caller_);
   }
   if (format_ != "asc" || !georeference_) return;
   require_esri_ascii_holds(name(), *georeference_);
@@ -61,13 +62,13 @@ bool GridOutput::write_tiff_sidecar(const std::string& system) {
 }
 
 void GridOutput::write_prj(const GridFile& source, const std::string& system) {
-  const std::filesystem::path path = std::filesystem::path(name()).replace_extension(".prj");
+  const std::string path = with_ending(name(), ".prj");
   if (is_companion(path, source)) return;
   std::string text = system;
   const auto is_prj = [](const std::string& companion) { return ending_of(companion) == ".prj"; };
   if (std::ranges::none_of(source.companions, is_prj) &&
       (system != wgs84 || gdal::find() != nullptr)) {
-    text = to_prj(gdal::require(path.string(), "describing the coordinate system"), system);
+    text = to_prj(gdal::require(path, "describing the coordinate system"), system);
     if (text.empty())
       throw Failure(name(), "a .prj file cannot describe the coordinate system; write .tif");
   }

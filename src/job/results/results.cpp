@@ -1,7 +1,5 @@
 #include "job/results/results.hpp"
 
-#include <unistd.h>
-
 #include "analysis/field_data.hpp"
 #include "graph/words.hpp"
 #include "io/write/csv_text.hpp"
@@ -16,7 +14,7 @@ namespace lowroad::job {
 namespace {
 
 std::vector<std::string> id_fields(const Places& places, const Output& output) {
-  const bool is_shown = output.is_standard_output() && is_capable_terminal(STDOUT_FILENO);
+  const bool is_shown = output.is_standard_output() && is_capable_terminal(standard_output);
   std::vector<std::string> fields;
   fields.reserve(places.sites.size());
   for (const Site& site : places.sites)

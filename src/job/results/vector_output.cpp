@@ -8,6 +8,7 @@
 #include "io/geo/reprojecting.hpp"
 #include "io/geo/systems.hpp"
 #include "job/results/sidecars.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad::job {
 namespace {
@@ -71,7 +72,7 @@ VectorOutput::VectorOutput(Outputs& outputs, const std::string& path, std::strin
 }
 
 std::string VectorOutput::beside(const std::string& ending) const {
-  return std::filesystem::path(name()).replace_extension(ending);
+  return with_ending(name(), ending);
 }
 
 void VectorOutput::place_like(const Map& map) {

@@ -13,6 +13,7 @@
 #include <cstdlib>
 
 #include "kernels/tiles/block-inl.hpp"
+#include "platform/prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE {
@@ -28,7 +29,7 @@ HWY_INLINE void fetch_rows(std::span<const Strip> strips, int first_row, int row
   for (const Strip& strip : strips) {
     for (int row = first_row; row < first_row + rows; ++row) {
       const std::uintptr_t address = strip.first + static_cast<std::uintptr_t>(row) * strip.stride;
-      __builtin_prefetch(std::bit_cast<const void*>(address), 0, 2);
+      prefetch<2>(std::bit_cast<const void*>(address));
     }
   }
 }

@@ -10,6 +10,8 @@
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
+#include "kernels/wasm_doubles.hpp"
+
 #include "kernels/tiles/edges-inl.hpp"
 #include "kernels/tiles/pricing-inl.hpp"
 #include "kernels/tiles/pricing_sweep-inl.hpp"

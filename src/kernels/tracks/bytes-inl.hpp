@@ -13,6 +13,7 @@
 
 #include "graph/stored.hpp"
 #include "kernels/tracks/tracks.hpp"
+#include "platform/prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE::bytes {
@@ -134,7 +135,7 @@ inline bool sweep_byte_lanes(const ByteSweep& sweep) {
       }
     }
     const std::size_t next = std::min(first + 2 * ByteSweep::block, sweep.points) - 1;
-    for (const std::uint8_t* row : rows) __builtin_prefetch(row + next);
+    for (const std::uint8_t* row : rows) prefetch(row + next);
     (sweep.adjacent ? sweep_adjacent : sweep_free)(costs.data(), totals.data(), size,
                                                    hn::Set(d, sweep.switch_cost));
     std::int16_t best = most;

@@ -5,12 +5,15 @@
 
 #include <hwy/highway.h>
 
+#include "kernels/wasm_doubles.hpp"
+
 #include <algorithm>
 #include <array>
 
 #include "graph/stored.hpp"
 #include "graph/walls.hpp"
 #include "kernels/tracks/tracks.hpp"
+#include "platform/prefetch.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE::load {
@@ -87,7 +90,7 @@ void load_stripe(const Stripes& stripes, std::size_t vector, const GridView& gri
     if (loads_as_vectors<T>(grid)) {
       // There are too many rows for the processor to follow by itself.
       for (std::size_t ahead = 0; more_follow && ahead < count * sizeof(T); ahead += 64) {
-        for (const std::byte* row : rows) __builtin_prefetch(row + count * sizeof(T) + ahead, 0, 2);
+        for (const std::byte* row : rows) prefetch<2>(row + count * sizeof(T) + ahead);
       }
       for (; point + width <= count; point += width) {
         copy_square<T>(rows, point * sizeof(T), out + point * stride, stride);

@@ -17,7 +17,8 @@ namespace {
 HWY_INLINE std::uint32_t little_word(const std::uint8_t* bytes) {
   std::uint32_t word = 0;
   std::memcpy(&word, bytes, sizeof word);
-  return std::endian::native == std::endian::little ? word : __builtin_bswap32(word);
+  if constexpr (std::endian::native == std::endian::little) return word;
+  return word << 24U | (word << 8U & 0xFF0000U) | (word >> 8U & 0xFF00U) | word >> 24U;
 }
 
 }  // namespace

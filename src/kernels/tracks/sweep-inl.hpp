@@ -8,6 +8,8 @@
 
 #include <hwy/highway.h>
 
+#include "kernels/wasm_doubles.hpp"
+
 #include <array>
 
 #include "graph/walls.hpp"

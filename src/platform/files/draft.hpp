@@ -1,7 +1,5 @@
 #pragma once
 
-#include <csignal>
-#include <filesystem>
 #include <functional>
 #include <string>
 
@@ -12,7 +10,7 @@ namespace lowroad {
 class Draft {
  public:
   /// Creates it beside `target`, with the target's permissions. Messages call it `name`.
-  Draft(std::filesystem::path target, std::string name);
+  Draft(std::string target, std::string name);
   Draft(const Draft&) = delete;
   Draft& operator=(const Draft&) = delete;
   ~Draft();
@@ -26,11 +24,10 @@ class Draft {
   void replace_target();
 
  private:
-  void take_hidden_name(const std::function<bool(const char*)>& create);
-  [[nodiscard]] bool link_as(const char* name) const;
+  void take_hidden_name(const std::function<bool(const std::string&)>& create);
   void forget();
 
-  std::filesystem::path target_;
+  std::string target_;
   std::string name_;
   std::string path_;  // Empty while it has no name.
   int descriptor_ = -1;
@@ -38,21 +35,5 @@ class Draft {
 
 /// Deletes every unfinished draft. A signal handler may call it.
 void remove_drafts() noexcept;
-
-/// Holds signals back while it lives, so that Ctrl-C cannot come between two steps.
-class SignalsHeld {
- public:
-  SignalsHeld();
-  SignalsHeld(const SignalsHeld&) = delete;
-  SignalsHeld& operator=(const SignalsHeld&) = delete;
-  ~SignalsHeld();
-
- private:
-  sigset_t before_{};
-};
-
-/// Makes Ctrl-C and its kin end the program at once with no unfinished file left behind, and turns
-/// a closed pipe or a file-size limit into a failed write. Only the program may call it.
-void handle_signals();
 
 }  // namespace lowroad

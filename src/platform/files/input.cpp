@@ -1,39 +1,33 @@
 #include "platform/files/input.hpp"
 
-#include <fcntl.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 
 #include "base/failure.hpp"
 #include "platform/backing.hpp"
+#include "platform/files/descriptors.hpp"
+#include "platform/files/mappings.hpp"
 #include "platform/files/memory.hpp"
 #include "platform/files/streams.hpp"
 #include "platform/limits.hpp"
+#include "platform/system.hpp"
 
 namespace lowroad {
 namespace {
 
 // Below this, reading is cheaper than mapping.
-constexpr off_t smallest_mapping = off_t{256} << 10U;
+constexpr std::uint64_t smallest_mapped_file = std::uint64_t{256} << 10U;
 
 Bytes map_file(int descriptor, std::size_t size, const std::string& name) {
   Backing* const bound = backing();
   if (bound != nullptr) bound->expect(size);
-  int flags = MAP_PRIVATE;
-#ifdef MAP_POPULATE
   // A file too large to stay in memory is left to arrive as it is used.
-  if (size < memory_limit() / 4 && !has_spilled()) flags |= MAP_POPULATE;
-#endif
-  void* const memory = mmap(nullptr, size, PROT_READ, flags, descriptor, 0);
-  if (memory == MAP_FAILED && errno == ENOMEM) throw out_of_memory(name, "the file", size);
-  if (memory == MAP_FAILED) return {};
+  void* const memory = map_to_read(descriptor, size, size < memory_limit() / 4 && !has_spilled());
+  if (memory == nullptr && errno == ENOMEM) throw out_of_memory(name, "the file", size);
+  if (memory == nullptr) return {};
   const std::shared_ptr<void> owner(memory, [size](void* mapping) {
     forget_large(mapping);
-    munmap(mapping, size);
+    unmap_pages(mapping, size);
   });
   if (bound != nullptr) bound->adopt(memory, size, descriptor);
   return {{static_cast<const char*>(memory), size}, owner};
@@ -44,17 +38,20 @@ Bytes map_file(int descriptor, std::size_t size, const std::string& name) {
 Input::Input(const std::string& path) : name_(path == "-" ? "standard input" : path) {
   if (path.empty()) throw Failure("the name of an input file is empty");
   owns_descriptor_ = path != "-";
-  descriptor_ = owns_descriptor_ ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
+  descriptor_ = owns_descriptor_ ? open_to_read(path) : standard_input;
   if (descriptor_ < 0) throw system_failure(name_, "cannot open it");
-  struct stat status {};
-  stream_ = fstat(descriptor_, &status) != 0 || !S_ISREG(status.st_mode);
+  stream_ = !status_of(descriptor_).value_or(FileStatus()).is_file;
 }
 
 Input::Input(std::string name, std::string bytes)
     : name_(std::move(name)), ended_(true), peeked_(std::move(bytes)) {}
 
 Input::~Input() {
-  if (owns_descriptor_) close(descriptor_);
+  if (owns_descriptor_) close_file(descriptor_);
+}
+
+std::uint64_t Input::file_size() const {
+  return descriptor_ < 0 || stream_ ? 0 : status_of(descriptor_).value_or(FileStatus()).size;
 }
 
 std::size_t Input::read_descriptor(std::span<char> buffer) {
@@ -82,13 +79,12 @@ std::size_t Input::read(std::span<char> buffer) {
 }
 
 Bytes Input::rest(const Watch& watch) {
-  struct stat status {};
-  if (descriptor_ >= 0 && fstat(descriptor_, &status) == 0 && S_ISREG(status.st_mode) &&
-      status.st_size >= smallest_mapping) {
-    const auto unread = static_cast<off_t>(peeked_.size() - peeked_used_);
-    const off_t place = lseek(descriptor_, 0, SEEK_CUR) - unread;
-    Bytes bytes = map_file(descriptor_, static_cast<std::size_t>(status.st_size), name_);
-    if (bytes.owner && place >= 0 && place <= status.st_size) {
+  const std::uint64_t size = file_size();
+  if (size >= smallest_mapped_file) {
+    const auto unread = static_cast<std::int64_t>(peeked_.size() - peeked_used_);
+    const std::int64_t place = place_in(descriptor_) - unread;
+    Bytes bytes = map_file(descriptor_, static_cast<std::size_t>(size), name_);
+    if (bytes.owner && place >= 0 && static_cast<std::uint64_t>(place) <= size) {
       bytes.view.remove_prefix(static_cast<std::size_t>(place));
       peeked_used_ = peeked_.size();
       ended_ = true;

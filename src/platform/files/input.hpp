@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <span>
@@ -35,6 +36,9 @@ class Input {
 
   /// Whether this is a pipe or a device, which may have no end.
   [[nodiscard]] bool is_stream() const { return stream_; }
+
+  /// 0 unless this is an ordinary file.
+  [[nodiscard]] std::uint64_t file_size() const;
 
   /// The next `count` bytes, fewer only at the end, which stay unread.
   std::string_view peek(std::size_t count);

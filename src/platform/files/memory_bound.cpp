@@ -1,13 +1,11 @@
 #include "platform/files/memory_bound.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstring>
 #include <utility>
 
 #include "base/failure.hpp"
+#include "platform/files/descriptors.hpp"
 #include "platform/files/memory.hpp"
 #include "platform/limits.hpp"
 #include "platform/pages.hpp"
@@ -65,7 +63,7 @@ void MemoryBound::adopt(void* memory, std::size_t bytes, int file) {
   const std::scoped_lock lock(mutex_);
   // A file was expected, and is in memory already.
   if (!has_spilled_ && file < 0 && !fits(bytes)) spill();
-  const Held held{bytes, file < 0 ? -1 : fcntl(file, F_DUPFD_CLOEXEC, 0)};
+  const Held held{bytes, file < 0 ? -1 : duplicate(file)};
   if (has_spilled_) return put_on_disk(memory, held, Pager::Contents::zeros);
   held_[memory] = held;
   held_bytes_ += bytes;
@@ -77,7 +75,7 @@ void MemoryBound::forget(void* memory) noexcept {
   const auto found = held_.find(memory);
   if (found == held_.end()) return;
   held_bytes_ -= found->second.bytes;
-  if (found->second.file >= 0) close(found->second.file);
+  if (found->second.file >= 0) close_file(found->second.file);
   held_.erase(found);
 }
 
@@ -106,7 +104,7 @@ void MemoryBound::spill() {
   require_working_room();
   folder_ = terms_.scratch();
   terms_.note("the job does not fit in " + megabytes_text(bound()) +
-              " of memory, so it runs in blocks, with scratch files in " + folder_.string());
+              " of memory, so it runs in blocks, with scratch files in " + folder_);
   pager_.emplace(std::min((bound() - other_bytes_) / 8, widest_window));
   has_spilled_ = true;
   while (!held_.empty()) {
@@ -120,14 +118,14 @@ void MemoryBound::put_on_disk(void* memory, Held held, Pager::Contents contents)
   const bool is_input = held.file >= 0;
   const int file = is_input ? held.file : open_scratch(folder_, held.bytes, remedy());
   if (!pager_.value().take(memory, held.bytes, file, is_input ? Pager::Contents::input : contents))
-    throw system_failure(folder_.string(), "cannot keep scratch files there");
+    throw system_failure(folder_, "cannot keep scratch files there");
 }
 
 void MemoryBound::copy(void* to, const void* from, std::size_t bytes) {
   if (!has_spilled_) {
     std::memcpy(to, from, bytes);
   } else if (!pager_.value().copy(to, from, bytes)) {
-    throw system_failure(folder_.string(), "a scratch file or an input failed while in use");
+    throw system_failure(folder_, "a scratch file or an input failed while in use");
   }
 }
 

@@ -5,7 +5,6 @@
 
 #include <atomic>
 #include <cstdint>
-#include <filesystem>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -26,7 +25,7 @@ class MemoryBound final : public Backing {
   struct Terms {
     /// If unset, most of `memory_limit`.
     std::optional<std::uint64_t> bytes;
-    std::function<std::filesystem::path()> scratch;
+    std::function<std::string()> scratch;
     /// How messages spell the options that give those two.
     std::string bytes_option, scratch_option;
     std::function<void(const std::string&)> note;
@@ -42,7 +41,7 @@ class MemoryBound final : public Backing {
   void expect(std::uint64_t bytes) override;
   void make_room(std::uint64_t bytes) override;
   [[nodiscard]] bool has_spilled() const override { return has_spilled_; }
-  [[nodiscard]] std::string scratch_folder() const override { return folder_.string(); }
+  [[nodiscard]] std::string scratch_folder() const override { return folder_; }
   [[nodiscard]] std::uint64_t room() override;
   void copy(void* to, const void* from, std::size_t bytes) override;
 
@@ -78,7 +77,7 @@ class MemoryBound final : public Backing {
   /// The most that the process was seen or is expected to hold besides.
   std::uint64_t other_bytes_ = 0;
   bool may_restart_ = false;
-  std::filesystem::path folder_;
+  std::string folder_;
   std::optional<Pager> pager_;
   std::atomic<bool> has_spilled_ = false;
 };

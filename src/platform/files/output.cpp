@@ -1,74 +1,48 @@
 #include "platform/files/output.hpp"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <cerrno>
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
+#include "platform/files/descriptors.hpp"
+#include "platform/files/process.hpp"
 #include "platform/files/streams.hpp"
 
 namespace lowroad {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr std::size_t buffer_size = std::size_t{128} << 10U;
 
-using Status = struct stat;
-
-std::optional<Status> status_of(const std::string& path, int descriptor_for_dash) {
-  Status status{};
-  const int failed =
-      path == "-" ? fstat(descriptor_for_dash, &status) : stat(path.c_str(), &status);
-  return failed == 0 ? std::optional(status) : std::nullopt;
-}
-
-bool same_file(const std::optional<Status>& a, const std::optional<Status>& b) {
-  return a && b && a->st_dev == b->st_dev && a->st_ino == b->st_ino;
-}
-
-/// Follows links, even to a file that is not there yet, so that a link stays a link.
-fs::path final_target(fs::path path) {
-  std::error_code ignored;
-  for (int hop = 0; hop < 40 && fs::is_symlink(path, ignored); ++hop) {
-    path = path.parent_path() / fs::read_symlink(path, ignored);
-  }
-  const fs::path folder = fs::canonical(path.has_parent_path() ? path.parent_path() : ".", ignored);
-  return folder.empty() ? path : folder / path.filename();
+std::optional<FileStatus> status_or_stream(const std::string& path, int descriptor_for_dash) {
+  return path == "-" ? status_of(descriptor_for_dash) : status_of(path);
 }
 
 /// Whether writing `path` would change the raster in `folder`: it is one of its files, or is named
 /// like a Zarr chunk that was left out, or like Zarr's own files.
 bool is_part_of_folder(const std::string& path, const std::string& folder) {
-  std::error_code ignored;
-  if (path == "-" || !fs::is_directory(folder, ignored)) return false;
-  const fs::path target = final_target(path);
-  const fs::path way = target.lexically_relative(fs::canonical(folder, ignored));
-  if (way.empty() || *way.begin() == "..") return false;
-  const std::string name = target.filename();
-  return fs::exists(target, ignored) || name.starts_with(".z") ||
-         std::ranges::none_of(name, is_letter);
+  if (path == "-" || !is_folder(folder)) return false;
+  const std::string target = final_target(path);
+  const std::string name = file_name_of(target);
+  return lies_under(target, folder) &&
+         (is_there(target) || name.starts_with(".z") || std::ranges::none_of(name, is_letter));
 }
 
 }  // namespace
 
 Output::Output(const Outputs& owner, const std::string& path)
     : owner_(owner), name_(path == "-" ? "standard output" : path) {
-  const auto existing = status_of(path, STDOUT_FILENO);
+  const auto existing = status_or_stream(path, standard_output);
   if (path != "-" && !existing && errno != ENOENT) throw system_failure(name_, "cannot write it");
-  if (path == "-" || same_file(existing, status_of("-", STDOUT_FILENO))) {
-    stream_ = STDOUT_FILENO;
-  } else if (same_file(existing, status_of("-", STDERR_FILENO))) {
-    stream_ = STDERR_FILENO;
-  } else if (existing && !S_ISREG(existing->st_mode)) {
-    stream_ = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  if (path == "-" || is_same_file(existing, status_of(standard_output))) {
+    stream_ = standard_output;
+  } else if (is_same_file(existing, status_of(standard_error))) {
+    stream_ = standard_error;
+  } else if (existing && !existing->is_file) {
+    stream_ = open_to_write(path);
     if (stream_ < 0) throw system_failure(name_, "cannot write it");
   } else {
-    if (existing && access(path.c_str(), W_OK) != 0) throw system_failure(name_, "cannot write it");
+    if (existing && !may_replace(path)) throw system_failure(name_, "cannot write it");
     target_ = final_target(path);
     // Only a trial: a draft may need a name, which a search that is killed would leave behind.
     const Draft trial(target_, name_);
@@ -76,10 +50,10 @@ Output::Output(const Outputs& owner, const std::string& path)
 }
 
 Output::~Output() {
-  if (stream_ > STDERR_FILENO) close(stream_);
+  if (stream_ > standard_error) close_file(stream_);
 }
 
-bool Output::is_standard_output() const { return stream_ == STDOUT_FILENO; }
+bool Output::is_standard_output() const { return stream_ == standard_output; }
 
 int Output::descriptor() {
   if (!is_file()) return stream_;
@@ -93,7 +67,7 @@ std::string Output::draft_path() {
 }
 
 void Output::require_room() {
-  lseek(descriptor(), 0, SEEK_END);
+  seek_to_end(descriptor());
   send(std::string(buffer_size, '\0'));
 }
 
@@ -115,10 +89,10 @@ void Output::send(std::string_view bytes) {
 }
 
 void Outputs::refuse_input(const std::string& path) const {
-  const auto existing = status_of(path, STDOUT_FILENO);
+  const auto existing = status_or_stream(path, standard_output);
   for (const std::string& input : inputs_) {
-    if (existing && S_ISREG(existing->st_mode) &&
-        same_file(existing, status_of(input, STDIN_FILENO))) {
+    if (existing && existing->is_file &&
+        is_same_file(existing, status_or_stream(input, standard_input))) {
       throw Failure(path == "-" ? input : path,
                     "this is an input, which is never overwritten; choose another output");
     }
@@ -142,7 +116,7 @@ Output& Outputs::open(const std::string& path) {
   auto output = std::make_unique<Output>(*this, path);
   for (const auto& other : outputs_) {
     if (output->is_standard_output() && other->is_standard_output()) return *other;
-    if (output->is_file() && output->target_ == other->target_) {
+    if (output->is_file() && is_same_name(output->target_, other->target_)) {
       throw Failure(path, "two outputs cannot share one file");
     }
   }
@@ -164,17 +138,11 @@ void Outputs::commit() {
   }
 }
 
-fs::path Outputs::first_folder() const {
+std::string Outputs::first_folder() const {
   for (const auto& output : outputs_) {
     if (output->is_file()) return output->folder();
   }
   return {};
-}
-
-std::string ending_of(std::string_view path) {
-  std::string ending = fs::path(path).extension();
-  for (char& letter : ending) letter = lower(letter);
-  return ending;
 }
 
 }  // namespace lowroad

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <exception>
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,6 +8,7 @@
 #include <vector>
 
 #include "platform/files/draft.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad {
 
@@ -32,7 +32,7 @@ class Output {
   [[nodiscard]] bool is_file() const { return !target_.empty(); }
 
   /// Empty unless it is.
-  [[nodiscard]] std::filesystem::path folder() const { return target_.parent_path(); }
+  [[nodiscard]] std::string folder() const { return folder_of(target_); }
 
   void write(std::string_view bytes);
   /// Sends what is buffered, as before a note on standard error that should follow it.
@@ -49,7 +49,7 @@ class Output {
 
   const Outputs& owner_;
   std::string name_;
-  std::filesystem::path target_;
+  std::string target_;
   std::optional<Draft> draft_;
   int stream_ = -1;
   std::string buffer_;
@@ -70,7 +70,7 @@ class Outputs {
 
   [[nodiscard]] bool has_files() const { return !first_folder().empty(); }
   /// That of the first output that is a file; empty if none is.
-  [[nodiscard]] std::filesystem::path first_folder() const;
+  [[nodiscard]] std::string first_folder() const;
 
  private:
   void refuse_input(const std::string& path) const;
@@ -78,8 +78,5 @@ class Outputs {
   std::vector<std::string> inputs_;
   std::vector<std::unique_ptr<Output>> outputs_;
 };
-
-/// A path's ending in lower case, with its dot.
-std::string ending_of(std::string_view path);
 
 }  // namespace lowroad

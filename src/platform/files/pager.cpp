@@ -1,13 +1,13 @@
 #include "platform/files/pager.hpp"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <bit>
 #include <cerrno>
 #include <cstring>
 #include <utility>
+
+#include "platform/files/descriptors.hpp"
+#include "platform/files/mappings.hpp"
 
 namespace lowroad {
 namespace {
@@ -20,11 +20,11 @@ constexpr std::size_t fewest_segments = 32;
 
 Pager* the_pager = nullptr;
 
-/// Calls `pread` or `pwrite` until it has done all.
+/// Calls `read_at` or `write_at` until it has done all.
 template <typename Call, typename Byte>
-bool transfer(Call call, int file, Byte* memory, std::size_t bytes, off_t place) {
+bool transfer(Call call, int file, Byte* memory, std::size_t bytes, std::uint64_t place) {
   while (bytes > 0) {
-    const ssize_t count = call(file, memory, std::min(bytes, std::size_t{8} << 20U), place);
+    const std::ptrdiff_t count = call(file, memory, std::min(bytes, std::size_t{8} << 20U), place);
     if (count == 0) errno = EIO;
     if (count <= 0 && errno != EINTR) return false;
     if (count < 0) continue;
@@ -41,26 +41,14 @@ Pager::Pager(std::size_t window)
     : segment_(std::max(std::bit_floor(window / usual_segments), smallest_segment)),
       open_(std::max(window / segment_, fewest_segments)) {
   the_pager = this;
-  struct sigaction action {};
-  action.sa_sigaction = on_fault;
-  action.sa_flags = SA_SIGINFO;
-  sigaction(SIGSEGV, &action, &before_);
+  // It may take the lock, since it interrupts only the thread that touched a mapping, and none
+  // does that while it holds the lock.
+  catch_faults([](const void* address) { return the_pager->open_segment_at(address); });
 }
 
 Pager::~Pager() {
-  sigaction(SIGSEGV, &before_, nullptr);
+  catch_faults(nullptr);
   the_pager = nullptr;
-}
-
-// It may take the lock, since it interrupts only the thread that touched a mapping, and none does
-// that while it holds the lock.
-void Pager::on_fault(int /*signal*/, siginfo_t* info, void* /*context*/) {
-  const int saved = errno;
-  if (!the_pager->open_segment_at(info->si_addr)) {
-    sigaction(SIGSEGV, &the_pager->before_, nullptr);
-    std::raise(SIGSEGV);
-  }
-  errno = saved;
 }
 
 Pager::Mapping Pager::mapping_at(const void* address) const {
@@ -79,24 +67,20 @@ bool Pager::open_segment_at(const void* address) {
       segment_;
   const Stretch wanted{mapping.first + offset, std::min(segment_, mapping.bytes - offset)};
   const Stretch closed = std::exchange(open_[oldest_++ % open_.size()], wanted);
-  if (closed.bytes > 0) {
-    mprotect(closed.first, closed.bytes, PROT_NONE);
-    madvise(closed.first, closed.bytes, MADV_DONTNEED);
-  }
-  return mprotect(wanted.first, wanted.bytes, PROT_READ | (mapping.is_writable ? PROT_WRITE : 0)) ==
-         0;
+  if (closed.bytes > 0) close_pages(closed.first, closed.bytes);
+  return open_pages(wanted.first, wanted.bytes, mapping.is_writable ? Access::write : Access::read);
 }
 
 bool Pager::take(void* memory, std::size_t bytes, int file, Contents contents) {
   const std::scoped_lock lock(mutex_);
   auto* const first = static_cast<std::byte*>(memory);
   mappings_[memory] = {{first, bytes}, file, contents != Contents::input};
+  if (contents == Contents::input) return close_pages(memory, bytes);
   // Another thread that writes meanwhile waits for the lock.
   if (contents == Contents::kept &&
-      (mprotect(memory, bytes, PROT_READ) != 0 || !transfer(pwrite, file, first, bytes, 0)))
+      (!open_pages(memory, bytes, Access::read) || !transfer(write_at, file, first, bytes, 0)))
     return false;
-  const int sharing = contents == Contents::input ? MAP_PRIVATE : MAP_SHARED;
-  return mmap(memory, bytes, PROT_NONE, sharing | MAP_FIXED, file, 0) != MAP_FAILED;
+  return map_over(memory, bytes, file);
 }
 
 void Pager::drop(void* memory) noexcept {
@@ -106,7 +90,7 @@ void Pager::drop(void* memory) noexcept {
   for (Stretch& segment : open_) {
     if (mapping_at(segment.first).first == memory) segment = {};
   }
-  close(found->second.file);
+  close_file(found->second.file);
   mappings_.erase(found);
 }
 
@@ -118,9 +102,9 @@ bool Pager::copy(void* to, const void* from, std::size_t bytes) {
   auto* const written = static_cast<std::byte*>(to);
   const auto* const read = static_cast<const std::byte*>(from);
   if (source.file >= 0 && target.file < 0)
-    return transfer(pread, source.file, written, bytes, read - source.first);
+    return transfer(read_at, source.file, written, bytes, read - source.first);
   if (target.file >= 0 && source.file < 0)
-    return transfer(pwrite, target.file, read, bytes, written - target.first);
+    return transfer(write_at, target.file, read, bytes, written - target.first);
   std::memcpy(to, from, bytes);
   return true;
 }

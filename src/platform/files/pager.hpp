@@ -7,7 +7,6 @@
 // the oldest. The system's cache still holds what it can. A system call does not stop in that way:
 // it fails, so it must be given other memory.
 
-#include <csignal>
 #include <cstddef>
 #include <cstdint>
 #include <map>
@@ -16,7 +15,7 @@
 
 namespace lowroad {
 
-/// It takes the process's SIGSEGV, so only the program may make one, and only one.
+/// It takes the process's faults, so only the program may make one, and only one.
 class Pager {
  public:
   explicit Pager(std::size_t window);
@@ -46,7 +45,6 @@ class Pager {
     bool is_writable = false;
   };
 
-  static void on_fault(int signal, siginfo_t* info, void* context);
   bool open_segment_at(const void* address);
   /// One with no file if there is none.
   [[nodiscard]] Mapping mapping_at(const void* address) const;
@@ -57,7 +55,6 @@ class Pager {
   /// A ring, since a signal's handler must not allocate.
   std::vector<Stretch> open_;
   std::size_t oldest_ = 0;
-  struct sigaction before_ {};
 };
 
 }  // namespace lowroad

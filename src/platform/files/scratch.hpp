@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <span>
 #include <string>
 
@@ -10,11 +9,10 @@ namespace lowroad {
 /// Opens a file of so many zeros in `folder`, with its room on the disk set aside. It has no name,
 /// so it goes with its descriptor, however the process ends. Throws a `Failure` that ends with
 /// `remedy`.
-int open_scratch(const std::filesystem::path& folder, std::uint64_t bytes,
-                 const std::string& remedy);
+int open_scratch(const std::string& folder, std::uint64_t bytes, const std::string& remedy);
 
 struct DiskNeed {
-  std::filesystem::path folder = {};
+  std::string folder = {};
   std::uint64_t bytes = 0;
 };
 

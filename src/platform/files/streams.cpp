@@ -1,13 +1,10 @@
 #include "platform/files/streams.hpp"
 
-#include <poll.h>
-#include <unistd.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <string>
 
 #include "platform/backing.hpp"
+#include "platform/files/descriptors.hpp"
 
 namespace lowroad {
 namespace {
@@ -17,22 +14,14 @@ constexpr std::size_t largest_write = std::size_t{8} << 20U;
 // A system call cannot reach an array that was spilled, so this much at a time is copied.
 constexpr std::size_t largest_copy = std::size_t{256} << 10U;
 
-/// Whether a call that has just failed is worth making again, which it waits for.
-bool becomes_ready(int descriptor, decltype(pollfd::events) event) {
-  pollfd watched{descriptor, event, 0};
-  return (errno == EAGAIN && poll(&watched, 1, -1) > 0) || errno == EINTR;
-}
-
 }  // namespace
 
 std::ptrdiff_t read_some(int descriptor, std::span<char> buffer) {
   std::string copy(has_spilled() ? std::min(buffer.size(), largest_copy) : 0, '\0');
   const std::span<char> room = copy.empty() ? buffer : copy;
-  for (;;) {
-    const ssize_t count = ::read(descriptor, room.data(), room.size());
-    if (count > 0 && !copy.empty()) copy_large(buffer.data(), copy.data(), count);
-    if (count >= 0 || !becomes_ready(descriptor, POLLIN)) return count;
-  }
+  const std::ptrdiff_t count = read_once(descriptor, room);
+  if (count > 0 && !copy.empty()) copy_large(buffer.data(), copy.data(), count);
+  return count;
 }
 
 bool write_all(int descriptor, std::string_view bytes) {
@@ -40,13 +29,14 @@ bool write_all(int descriptor, std::string_view bytes) {
   while (!bytes.empty()) {
     const std::size_t size = std::min(bytes.size(), copy.empty() ? largest_write : largest_copy);
     if (!copy.empty()) copy_large(copy.data(), bytes.data(), size);
-    const ssize_t count = ::write(descriptor, copy.empty() ? bytes.data() : copy.data(), size);
-    if (count < 0 && !becomes_ready(descriptor, POLLOUT)) return false;
-    if (count > 0) bytes.remove_prefix(static_cast<std::size_t>(count));
+    const std::ptrdiff_t count =
+        write_once(descriptor, {copy.empty() ? bytes.data() : copy.data(), size});
+    if (count < 0) return false;
+    bytes.remove_prefix(static_cast<std::size_t>(count));
   }
   return true;
 }
 
-void write_standard_error(std::string_view text) { write_all(STDERR_FILENO, text); }
+void write_standard_error(std::string_view text) { write_all(standard_error, text); }
 
 }  // namespace lowroad

@@ -1,23 +1,16 @@
 #include "platform/files/terminal.hpp"
 
-#include <sys/ioctl.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <charconv>
-#include <cstdlib>
-#include <string_view>
+#include <string>
+
+#include "platform/files/process.hpp"
 
 namespace lowroad {
 namespace {
 
-std::string_view variable(const char* name) {
-  const char* const value = std::getenv(name);
-  return value != nullptr ? value : "";
-}
-
 int size_from(const char* name, int otherwise) {
-  const std::string_view text = variable(name);
+  const std::string text = variable(name);
   int size = 0;
   std::from_chars(text.data(), text.data() + text.size(), size);
   return std::clamp(size > 0 ? size : otherwise, 8, 10'000);
@@ -26,15 +19,11 @@ int size_from(const char* name, int otherwise) {
 }  // namespace
 
 bool is_capable_terminal(int descriptor) {
-  return isatty(descriptor) != 0 && variable("TERM") != "dumb";
+  return takes_escapes(descriptor) && variable("TERM") != "dumb";
 }
 
 Terminal terminal_at(int descriptor) {
-  Terminal terminal;
-  winsize size{};
-  if (ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 && size.ws_row > 0) {
-    terminal = {size.ws_col, size.ws_row};
-  }
+  const Terminal terminal = window_at(descriptor).value_or(Terminal());
   return {size_from("COLUMNS", terminal.columns), size_from("LINES", terminal.rows),
           is_capable_terminal(descriptor) && variable("NO_COLOR").empty()};
 }

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <optional>
+
+#include "platform/files/descriptors.hpp"
+
 namespace lowroad {
 
 /// The room and the colours that a drawing in text may use.
@@ -15,5 +19,9 @@ Terminal terminal_at(int descriptor);
 
 /// Whether `descriptor` is a terminal that understands escape sequences.
 bool is_capable_terminal(int descriptor);
+
+// What each system's folder says, whatever the variables do.
+bool takes_escapes(int descriptor);
+std::optional<Terminal> window_at(int descriptor);
 
 }  // namespace lowroad

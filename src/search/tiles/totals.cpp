@@ -49,7 +49,7 @@ void TileTotals::add_to_batch(Tile tile) {
   std::size_t place = kept_.size();
   if (place < capacity_) {
     const auto size = std::size_t{tile_cells} * graph_.steps.planes();
-    kept_.push_back({tile, std::make_unique_for_overwrite<double[]>(size)});
+    kept_.push_back({tile, std::unique_ptr<double[]>(new double[size])});
   } else {
     place = oldest_first_.front();
     oldest_first_.pop_front();

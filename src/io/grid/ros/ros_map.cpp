@@ -1,8 +1,10 @@
 #include "io/grid/ros/ros_map.hpp"
 
+#include <cerrno>
 #include <cmath>
-#include <filesystem>
+#include <system_error>
 
+#include "base/angles.hpp"
 #include "base/failure.hpp"
 #include "graph/stored.hpp"
 #include "graph/walls.hpp"
@@ -10,6 +12,8 @@
 #include "io/common/grid_builder.hpp"
 #include "io/grid/pixels.hpp"
 #include "io/grid/raster_names.hpp"
+#include "platform/files/descriptors.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad {
 namespace {
@@ -50,17 +54,17 @@ StoredGrid costs_of_occupancies(const std::string& file, const GridView& occupan
 }
 
 Georeference place_of_ros_map(const RosSettings& settings, int rows) {
-  const double along = settings.resolution * std::cos(settings.yaw);
-  const double across = settings.resolution * std::sin(settings.yaw) + 0.0;
+  const Angle yaw = angle_of(settings.yaw / radians_a_degree);
+  const double along = settings.resolution * yaw.cosine;
+  const double across = settings.resolution * yaw.sine + 0.0;
   return {.transform = {settings.origin.x - rows * across, along, across,
                         settings.origin.y + rows * along, across, -along},
           .is_local = true};
 }
 
 std::string path_of_image(const Input& input, const RosSettings& settings) {
-  const std::filesystem::path folder =
-      input.is_named_file() ? std::filesystem::path(input.name()).parent_path() : "";
-  const std::string path = folder / settings.image;
+  const std::string folder = input.is_named_file() ? folder_of(input.name()) : "";
+  const std::string path = joined(folder, settings.image);
   return path == "-" ? "./-" : path;
 }
 
@@ -70,10 +74,10 @@ GridFile read_ros_map(Input& input, const ReadOptions& options) {
   const std::string& file = input.name();
   const RosSettings settings = read_ros_settings(input);
   const std::string path = path_of_image(input, settings);
-  if (std::error_code fault; !std::filesystem::is_regular_file(path, fault)) {
+  if (const auto status = status_of(path); !status || !status->is_file) {
+    const std::string cause = status ? "it is not a file" : std::generic_category().message(errno);
     throw Failure(file, settings.image_line,
-                  "cannot open its image " + escaped(path) + ": " +
-                      (fault ? fault.message() : "it is not a file"));
+                  "cannot open its image " + escaped(path) + ": " + cause);
   }
   bool frees_unknown = false;
   // Most pixels are like the one before.
@@ -108,7 +112,7 @@ std::optional<std::string> ros_map_of_image(const std::string& image) {
     try {
       Input input(*path);
       const std::string named = path_of_image(input, read_ros_settings(input));
-      if (std::error_code ignored; std::filesystem::equivalent(named, image, ignored)) return path;
+      if (is_same_file(named, image)) return path;
     } catch (const Failure&) {  // It is some other YAML file.
     }
   }

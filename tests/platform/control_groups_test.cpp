@@ -1,4 +1,4 @@
-#include "platform/limits.hpp"
+#include "platform/posix/control_groups.hpp"
 
 #include <gtest/gtest.h>
 #include <unistd.h>
@@ -28,10 +28,10 @@ TEST_F(ControlGroups, TheLowestLimitOnTheWayUpBinds) {
   write("/sys/fs/cgroup/user.slice/job:7/step/memory.max", "max\n");
   write("/sys/fs/cgroup/other/memory.max", "1000\n");
   write("/sys/fs/cgroup/user.slice/cpu.max", "max 100000\n");
-  EXPECT_EQ(find_memory_limit(root), 5'000'000U);
-  EXPECT_EQ(usable_cores(root), usable_cores(root + "/nowhere"));
+  EXPECT_EQ(memory_of_groups(root), 5'000'000U);
+  EXPECT_EQ(cores_of_groups(root), cores_of_groups(root + "/nowhere"));
   write("/sys/fs/cgroup/user.slice/job:7/cpu.max", "50000 100000\n");
-  EXPECT_EQ(usable_cores(root), 1);
+  EXPECT_EQ(cores_of_groups(root), 1);
 }
 
 TEST_F(ControlGroups, VersionOneHasATreeForEachController) {
@@ -41,14 +41,14 @@ TEST_F(ControlGroups, VersionOneHasATreeForEachController) {
   write("/sys/fs/cgroup/cpu/cpu.cfs_quota_us", "-1\n");
   write("/sys/fs/cgroup/cpu/d/cpu.cfs_quota_us", "100000\n");
   write("/sys/fs/cgroup/cpu/d/cpu.cfs_period_us", "100000\n");
-  EXPECT_EQ(find_memory_limit(root), 7'000'000U);
-  EXPECT_EQ(usable_cores(root), 1);
+  EXPECT_EQ(memory_of_groups(root), 7'000'000U);
+  EXPECT_EQ(cores_of_groups(root), 1);
 }
 
 TEST_F(ControlGroups, AContainerThatSeesOnlyItsOwnFindsItAtTheTop) {
   write("/proc/self/cgroup", "0::/docker/1234\n");
   write("/sys/fs/cgroup/memory.max", "3000000\n");
-  EXPECT_EQ(find_memory_limit(root), 3'000'000U);
+  EXPECT_EQ(memory_of_groups(root), 3'000'000U);
 }
 
 }  // namespace

@@ -1,0 +1,39 @@
+#include "platform/files/paths.hpp"
+
+#include <algorithm>
+
+#include "platform/files/native_path.hpp"
+#include "platform/files/windows/calls.hpp"
+
+namespace lowroad {
+
+std::filesystem::path native_path(std::string_view path) { return to_utf16(path); }
+
+std::string text_of(const std::filesystem::path& path) { return to_utf8(path.native()); }
+
+bool is_same_name(std::string_view a, std::string_view b) {
+  return CompareStringOrdinal(to_utf16(a).c_str(), -1, to_utf16(b).c_str(), -1, TRUE) == CSTR_EQUAL;
+}
+
+std::vector<std::string> matching(const std::string& start, const std::string& pattern) {
+  const std::string whole = start + pattern;
+  const std::size_t star = whole.find_first_of("*?", start.size());
+  if (star == std::string::npos)
+    return is_there(whole) ? std::vector{whole} : std::vector<std::string>();
+  const std::string before = whole.substr(0, whole.find_last_of("/\\:", star) + 1);
+  const std::size_t after = std::min(whole.find_first_of("/\\", star), whole.size());
+  std::vector<std::string> paths;
+  WIN32_FIND_DATAW entry{};
+  const HANDLE search = FindFirstFileW(to_utf16(whole.substr(0, after)).c_str(), &entry);
+  if (search == INVALID_HANDLE_VALUE) return paths;
+  do {
+    if (entry.cFileName[0] == L'.') continue;
+    for (std::string& path : matching(before + to_utf8(entry.cFileName), whole.substr(after)))
+      paths.push_back(std::move(path));
+  } while (FindNextFileW(search, &entry) != 0);
+  FindClose(search);
+  std::ranges::sort(paths);
+  return paths;
+}
+
+}  // namespace lowroad

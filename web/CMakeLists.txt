@@ -1,0 +1,13 @@
+add_executable(engine engine/bindings.cpp engine/dungeon.cpp engine/race.cpp)
+lowroad_configure(engine)
+target_link_libraries(engine PRIVATE lowroad_generate lowroad_job)
+# Reading files is most of the download and little of the time.
+foreach(part engine lowroad_gdal lowroad_io lowroad_job lowroad_render lowroad_png lowroad_yaml lowroad_zstd expat)
+  target_compile_options(${part} PRIVATE -Os)
+endforeach()
+# It lands beside the page, so that web/ is all there is to host.
+set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/built
+                                        UNITY_BUILD ${LOWROAD_UNITY})
+# No threads, which would need headers that not every host sends, and no eval, which the page forbids.
+target_link_options(engine PRIVATE --bind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0
+                                   -sALLOW_MEMORY_GROWTH -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS)

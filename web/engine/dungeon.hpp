@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "io/write/grade_report.hpp"
+#include "job/question.hpp"
+
+namespace lowroad::web {
+
+/// A map that can be painted, with its field and route kept for as long as they hold.
+class Dungeon {
+ public:
+  /// What a page can hold, with its field, in a browser's memory.
+  static constexpr std::size_t most_cells = std::size_t{4096} * 4096;
+  /// Stands for a wall while every cost is a smaller whole number.
+  static constexpr std::uint8_t wall_byte = 255;
+
+  /// `flags` are the program's words for the rules and for reading.
+  Dungeon(const std::string& path, std::span<const std::string> flags, const Caller& caller);
+  Dungeon(const Dungeon&) = delete;
+  Dungeon& operator=(const Dungeon&) = delete;
+
+  /// Bytes, or else doubles with infinite walls.
+  [[nodiscard]] const GridView& costs() const { return map_.costs.view; }
+  [[nodiscard]] const std::string& format() const { return map_.file.format; }
+
+  /// An end that is unset is the map's own.
+  void set_ends(std::optional<Cell> start, std::optional<Cell> goal);
+  /// A square of this side, as far as it is on the grid.
+  void paint(Cell corner, int side, double cost);
+
+  const job::Question& question();
+  const Field& field();
+  const Route& route();
+  std::string why_no_route();
+
+  void write_route(const std::string& path);
+  void write_grid(const std::string& path);
+  Grade grade(const std::string& answer_path);
+
+ private:
+  void hold_as_doubles();
+  void forget_answers();
+
+  job::Request request_;
+  job::Map map_;
+  std::vector<std::uint8_t> bytes_;
+  std::vector<double> doubles_;
+  std::vector<double> totals_;
+  std::optional<Cell> start_, goal_;
+  std::optional<job::Question> question_;
+  std::optional<Field> field_;
+  std::optional<Route> route_;
+};
+
+}  // namespace lowroad::web
