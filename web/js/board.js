@@ -12,7 +12,8 @@ import { input, part } from "./page.js";
 /** @type {Record<string, Cell | undefined>} */
 const arrows = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-const moveHint = "Drag S and E, or click a cell to bring the nearer one. With the keyboard, Tab to an end and use the arrows; Shift goes farther.";
+const moveHint = "Drag S and E, or click a cell to bring the nearer one. " +
+  "With the keyboard, Tab to an end and use the arrows; Shift goes farther.";
 const paintHint = "Draw on the map. With the keyboard, the arrows move the brush, and Space puts it down or lifts it.";
 
 const chosenTool = () => /** @type {HTMLInputElement} */ (document.querySelector("[name=tool]:checked")).value;

@@ -85,6 +85,12 @@ async function check() {
   say("verdict", verdict, correct ? "good" : "error");
 }
 
+/**
+ * @param {string} name
+ * @param {"writeRoute" | "writeGrid"} writer
+ */
+const save = async (name, writer) => download(name, await scene.engine.ask("written", writer));
+
 async function share() {
   if (!scene.layout) return;
   const { source, strokes, ends } = scene.layout;
@@ -131,8 +137,8 @@ part("undo").onclick = () => reopen(1);
 part("show-field").onchange = () => scene.redraw();
 part("check").onclick = reporting("verdict", check);
 part("link-dungeon").onclick = reporting("answer-message", share);
-part("save-route").onclick = reporting("answer-message", async () => download("route.txt", await scene.engine.ask("written", "writeRoute")));
-part("save-grid").onclick = reporting("answer-message", async () => download("grid.txt", await scene.engine.ask("written", "writeGrid")));
+part("save-route").onclick = reporting("answer-message", () => save("route.txt", "writeRoute"));
+part("save-grid").onclick = reporting("answer-message", () => save("grid.txt", "writeGrid"));
 
 part("board").addEventListener("drawn", () => {
   element("undo", HTMLButtonElement).disabled = !scene.layout || scene.layout.strokes.length === 0;
@@ -146,7 +152,8 @@ darkness.addEventListener("change", () => {
 new ResizeObserver(() => scene.frame && !part("dungeon").hidden && drawFrame(scene.frame)).observe(part("board"));
 
 document.addEventListener("paste", ({ target, clipboardData }) => {
-  if (part("dungeon").hidden || !clipboardData || (target instanceof Element && target.matches("textarea, input:not([type=radio])"))) return;
+  const isInField = target instanceof Element && target.matches("textarea, input:not([type=radio])");
+  if (part("dungeon").hidden || !clipboardData || isInField) return;
   if (clipboardData.files.length > 0 && !clipboardData.getData("text")) takeFiles(clipboardData.files);
   else if (clipboardData.getData("text")) openText(clipboardData.getData("text"));
 });

@@ -131,7 +131,8 @@ part("show-best").onchange = show;
 part("new-track").onclick = newTrack;
 part("track-text").onchange = load;
 part("lane-count").onchange = () => (Math.max(...track.manholes) > Number(select("lane-count").value) ? newTrack() : load());
-part("link-lanes").onclick = reporting("lanes-message", () => offerLink("lanes", { track: track.manholes.join(" "), lanes: laneCount }, "lanes-message"));
+part("link-lanes").onclick = reporting("lanes-message", () =>
+  offerLink("lanes", { track: track.manholes.join(" "), lanes: laneCount }, "lanes-message"));
 new ResizeObserver(() => engine && show()).observe(part("road"));
 
 export const lanes = {

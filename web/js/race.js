@@ -2,7 +2,7 @@
 
 import { levels, rampOf, rangeOf } from "./colours.js";
 import { Engine } from "./engine.js";
-import { darkness, element, part, pen, reporting, say, select, timeText } from "./page.js";
+import { counted, darkness, element, part, pen, reporting, say, select, timeText } from "./page.js";
 
 const names = ["reference", "tiles"];
 const warmUpSide = 384;
@@ -50,7 +50,7 @@ async function run(engine) {
   say("race-message", "Replaying…");
   await replay(tiles.totals, [reference.seconds * 1000, tiles.seconds * 1000]);
   const ratio = (reference.seconds / tiles.seconds).toFixed(1);
-  say("race-message", `The tiles were ${ratio} times as fast, and all ${(side * side).toLocaleString("en")} totals agree, bit for bit.`, "good");
+  say("race-message", `The tiles were ${ratio} times as fast, and all ${counted(side * side, "total")} agree, bit for bit.`, "good");
 }
 
 let isRunning = false;
