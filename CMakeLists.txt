@@ -8,6 +8,7 @@ option(LOWROAD_WEB "Build the playground, with Emscripten" OFF)
 option(LOWROAD_TESTS "Build the tests and examples" OFF)
 option(LOWROAD_BENCHMARKS "Build the benchmarks" OFF)
 option(LOWROAD_FUZZ "Build the fuzzers" OFF)
+option(LOWROAD_FETCH_ALL "Fetch every dependency, even one that is installed" OFF)
 option(LOWROAD_UNITY "Compile the sources of each part as one file" ON)
 option(LOWROAD_WERROR "Treat warnings as errors" OFF)
 

@@ -6,6 +6,10 @@ else()
   find_package(Threads REQUIRED)
 endif()
 
+if(LOWROAD_FETCH_ALL)
+  set(where NO_DEFAULT_PATH)
+endif()
+
 # Sets `folder` to an archive's sources, without running their own build files.
 function(lowroad_fetch_url folder name url sha256)
   if(LOWROAD_UNPACKED AND IS_DIRECTORY ${LOWROAD_UNPACKED}/${name})
@@ -29,7 +33,7 @@ endfunction()
 # Makes the target lowroad_NAME for a library that is only headers.
 function(lowroad_find_headers name header repository tag sha256)
   string(TOUPPER LOWROAD_${name}_INCLUDE_DIR headers)
-  find_path(${headers} ${header})
+  find_path(${headers} ${header} ${where})
   if(NOT ${headers})
     lowroad_fetch(folder ${repository} ${tag} ${sha256})
     set(${headers} ${folder}/include)
@@ -49,7 +53,7 @@ if(LOWROAD_OLD_LIBCXX)
 endif()
 
 # Highway's headers alone: loading its library would triple the program's start-up time.
-find_path(LOWROAD_HIGHWAY_INCLUDE_DIR hwy/highway.h)
+find_path(LOWROAD_HIGHWAY_INCLUDE_DIR hwy/highway.h ${where})
 if(NOT LOWROAD_HIGHWAY_INCLUDE_DIR)
   lowroad_fetch(LOWROAD_HIGHWAY_INCLUDE_DIR google/highway 1.4.0
     e72241ac9524bb653ae52ced768b508045d4438726a303f10181a38f764a453c)
@@ -58,8 +62,8 @@ add_library(lowroad_highway INTERFACE)
 target_include_directories(lowroad_highway SYSTEM INTERFACE ${LOWROAD_HIGHWAY_INCLUDE_DIR})
 
 # Its archive is preferred, so that the program and the wheel have nothing more to load.
-find_path(LOWROAD_GEOGRAPHICLIB_INCLUDE_DIR GeographicLib/Geodesic.hpp)
-find_library(LOWROAD_GEOGRAPHICLIB_LIBRARY NAMES libGeographicLib.a GeographicLib Geographic)
+find_path(LOWROAD_GEOGRAPHICLIB_INCLUDE_DIR GeographicLib/Geodesic.hpp ${where})
+find_library(LOWROAD_GEOGRAPHICLIB_LIBRARY NAMES libGeographicLib.a GeographicLib Geographic ${where})
 add_library(lowroad_geographiclib INTERFACE)
 if(LOWROAD_GEOGRAPHICLIB_INCLUDE_DIR AND LOWROAD_GEOGRAPHICLIB_LIBRARY)
   target_include_directories(lowroad_geographiclib SYSTEM INTERFACE ${LOWROAD_GEOGRAPHICLIB_INCLUDE_DIR})
@@ -110,14 +114,14 @@ else()
   add_library(lowroad_decimals INTERFACE)
 endif()
 
-find_path(LOWROAD_STB_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb)
+find_path(LOWROAD_STB_INCLUDE_DIR stb_truetype.h PATH_SUFFIXES stb ${where})
 if(NOT LOWROAD_STB_INCLUDE_DIR)
   lowroad_fetch_url(LOWROAD_STB_INCLUDE_DIR stb
     https://github.com/nothings/stb/archive/b42009b3b9d4ca35bc703f5310eedc74f584be58.tar.gz
     13a99ad430e930907f5611325ec384168a958bf7610e63e60e2fd8e7b7379610)
 endif()
 find_file(LOWROAD_FONT DejaVuSans.ttf PATHS /usr/share/fonts PATH_SUFFIXES truetype/dejavu dejavu-sans-fonts TTF
-          NO_CMAKE_FIND_ROOT_PATH)
+          NO_CMAKE_FIND_ROOT_PATH ${where})
 if(NOT LOWROAD_FONT)
   lowroad_fetch_url(dejavu dejavu
     https://github.com/dejavu-fonts/dejavu-fonts/releases/download/version_2_37/dejavu-fonts-ttf-2.37.tar.bz2
@@ -132,35 +136,12 @@ set_target_properties(lowroad_font PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_V
                                               EXPORT_COMPILE_COMMANDS OFF)
 target_include_directories(lowroad_font SYSTEM INTERFACE ${LOWROAD_STB_INCLUDE_DIR})
 
-find_package(PNG QUIET)
-if(TARGET PNG::PNG)
-  find_package(ZLIB REQUIRED)
-  add_library(lowroad_zlib INTERFACE)
-  target_link_libraries(lowroad_zlib INTERFACE ZLIB::ZLIB)
-else()
-  # libpng's own build cannot use a zlib that is built beside it, so both go into one archive.
-  enable_language(C)
-  lowroad_fetch(png pnggroup/libpng v1.6.50
-    71158e53cfdf2877bc99bcab33641d78df3f48e6e0daad030afe9cb8c031aa46)
-  lowroad_fetch(zlib madler/zlib v1.3.1
-    17e88863f3600672ab49182f217281b6fc4d3c762bde361935e436a95214d05c)
-  file(GLOB sources ${png}/png*.c ${zlib}/*.c)
-  list(FILTER sources EXCLUDE REGEX "/(pngtest|gz[a-z]+)\\.c$")
-  configure_file(${png}/scripts/pnglibconf.h.prebuilt png/pnglibconf.h COPYONLY)
-  add_library(lowroad_png STATIC ${sources})
-  target_include_directories(lowroad_png SYSTEM PUBLIC ${png} ${zlib} ${PROJECT_BINARY_DIR}/png)
-  target_compile_definitions(lowroad_png PRIVATE PNG_ARM_NEON_OPT=0)
-  set_target_properties(lowroad_png PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-  add_library(PNG::PNG ALIAS lowroad_png)
-  add_library(lowroad_zlib ALIAS lowroad_png)
-endif()
-
 # Makes the target lowroad_NAME if libNAME is installed. Its archive is preferred, and keeps its
 # symbols to itself, since GDAL or Python may load another release of the same library.
 function(lowroad_find_library name header)
   string(TOUPPER LOWROAD_${name} prefix)
-  find_path(${prefix}_INCLUDE_DIR ${header})
-  find_library(${prefix}_LIBRARY NAMES lib${name}.a ${name})
+  find_path(${prefix}_INCLUDE_DIR ${header} ${where})
+  find_library(${prefix}_LIBRARY NAMES lib${name}.a ${name} ${where})
   if(${prefix}_INCLUDE_DIR AND ${prefix}_LIBRARY)
     add_library(lowroad_${name} INTERFACE)
     target_include_directories(lowroad_${name} SYSTEM INTERFACE ${${prefix}_INCLUDE_DIR})
@@ -175,6 +156,24 @@ function(lowroad_build_library name headers)
   target_include_directories(lowroad_${name} SYSTEM PUBLIC ${headers})
   set_target_properties(lowroad_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 endfunction()
+
+lowroad_find_library(png png.h)
+if(TARGET lowroad_png)
+  find_package(ZLIB REQUIRED)
+  target_link_libraries(lowroad_png INTERFACE ZLIB::ZLIB)
+else()
+  # libpng's own build cannot use a zlib that is built beside it, so both go into one archive.
+  enable_language(C)
+  lowroad_fetch(png pnggroup/libpng v1.6.50
+    71158e53cfdf2877bc99bcab33641d78df3f48e6e0daad030afe9cb8c031aa46)
+  lowroad_fetch(zlib madler/zlib v1.3.1
+    17e88863f3600672ab49182f217281b6fc4d3c762bde361935e436a95214d05c)
+  file(GLOB sources ${png}/png*.c ${zlib}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/(pngtest|gz[a-z]+)\\.c$")
+  configure_file(${png}/scripts/pnglibconf.h.prebuilt png/pnglibconf.h COPYONLY)
+  lowroad_build_library(png "${png};${zlib};${PROJECT_BINARY_DIR}/png" ${sources})
+  target_compile_definitions(lowroad_png PRIVATE PNG_ARM_NEON_OPT=0)
+endif()
 
 lowroad_find_library(yaml yaml.h)
 if(NOT TARGET lowroad_yaml)

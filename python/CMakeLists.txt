@@ -1,9 +1,15 @@
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module ${SKBUILD_SABI_COMPONENT})
 execute_process(COMMAND ${Python_EXECUTABLE} -m nanobind --cmake_dir OUTPUT_VARIABLE nanobind_ROOT
                 OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 find_package(nanobind CONFIG REQUIRED)
 
-nanobind_add_module(_native NOMINSIZE NB_SUPPRESS_WARNINGS arrays.cpp blocks.cpp job.cpp module.cpp search.cpp solver.cpp track.cpp)
+# A wheel leaves all that depends on Python's release to nanobind-backend, and so serves every one.
+if(SKBUILD_SABI_VERSION)
+  set(stable_abi BACKEND_MODULE nanobind_backend)
+endif()
+nanobind_add_module(_native arrays.cpp blocks.cpp job.cpp module.cpp search.cpp solver.cpp track.cpp
+                    NOMINSIZE NB_SUPPRESS_WARNINGS ${stable_abi})
+set_target_properties(_native PROPERTIES UNITY_BUILD ${LOWROAD_UNITY})
 lowroad_configure(_native)
 target_compile_definitions(_native PRIVATE LOWROAD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(_native PRIVATE lowroad_job)

@@ -35,7 +35,7 @@ void naming(const std::string& keyword, const std::string& text,
 nb::object copy_of(const GridView& grid) { return array_of(OwnCosts(grid, {grid.type(), {}})); }
 
 /// The fields of `geo._shapes.Layer`.
-nb::tuple tuple_of(const Layer& layer) {
+nb::tuple layer_as_tuple(const Layer& layer) {
   const Features& features = layer.features;
   std::vector<double> points;
   for (const Point point : features.points)
@@ -184,7 +184,7 @@ class Job {
         released(run, [&](const Options& options) { return question.solve(options, closest); });
     if (!found.route) return no_route(found.route.outcome, run);
     finish([&] { return job::route_scene(question, found.route); });
-    return tuple_of(job::route_layer(
+    return layer_as_tuple(job::route_layer(
         question, found.route, {waypoints, closest ? std::optional(found.reached) : std::nullopt}));
   }
 
@@ -218,7 +218,7 @@ class Job {
     }
     const auto polygons = [](bool is_wanted, const auto& trace) -> nb::object {
       if (!is_wanted) return nb::none();
-      return tuple_of(trace());
+      return layer_as_tuple(trace());
     };
     return nb::make_tuple(
         array_in(found, found.totals()), ids,
@@ -240,7 +240,7 @@ class Job {
     if (mosaic_) mosaic_->write_mosaic(question, found);
     finish([&] { return job::link_scene(question, found); });
     return nb::make_tuple(
-        tuple_of(job::link_layer(question, found)),
+        layer_as_tuple(job::link_layer(question, found)),
         found.mosaic ? array_in(*found.mosaic, found.mosaic->totals()) : nb::none());
   }
 

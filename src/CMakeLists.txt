@@ -49,7 +49,7 @@ endif()
 lowroad_part(lowroad_io STATIC base platform/files platform/files/${LOWROAD_SYSTEM}
              ${borrowed_from_posix} io/common io/geo io/grid io/grid/ros io/grid/tiled io/tables io/text io/tracks io/write)
 target_link_libraries(lowroad_io PUBLIC lowroad lowroad_fmt
-                      PRIVATE lowroad_expat lowroad_rapidjson lowroad_decimals lowroad_yaml lowroad_zlib lowroad_zstd PNG::PNG ${CMAKE_DL_LIBS})
+                      PRIVATE lowroad_expat lowroad_rapidjson lowroad_decimals lowroad_yaml lowroad_png lowroad_zstd ${CMAKE_DL_LIBS})
 # Parts of their own only so that they compile beside the rest.
 lowroad_part(lowroad_gdal OBJECT io/gdal)
 lowroad_part(lowroad_render OBJECT render)

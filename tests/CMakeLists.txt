@@ -1,6 +1,7 @@
 # Linux's packages hold GoogleTest built for GCC's library on this system alone, and its sources.
 if(CMAKE_CROSSCOMPILING OR (LOWROAD_LIBCXX AND NOT APPLE))
   set(INSTALL_GTEST OFF CACHE BOOL "")
+  set(gtest_disable_pthreads ${EMSCRIPTEN} CACHE BOOL "")
   add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL SYSTEM)
   foreach(part gtest gmock)
     target_compile_options(${part} PRIVATE -O0)
@@ -18,9 +19,17 @@ function(lowroad_test name)
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
   # The tests' own code hardly runs, and optimising it takes longer than the engine.
   target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Og>)
-  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                                           UNITY_BUILD ${LOWROAD_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+  if(NOT EMSCRIPTEN)
+    gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
+  endif()
 endfunction()
+
+if(EMSCRIPTEN)
+  add_subdirectory(web)
+  return()
+endif()
 
 add_subdirectory(release)
 add_subdirectory(platform)

@@ -9,6 +9,7 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 unset PYTHONPATH
+need patchelf
 
 expect() {
   [[ $2 == "$1" ]] || fail "expected '$1', but got '$2'"
@@ -47,20 +48,25 @@ tar --extract --strip-components=1 --directory sdist --file dist/*.tar.gz
 quietly python3 -m venv venv
 # With the compiler, layout and flags of build/test, a compiler cache already has most files.
 CXX=${CXX:-c++} CCACHE_BASEDIR=$scratch/sdist \
-  quietly venv/bin/python -m pip wheel --no-deps --wheel-dir dist \
+  quietly venv/bin/python -m pip wheel --no-deps --wheel-dir plain \
   --config-settings build-dir=build/test \
   --config-settings "cmake.define.LOWROAD_WERROR=${LOWROAD_WERROR:-OFF}" ./sdist
-quietly venv/bin/python -m pip install dist/*.whl
+repair_wheel plain/*.whl dist
+[[ $(echo dist/*.whl) == *-cp311-abi3-manylinux* ]] || fail "the wheel is not for the stable ABI"
+quietly env PATH="$scratch/venv/bin" python -m pip install --only-binary :all: dist/*.whl pytest
+quietly env PATH="$scratch/venv/bin" python -m pytest -p no:cacheprovider "$root/tests/wheel"
 check_program venv/bin/lowroad
-expect "4.0 2" "$(venv/bin/python -c 'import lowroad
-print(lowroad.solve([[1, 9, 1], [1, 1, 1]]).total, lowroad.lanes([0, 1, 2, 3, 0]).changes)')"
 needed=$(readelf --dynamic venv/bin/lowroad venv/lib/*/site-packages/lowroad/*.so)
-[[ ! $needed =~ lib(hwy|fmt|gdal|GeographicLib|expat|yaml-0|zstd)\.so ]] || fail "the wheel needs ${BASH_REMATCH[0]} at run time"
+[[ ! $needed =~ lib(hwy|fmt|png16|gdal|GeographicLib|expat|yaml-0|zstd)\.so ]] || fail "the wheel needs ${BASH_REMATCH[0]} at run time"
 
 say "the same wheel with its dask extra"
 quietly venv/bin/python -m pip install --no-compile "$(echo dist/*.whl)[dask]"
 expect 4.0 "$(venv/bin/python -c 'import lowroad.dask
 print(lowroad.dask.field([[1, 9, 1], [1, 1, 1]], (0, 0)).totals[1, 2].compute())')"
+
+# Only a wheel uses the stable ABI, so the package's own tests run on it too.
+LOWROAD_PROGRAM=$scratch/venv/bin/lowroad quietly venv/bin/python -m pytest -p no:cacheprovider \
+  "$root"/tests/python/test_{arrays,search,threads,tracks}.py "$root/tests/release"
 
 say "the same wheel with its geo extra, and none of the system's GDAL"
 export LOWROAD_GDAL=wheel
@@ -70,7 +76,7 @@ PATH=$scratch/venv/bin:$PATH venv/bin/python examples/landscape.py
 venv/bin/lowroad links resistance.tif cores.shp --pairs tree --moves 8 -o links.gpkg \
   --burn roads.gpkg=9 --mosaic mosaic.tif --within 500
 # The wheels hold a newer GDAL than Debian's, so the tests of what it writes run on that too.
-LOWROAD_PROGRAM=$scratch/venv/bin/lowroad quietly "$root/.venv/bin/python" -m pytest \
+LOWROAD_PROGRAM=$scratch/venv/bin/lowroad quietly "$root/.venv/bin/python" -m pytest -n "$(cores)" \
   -p no:cacheprovider -k "not does_not_fit" "$root"/tests/cli/test_{burning,links}.py
 expect "5 0.0 6" "$(venv/bin/python -c 'import geopandas, lowroad, lowroad.geo
 zones = lowroad.geo.field("resistance.tif", "cores.shp", catchments=True).catchments

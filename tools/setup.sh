@@ -1,4 +1,4 @@
-# shellcheck shell=bash
+# shellcheck shell=bash disable=SC2154
 # How ./dev gets what it needs. Nothing here reads standard input or writes to standard output.
 
 say() { echo "dev: $*" >&2; }
@@ -93,4 +93,11 @@ unpack_sources() {
   quietly env --chdir="$work" "${apt[@]}" source --only-source "${packages[@]/%//$release}"
   for pair in "${missing[@]}"; do mv "$work/${pair#*=}"-*/ "$folder/${pair%=*}"; done
   rm -rf "$work"
+}
+
+# repair_wheel WHEEL FOLDER: checks that it keeps to the stable ABI, and tags it for any Linux with
+# a C library as new as this one's.
+repair_wheel() {
+  quietly "$root/.venv/bin/abi3audit" --strict "$1"
+  quietly "$root/.venv/bin/auditwheel" repair --wheel-dir "$2" "$1"
 }

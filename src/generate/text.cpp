@@ -20,7 +20,7 @@ class Text {
 
   void put_number(std::uint64_t number, std::size_t least_digits = 1) {
     std::array<char, 20> digits{};
-    const char* const end = std::to_chars(digits.begin(), digits.end(), number).ptr;
+    const char* const end = std::to_chars(digits.data(), digits.data() + digits.size(), number).ptr;
     for (std::size_t size = end - digits.data(); size < least_digits; ++size) put('0');
     for (const char* digit = digits.data(); digit != end; ++digit) put(*digit);
   }

@@ -79,7 +79,7 @@ constexpr To bit_cast(const From& from) noexcept {
   return __builtin_bit_cast(To, from);
 }
 
-// files/web/to_chars.cpp defines these. The last takes only whole numbers, and only `fixed`.
+// web/to_chars.cpp defines these. The last takes only whole numbers, and only `fixed`.
 to_chars_result to_chars(char* first, char* last, float number);
 to_chars_result to_chars(char* first, char* last, double number);
 to_chars_result to_chars(char* first, char* last, double number, chars_format format);

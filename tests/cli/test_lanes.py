@@ -101,6 +101,7 @@ def test_bad_input_leaves_every_file_alone(lowroad, flags, text, words):
     assert (Path("in.txt").read_text(), Path("out.txt").read_text()) == (text, "before")
 
 
+@pytest.mark.unix
 def test_a_track_larger_than_memory_streams(lowroad, unsanitized):
     def limit():
         resource.setrlimit(resource.RLIMIT_AS, (30 << 20, 30 << 20))

@@ -25,6 +25,7 @@ def big():
 
 
 @pytest.mark.parametrize("name", ["old.txt", "old.npy", "old.asc", "old.png", "old.tif"])
+@pytest.mark.unix
 def test_a_full_disk_keeps_the_old_file(lowroad, big, name, request):
     if name.endswith(".tif"):
         request.getfixturevalue("gdal")
@@ -94,6 +95,7 @@ def test_a_redirected_input_is_never_overwritten(program):
     assert Path("kept").read_text() == "1 2"
 
 
+@pytest.mark.unix
 def test_links_and_permissions_survive(lowroad):
     Path("link").symlink_to("real")
     lowroad("solve - -o link", "1 1")
@@ -103,6 +105,7 @@ def test_links_and_permissions_survive(lowroad):
     assert stat.S_IMODE(Path("real").stat().st_mode) == 0o640
 
 
+@pytest.mark.unix
 def test_pipes_and_devices_are_written_in_place(lowroad):
     os.mkfifo("pipe")
     reader = os.open("pipe", os.O_RDONLY | os.O_NONBLOCK)
@@ -121,6 +124,7 @@ def test_a_closed_pipe_is_quiet_and_files_are_still_written(lowroad, big):
     assert np.load("near.npy").min() == 1
 
 
+@pytest.mark.unix
 def test_ctrl_c_in_mid_write_leaves_nothing(program, big):
     Path("old.txt").write_text("precious")
     # Nobody reads standard output, so the program waits there with its draft of old.txt open.
@@ -134,12 +138,14 @@ def test_ctrl_c_in_mid_write_leaves_nothing(program, big):
     assert sorted(os.listdir()) == [big, "old.txt"] and Path("old.txt").read_text() == "precious"
 
 
+@pytest.mark.unix
 def test_a_grid_past_the_memory_limit_is_refused(lowroad, unsanitized):
     np.lib.format.open_memmap("sparse.npy", "w+", "u1", (30_000, 30_000))
     done = lowroad("solve sparse.npy", status=2, **limited(resource.RLIMIT_AS, 200 << 20))
     assert "sparse.npy" in done.err and "memory" in done.err
 
 
+@pytest.mark.unix
 def test_a_search_past_the_memory_limit_is_refused(lowroad, unsanitized):
     np.lib.format.open_memmap("sparse.npy", "w+", "u1", (6000, 6000))
     done = lowroad("field sparse.npy -o f.npy", status=2, **limited(resource.RLIMIT_AS, 200 << 20))

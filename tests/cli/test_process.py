@@ -53,6 +53,7 @@ def test_pipes_that_do_not_block_are_waited_for(program):
     assert child.returncode == 0
 
 
+@pytest.mark.unix
 def test_a_run_that_is_killed_while_writing_leaves_nothing(program):
     try:
         os.close(os.open(".", os.O_TMPFILE | os.O_WRONLY))
@@ -67,6 +68,7 @@ def test_a_run_that_is_killed_while_writing_leaves_nothing(program):
 
 
 @pytest.mark.usefixtures("unsanitized")
+@pytest.mark.unix
 def test_threads_never_need_a_higher_limit(program):
     np.save("grid.npy", np.random.default_rng(1).uniform(1, 9, (2048, 2048)).astype("f"))
 

@@ -47,6 +47,7 @@ def test_a_drawing_keeps_out_of_json(lowroad):
 
 
 @pytest.mark.parametrize("side", [5, 100, 700])
+@pytest.mark.unix
 def test_a_terminal_gets_colour_that_fits(on_terminal, monkeypatch, side):
     np.save("grid.npy", np.random.default_rng(1).integers(0, 100, (side, side)))
     coloured = on_terminal("solve grid.npy --show -o route.txt")

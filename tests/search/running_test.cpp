@@ -21,16 +21,16 @@
 namespace lowroad::test {
 namespace {
 
-constexpr int side = 1200;
+constexpr int large_side = 1200;
 
 GridView large_grid() {
   static const std::vector<std::uint8_t> costs = [] {
     Dice dice(7);
-    std::vector<std::uint8_t> rooms(side * side);
+    std::vector<std::uint8_t> rooms(large_side * large_side);
     for (std::uint8_t& room : rooms) room = static_cast<std::uint8_t>(dice.below(100));
     return rooms;
   }();
-  return {costs.data(), side, side};
+  return {costs.data(), large_side, large_side};
 }
 
 TEST(Threads, JoinALargeSearchAndChangeNothing) {
@@ -98,7 +98,8 @@ TEST(Threads, StopWhenCancelled) {
   const Solver solver(large_grid());
   std::vector<Query> queries(100'000);
   for (int at = 0; at < 100'000; ++at)
-    queries[at] = {{at / side, at % side}, {side - 1 - at / side, at % side}};
+    queries[at] = {{at / large_side, at % large_side},
+                   {large_side - 1 - at / large_side, at % large_side}};
   expect_cancelled({.threads = 3, .landmarks = false}, [&](const Options& options) {
     static_cast<void>(solver.totals(queries, options));
   });

@@ -12,14 +12,21 @@ const largestLinkedFiles = 1e6;
 const scene = new Scene();
 const board = new Board({
   map: () => scene.map(),
-  move: (...change) => scene.move(...change),
-  paint: (...change) => scene.paint(...change),
+  move(...change) {
+    wished = null;
+    scene.move(...change);
+  },
+  paint(...change) {
+    wished = null;
+    scene.paint(...change);
+  },
 });
 
 const ruleControls = /** @type {HTMLInputElement[]} */ ([...part("rules").querySelectorAll("[name], #flags")]);
 
-/** @type {MapSource | null} A map that could not be read, which other flags may yet mend. */
-let refused = null;
+/** @typedef {Omit<import("./scene.js").Layout, "flags">} Wish */
+/** @type {Wish | null} The last map asked for, until it opens. Other flags may yet mend one that fails. */
+let wished = null;
 
 function chosenFlags() {
   return ruleControls.flatMap(({ name, value }) => {
@@ -36,24 +43,31 @@ function chosenFlags() {
  */
 async function open(source, strokes = [], ends = { start: null, goal: null }) {
   const isNew = !scene.layout || scene.layout.source !== source;
+  const wish = { source, strokes, ends };
+  wished = wish;
   try {
-    const { rows, cols } = await scene.open({ source, flags: chosenFlags(), strokes, ends });
-    refused = null;
+    const { rows, cols } = await scene.open({ ...wish, flags: chosenFlags() });
+    if (wished === wish) wished = null;
     if (isNew) board.suitBrushTo(Math.max(rows, cols));
   } catch (error) {
-    refused = isNew ? source : null;
     if (!scene.layout) part("facts").textContent = "";
+    // The rules on show are not those in force, so that must stay said.
+    if (!isNew) scene.fault = causeOf(error);
     say("dungeon-message", causeOf(error), "error");
     part("dungeon-message").scrollIntoView({ block: "nearest" });
   }
 }
 
-/** @param {number} [undone] How many of the last strokes to leave out. */
-async function reopen(undone = 0) {
-  if (refused && undone === 0) return open(refused);
-  if (!scene.layout) return;
-  const { source, strokes, ends } = scene.layout;
-  return open(source, strokes.slice(0, strokes.length - undone), ends);
+/** @param {Event} event */
+function changeRules({ target }) {
+  const isForWish = scene.opening > 0 || target === part("flags") || !scene.layout;
+  const map = (isForWish && wished) || scene.layout;
+  if (map) open(map.source, map.strokes, map.ends);
+}
+
+function undo() {
+  const map = scene.opening > 0 ? wished : scene.layout;
+  if (map) open(map.source, map.strokes.slice(0, -1), map.ends);
 }
 
 async function generate() {
@@ -132,8 +146,8 @@ part("another").onclick = () => {
 part("choose").onclick = () => input("files").click();
 input("files").onchange = () => takeFiles(input("files").files).then(() => (input("files").value = ""));
 part("use-text").onclick = () => openText(element("grid-text", HTMLTextAreaElement).value);
-part("rules").onchange = () => reopen();
-part("undo").onclick = () => reopen(1);
+part("rules").onchange = changeRules;
+part("undo").onclick = undo;
 part("show-field").onchange = () => scene.redraw();
 part("check").onclick = reporting("verdict", check);
 part("link-dungeon").onclick = reporting("answer-message", share);

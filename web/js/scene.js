@@ -16,6 +16,7 @@ export class Scene {
     /** @type {Stroke[]} */
     this.unsent = [];
     this.notes = "";
+    this.fault = "";
     /** When the oldest change that is not yet drawn was made. */
     this.changedAt = Infinity;
     this.isDrawing = false;
@@ -47,6 +48,7 @@ export class Scene {
       const kept = (end) => (end && end[0] < rows && end[1] < cols ? end : null);
       this.layout = { ...layout, ends: { start: kept(layout.ends.start), goal: kept(layout.ends.goal) } };
       this.notes = notesText(notes);
+      this.fault = "";
       this.frame = null;
       return { rows, cols };
     } finally {
@@ -110,7 +112,8 @@ export class Scene {
     const total = frame.total || "No route";
     if (part("total").textContent !== total) part("total").textContent = total;
     part("total").classList.toggle("long", total.length > 12);
-    say("dungeon-message", frame.reason || this.notes, frame.reason ? "error" : "");
+    const trouble = this.fault || frame.reason;
+    say("dungeon-message", trouble || this.notes, trouble ? "error" : "");
     const ms = performance.now() - since;
     const length = frame.reason ? "" : `${counted(frame.route.length / 2, "room")} · `;
     part("facts").textContent = `${length}${frame.rows} × ${frame.cols} · solved and drawn in ${timeText(ms)}`;

@@ -7,6 +7,7 @@
 #include "io/gdal/library.hpp"
 #include "io/gdal/objects.hpp"
 #include "platform/backing.hpp"
+#include "platform/files/descriptors.hpp"
 #include "platform/files/input.hpp"
 #include "platform/files/paths.hpp"
 
@@ -70,7 +71,7 @@ bool write_dataset(const Session& gdal, const std::string& path, const GridView&
   if (!dataset) return false;
   // GDAL has emptied the file, so ext4 would send it all to the disk when it is next closed, and
   // make us wait. That is done with now, while it holds nothing.
-  static_cast<void>(Input(path));
+  if (const int file = open_to_read(path); file >= 0) close_file(file);
   if (labels.georeference) place(gdal, dataset.get(), *labels.georeference);
   const gdal::Handle band = gdal->GDALGetRasterBand(dataset.get(), 1);
   if (labels.nodata) gdal->GDALSetRasterNoDataValue(band, *labels.nodata);

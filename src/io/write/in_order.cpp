@@ -1,6 +1,7 @@
 #include "io/write/in_order.hpp"
 
-#include <atomic>
+#include <condition_variable>
+#include <mutex>
 #include <vector>
 
 #include "platform/threads.hpp"
@@ -9,25 +10,29 @@ namespace lowroad {
 
 void write_in_order(Output& output, std::size_t pieces, int threads, const MakePiece& make,
                     const std::function<void(double)>& progress) {
-  constexpr std::uint32_t abandoned = ~0U;
   // It may make the file, which holds off signals, and that works only with no other thread.
   output.flush();
   std::vector<std::string> spaces(static_cast<std::size_t>(threads));
-  std::atomic<std::uint32_t> turn = 0;
+  // An atomic's own `wait` can sleep through its notice in MinGW's library.
+  std::mutex mutex;
+  std::condition_variable turn_passed;
+  std::size_t turn = 0;
+  bool is_abandoned = false;
   share_items(pieces, threads, [&](int thread, std::size_t piece) {
     try {
       if (progress && thread == 0)
         progress(static_cast<double>(piece) / static_cast<double>(pieces));
       const std::string_view bytes = make(piece, spaces[thread]);
-      std::uint32_t now = turn;
-      for (; now != piece && now != abandoned; now = turn) turn.wait(now);
-      if (now == abandoned) return;
+      std::unique_lock lock(mutex);
+      turn_passed.wait(lock, [&] { return turn == piece || is_abandoned; });
+      if (is_abandoned) return;
       output.write(bytes);
-      turn.compare_exchange_strong(now, now + 1);
-      turn.notify_all();
+      ++turn;
+      turn_passed.notify_all();
     } catch (...) {
-      turn = abandoned;
-      turn.notify_all();
+      const std::scoped_lock lock(mutex);
+      is_abandoned = true;
+      turn_passed.notify_all();
       throw;
     }
   });

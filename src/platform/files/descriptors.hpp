@@ -17,7 +17,7 @@ constexpr int standard_output = 1;
 constexpr int standard_error = 2;
 
 struct FileStatus {
-  /// Together they tell files apart. Both are 0 where the system cannot.
+  /// Together they tell files apart. Each is 0 where the system does not say.
   std::uint64_t disk = 0, number = 0;
   std::uint64_t size = 0;
   bool is_file = false, is_folder = false;
@@ -27,7 +27,8 @@ std::optional<FileStatus> status_of(std::string_view path);
 std::optional<FileStatus> status_of(int file);
 
 inline bool is_same_file(const std::optional<FileStatus>& a, const std::optional<FileStatus>& b) {
-  return a && b && a->disk == b->disk && a->number == b->number && (a->disk | a->number) != 0;
+  return a && b && a->number == b->number && a->number != 0 &&
+         (a->disk == b->disk || a->disk == 0 || b->disk == 0);
 }
 
 /// A folder opens, but cannot be read.

@@ -42,21 +42,15 @@ bool is_same_file(std::string_view a, std::string_view b) {
   return is_same_file(status_of(a), status_of(b));
 }
 
-std::string true_path(std::string_view path) {
-  std::error_code error;
-  const fs::path found = fs::canonical(native_path(path), error);
-  return error ? std::string(path) : text_of(found);
-}
-
 std::string final_target(std::string_view path) {
+  if (is_there(path)) return true_path(path);
   fs::path target = native_path(path);
   std::error_code ignored;
   for (int hop = 0; hop < 40 && fs::is_symlink(target, ignored); ++hop) {
     target = target.parent_path() / fs::read_symlink(target, ignored);
   }
-  const fs::path folder =
-      fs::canonical(target.has_parent_path() ? target.parent_path() : ".", ignored);
-  return text_of(folder.empty() ? target : folder / target.filename());
+  return joined(true_path(target.has_parent_path() ? text_of(target.parent_path()) : "."),
+                text_of(target.filename()));
 }
 
 bool lies_under(std::string_view target, std::string_view folder) {

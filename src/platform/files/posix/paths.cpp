@@ -11,6 +11,12 @@ std::filesystem::path native_path(std::string_view path) { return path; }
 
 std::string text_of(const std::filesystem::path& path) { return path; }
 
+std::string true_path(std::string_view path) {
+  std::error_code error;
+  const std::filesystem::path found = std::filesystem::canonical(native_path(path), error);
+  return error ? std::string(path) : text_of(found);
+}
+
 bool is_same_name(std::string_view a, std::string_view b) {
 #ifdef __APPLE__
   return same_word(a, b);

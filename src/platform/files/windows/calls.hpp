@@ -9,6 +9,8 @@
 
 namespace lowroad {
 
+constexpr DWORD longest_path = 32'768;
+
 std::wstring to_utf16(std::string_view text);
 std::string to_utf8(std::wstring_view text);
 

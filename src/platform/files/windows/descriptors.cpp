@@ -68,8 +68,7 @@ std::optional<FileStatus> status_of(int file) {
   if (!succeeded(GetFileInformationByHandle(handle_of(file), &about))) return std::nullopt;
   const auto whole = [](std::uint64_t high, std::uint64_t low) { return high << 32U | low; };
   const bool is_a_folder = (about.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY) != 0;
-  const std::uint64_t number = whole(about.nFileIndexHigh, about.nFileIndexLow);
-  return FileStatus{number != 0 ? about.dwVolumeSerialNumber : 0, number,
+  return FileStatus{about.dwVolumeSerialNumber, whole(about.nFileIndexHigh, about.nFileIndexLow),
                     whole(about.nFileSizeHigh, about.nFileSizeLow), !is_a_folder, is_a_folder};
 }
 

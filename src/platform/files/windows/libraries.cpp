@@ -9,8 +9,6 @@
 namespace lowroad {
 namespace {
 
-constexpr DWORD longest_path = 32'768;
-
 thread_local DWORD last_library_fault = 0;
 
 /// The folder of the program or shared library that holds this code.

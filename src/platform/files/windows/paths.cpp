@@ -11,6 +11,19 @@ std::filesystem::path native_path(std::string_view path) { return to_utf16(path)
 
 std::string text_of(const std::filesystem::path& path) { return to_utf8(path.native()); }
 
+// MinGW's `canonical` follows no links.
+std::string true_path(std::string_view path) {
+  const HANDLE file = CreateFileW(to_utf16(path).c_str(), 0, 0, nullptr, OPEN_EXISTING,
+                                  FILE_FLAG_BACKUP_SEMANTICS, nullptr);
+  if (file == INVALID_HANDLE_VALUE) return std::string(path);
+  std::wstring wide(longest_path, L'\0');
+  wide.resize(GetFinalPathNameByHandleW(file, wide.data(), longest_path, 0));
+  CloseHandle(file);
+  const std::string found = to_utf8(wide);
+  if (found.starts_with(R"(\\?\UNC\)")) return '\\' + found.substr(7);
+  return found.empty() ? full_path(path) : found.substr(4);
+}
+
 bool is_same_name(std::string_view a, std::string_view b) {
   return CompareStringOrdinal(to_utf16(a).c_str(), -1, to_utf16(b).c_str(), -1, TRUE) == CSTR_EQUAL;
 }
