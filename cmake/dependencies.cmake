@@ -157,10 +157,17 @@ function(lowroad_build_library name headers)
   set_target_properties(lowroad_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 endfunction()
 
-lowroad_find_library(png png.h)
-if(TARGET lowroad_png)
-  find_package(ZLIB REQUIRED)
-  target_link_libraries(lowroad_png INTERFACE ZLIB::ZLIB)
+if(NOT LOWROAD_FETCH_ALL)
+  find_package(PNG QUIET)
+endif()
+if(TARGET PNG::PNG)
+  # The program takes the archive, or auditwheel would put a slow script in its place. Debian's
+  # archive cannot go into a shared object.
+  find_library(LOWROAD_PNG_LIBRARY NAMES libpng.a png)
+  add_library(lowroad_png INTERFACE)
+  target_include_directories(lowroad_png SYSTEM INTERFACE ${PNG_INCLUDE_DIRS})
+  target_link_libraries(lowroad_png INTERFACE
+    "$<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,${LOWROAD_PNG_LIBRARY},PNG::PNG>" ZLIB::ZLIB)
 else()
   # libpng's own build cannot use a zlib that is built beside it, so both go into one archive.
   enable_language(C)
