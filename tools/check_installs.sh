@@ -9,7 +9,6 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 cd "$scratch"
 unset PYTHONPATH
-need patchelf
 
 expect() {
   [[ $2 == "$1" ]] || fail "expected '$1', but got '$2'"

@@ -9,22 +9,30 @@ sources() {
   done
 }
 
-# Debian does not have it, and conda-forge does.
-check_workflows() {
-  local PATH=$PATH:$root/build/actionlint/bin
-  if ! command -v actionlint >/dev/null; then
-    command -v micromamba >/dev/null || fail "install actionlint, or micromamba, which can fetch it"
-    quietly micromamba create --yes --prefix "$root/build/actionlint" --channel conda-forge actionlint
-  fi
-  actionlint .github/workflows/*.yml
+# as_one NAME SOURCE...: writes a source that includes them all, and prints its path.
+as_one() {
+  local source
+  for source in "${@:2}"; do
+    # Each fuzzer has functions of these names.
+    printf '#undef %s\n#define %s %s\n' fuzz_one fuzz_one "$(basename "$source" .cpp)" \
+      LLVMFuzzerTestOneInput LLVMFuzzerTestOneInput "run_$(basename "$source" .cpp)"
+    echo "#include \"$root/$source\""
+  done >"build/lint/$1.cpp"
+  echo "build/lint/$1.cpp"
 }
 
-# run_tidy PRESET PATTERN: on the matching sources of that build, with the headers that they include.
-run_tidy() {
-  run-clang-tidy -p "build/$1" -quiet -j "$(cores)" "${@:2}" >"build/$1/tidy.log" 2>&1 || {
-    grep -A3 -E 'error|warning:' "build/$1/tidy.log" >&2
-    fail "clang-tidy found faults; build/$1/tidy.log has them all"
-  }
+# What that build leaves out: the fuzzers, which borrow a neighbour's flags, and other systems' code.
+tidy_the_rest() {
+  lay_out_sources
+  need "${for_web[@]}" g++-mingw-w64-x86-64-posix
+  local flags=(-std=c++20 -Iinclude -Isrc -Ibuild/lint/generated -isystem build/sources/include) web mingw
+  read -ra web < <(em++ --cflags -fwasm-exceptions -msimd128)
+  mingw=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")/include/c++
+  quietly clang-tidy -p build/lint --quiet "$(as_one fuzzers fuzz/*.cpp)"
+  quietly clang-tidy --quiet "$(as_one windows src/platform/{,files/}windows/*.cpp)" -- "${flags[@]}" \
+    --target=x86_64-w64-mingw32 -isystem "$mingw" -isystem "$mingw/x86_64-w64-mingw32"
+  quietly clang-tidy --quiet "$(as_one web web/engine/*.cpp src/platform/{,files/}web/*.cpp)" -- \
+    "${flags[@]}" "${web[@]}" -include src/platform/old_library.hpp
 }
 
 lint() {
@@ -32,12 +40,19 @@ lint() {
   make_venv .venv tools/requirements.txt
   sources '*.cpp' '*.hpp' | xargs clang-format --dry-run --Werror
   shellcheck --external-sources dev .ci/run tools/*.sh
-  check_workflows
+  need_from_conda actionlint
+  actionlint .github/workflows/*.yml
   .venv/bin/ruff format --check .
   .venv/bin/ruff check .
   .venv/bin/mypy
   /usr/bin/eslint --format unix web/js
   tsc --project web
   configure lint
-  run_tidy lint "^$root/(build/lint/.*/Unity|src|examples|bench)/"
+  # It reads each part as one file, as the build does. One by one, the headers take four times as long.
+  run-clang-tidy -p build/lint -quiet -j "$(cores)" "^$root/(build/lint/.*/Unity|src|examples|bench)/" \
+    >build/lint/tidy.log 2>&1 || {
+    grep -A3 -E 'error|warning:' build/lint/tidy.log >&2
+    fail "clang-tidy found faults; build/lint/tidy.log has them all"
+  }
+  tidy_the_rest
 }

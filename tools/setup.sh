@@ -45,6 +45,17 @@ need() {
     apt-get install --yes --no-install-recommends "${missing[@]}"
 }
 
+# need_from_conda PROGRAM: for one that Debian lacks, or has too old. Without micromamba, the user's
+# own must serve.
+need_from_conda() {
+  local prefix=$root/build/conda/$1
+  if [[ ! -x $prefix/bin/$1 ]] && command -v micromamba >/dev/null; then
+    quietly micromamba create --yes --prefix "$prefix" --channel conda-forge "$1"
+  fi
+  PATH=$prefix/bin:$PATH
+  command -v "$1" >/dev/null || fail "install a recent $1, or micromamba, which can fetch it"
+}
+
 # make_venv FOLDER REQUIREMENTS: a Python environment, made afresh when its requirements change.
 make_venv() {
   cmp --silent "$2" "$1/requirements.txt" && "$1/bin/python" -c '' 2>/dev/null && return
@@ -98,6 +109,7 @@ unpack_sources() {
 # repair_wheel WHEEL FOLDER: checks that it keeps to the stable ABI, and tags it for any Linux with
 # a C library as new as this one's.
 repair_wheel() {
+  need_from_conda patchelf
   quietly "$root/.venv/bin/abi3audit" --strict "$1"
   quietly "$root/.venv/bin/auditwheel" repair --wheel-dir "$2" "$1"
 }

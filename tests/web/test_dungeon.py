@@ -95,6 +95,33 @@ def test_a_bad_rule_and_no_route_are_told(page, lowroad):
     expect(page.locator("#total")).to_have_text("No route")
 
 
+def test_a_file_that_a_flag_names_is_not_the_grid(page, lowroad):
+    Path("costs.csv").write_text("1,10\n2,20\n")
+    Path("grid.csv").write_text("1,2,2\n2,1,1\n")
+    page.set_input_files("#files", ["costs.csv", "grid.csv"])
+    expect(page.locator("#dungeon-message")).to_contain_text("costs.csv was read as the grid")
+    type_into(page, "#flags", "--costs costs.csv --from right --to 1,0")
+    assert downloaded(page) == lowroad("solve grid.csv --costs costs.csv --from right --to 1,0")
+
+
+def test_the_rules_on_show_hold_for_the_map_on_show_and_its_paint(page):
+    paste_grid(page, "1 2 3\n4 5 6\n7 8 9")
+    paste_grid(page, "1 2\n3")
+    type_into(page, "#flags", "--wall 6 --wall 99")
+    expect_total(page, "25")
+    expect(page.locator("#dungeon-message")).to_contain_text("pasted")
+    page.check("[value=danger]")
+    page.mouse.click(*point_of(page, 2, 1, side=3))
+    expect(page.locator("#total")).to_have_text("No route")
+
+
+def test_mending_a_rule_opens_the_grid_that_it_held_up(page):
+    type_into(page, "[name=turn-cost]", "x")
+    paste_grid(page, "4 5")
+    type_into(page, "[name=turn-cost]", "")
+    expect_total(page, "9")
+
+
 def test_the_route_follows_an_end_while_it_is_held(page, lowroad):
     lowroad("generate dungeon --size 20 -o grid.txt")
     page.mouse.move(*point_of(page, 0, 0))

@@ -66,6 +66,7 @@ def test_a_file_that_another_program_holds_is_refused_by_name(windows):
 def test_names_that_differ_in_case_are_one_file(windows):
     assert b"never overwritten" in windows("solve grid.txt -o GRID.TXT").stderr
     assert b"share one file" in windows("field grid.txt -o é.npy --nearest É.NPY").stderr
+    assert b"share one file" in windows("solve grid.txt -o a.txt --image a.txt.").stderr
 
 
 def test_nul_takes_a_result_and_a_folder_does_not(windows):

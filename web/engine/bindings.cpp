@@ -97,6 +97,19 @@ val paint(int row, int col, int side, double cost) {
   return answer([&](val&) { dungeon().paint({row, col}, side, cost); });
 }
 
+val every_end(const job::Question& question) {
+  constexpr std::size_t most_of_each = 2048;
+  val ends = val::array();
+  for (const bool is_start : {true, false}) {
+    const std::size_t count = is_start ? question.sources.size() : question.goal_cells.size();
+    for (std::size_t at = 0; count > 1 && at < std::min(count, most_of_each); ++at) {
+      const Cell cell = is_start ? question.sources[at].cell : question.goal_cells[at];
+      ends.call<void>("push", val::array(std::vector{cell.row, cell.col, is_start ? 1 : 0}));
+    }
+  }
+  return ends;
+}
+
 val solve_grid(const val& start, const val& goal) {
   return answer([&](val& result) {
     Dungeon& map = dungeon();
@@ -109,6 +122,7 @@ val solve_grid(const val& start, const val& goal) {
     const Cell to = route ? route.cells.back() : question.goal_cells.front();
     result.set("start", val::array(std::vector{from.row, from.col}));
     result.set("goal", val::array(std::vector{to.row, to.col}));
+    result.set("everyEnd", every_end(question));
     // Last, since memory that grows leaves earlier views empty.
     const GridView& costs = map.costs();
     result.set("route", view_of(route.cells));

@@ -19,13 +19,22 @@ void read_option(job::Request& request, const job::Option& option, const std::st
   throw Failure(as_flag(option.name, in_quotes(value)) + ": " + error.what());
 }
 
+const job::Option& option_for(const std::string& name) {
+  for (const auto options : {job::start_options(), job::goal_options()}) {
+    for (const job::Option& option : options) {
+      if (option.name == name) return option;
+    }
+  }
+  return job::option_named(name);
+}
+
 job::Request request_for(std::span<const std::string> flags, const Caller& caller) {
   job::Request request(caller);
   const std::string dashes = as_flag("", "");
   for (auto word = flags.begin(); word != flags.end(); ++word) {
     if (!word->starts_with(dashes)) throw Failure(in_quotes(*word) + " is one argument too many");
     const std::size_t equals = word->find('=');
-    const job::Option& option = job::option_named(word->substr(0, equals).substr(dashes.size()));
+    const job::Option& option = option_for(word->substr(0, equals).substr(dashes.size()));
     const bool takes_value = option.placeholder != nullptr;
     if (equals != std::string::npos) {
       if (!takes_value) throw Failure(as_flag(option.name, "") + " takes no value");
@@ -56,10 +65,6 @@ void for_each_cost(const Costs& costs, const Visit& visit) {
     for (std::int32_t col = 0; col < costs.view.cols(); ++col)
       visit(walls.cost_of(costs.view.at({row, col})));
   }
-}
-
-std::vector<job::End> as_ends(std::optional<Cell> cell) {
-  return cell ? std::vector<job::End>{*cell} : std::vector<job::End>{};
 }
 
 }  // namespace
@@ -101,14 +106,18 @@ void Dungeon::set_ends(std::optional<Cell> start, std::optional<Cell> goal) {
   if (start != start_) field_.reset();
   question_.reset();
   route_.reset();
-  request_.from = as_ends(start_ = start);
-  request_.to = as_ends(goal_ = goal);
+  start_ = start;
+  goal_ = goal;
+  request_.from = start ? std::vector<job::End>{*start} : own_starts_;
+  request_.to = goal ? std::vector<job::End>{*goal} : own_goals_;
 }
 
 void Dungeon::paint(Cell corner, int side, double cost) {
   forget_answers();
-  // A speed of 0 is a wall, as it is in a file.
+  // What would be a wall in the file is one here: a speed of 0, or a value that the flags name.
   if (request_.rules.unit && cost == 0) cost = infinity;
+  if (request_.table_path.empty())
+    cost = Walls(CostType::f64, request_.reading.walls).cost_of(cost);
   if (doubles_.empty() && !fits_a_byte(cost)) hold_as_doubles();
   const std::int64_t cols = costs().cols();
   const auto past = [side](std::int64_t first, std::int64_t end) {

@@ -19,7 +19,7 @@ class Dungeon {
   /// Stands for a wall while every cost is a smaller whole number.
   static constexpr std::uint8_t wall_byte = 255;
 
-  /// `flags` are the program's words for the rules and for reading.
+  /// `flags` are the program's words for the rules, the ends and reading.
   Dungeon(const std::string& path, std::span<const std::string> flags, const Caller& caller);
   Dungeon(const Dungeon&) = delete;
   Dungeon& operator=(const Dungeon&) = delete;
@@ -28,7 +28,7 @@ class Dungeon {
   [[nodiscard]] const GridView& costs() const { return map_.costs.view; }
   [[nodiscard]] const std::string& format() const { return map_.file.format; }
 
-  /// An end that is unset is the map's own.
+  /// An end that is unset is the flags', or else the map's own.
   void set_ends(std::optional<Cell> start, std::optional<Cell> goal);
   /// A square of this side, as far as it is on the grid.
   void paint(Cell corner, int side, double cost);
@@ -47,6 +47,7 @@ class Dungeon {
   void forget_answers();
 
   job::Request request_;
+  std::vector<job::End> own_starts_ = request_.from, own_goals_ = request_.to;
   job::Map map_;
   std::vector<std::uint8_t> bytes_;
   std::vector<double> doubles_;

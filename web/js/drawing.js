@@ -52,6 +52,17 @@ function drawNumbers({ costs, route, rows, cols }) {
 }
 
 /** @param {Frame} frame */
+function drawEveryEnd({ everyEnd, rows, cols }) {
+  const ink = Object.assign(pen(overlay), { strokeStyle: "#fff", lineWidth: 1.5 * devicePixelRatio });
+  for (const [row, col, isStart] of everyEnd) {
+    ink.beginPath();
+    ink.arc((col + 0.5) * overlay.width / cols, (row + 0.5) * overlay.height / rows, 8 * devicePixelRatio, 0, 2 * Math.PI);
+    Object.assign(ink, { fillStyle: isStart ? "#17695f" : "#d6204e" }).fill();
+    ink.stroke();
+  }
+}
+
+/** @param {Frame} frame */
 export function drawFrame(frame) {
   const board = part("board");
   // A long strip is stretched, so that it can still be seen.
@@ -62,6 +73,7 @@ export function drawFrame(frame) {
   pen(overlay).clearRect(0, 0, overlay.width, overlay.height);
   drawRoute(frame);
   drawNumbers(frame);
+  drawEveryEnd(frame);
   for (const end of /** @type {const} */ (["start", "goal"])) {
     const [row, col] = frame[end];
     Object.assign(part(end).style, { top: `${100 * (row + 0.5) / frame.rows}%`, left: `${100 * (col + 0.5) / frame.cols}%` });

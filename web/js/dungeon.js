@@ -37,32 +37,49 @@ function chosenFlags() {
 }
 
 /**
+ * Returns why it failed, or else nothing.
+ * @param {Wish} wish
+ */
+async function tryToOpen(wish) {
+  const isNew = !scene.layout || scene.layout.source !== wish.source;
+  try {
+    const { rows, cols } = await scene.open({ ...wish, flags: chosenFlags() });
+    if (isNew) board.suitBrushTo(Math.max(rows, cols));
+    return "";
+  } catch (error) {
+    // The rules on show are not those in force, so that must stay said.
+    if (!isNew) scene.fault = causeOf(error);
+    return causeOf(error);
+  }
+}
+
+/**
  * @param {MapSource} source
  * @param {Stroke[]} [strokes]
  * @param {Ends} [ends]
  */
 async function open(source, strokes = [], ends = { start: null, goal: null }) {
-  const isNew = !scene.layout || scene.layout.source !== source;
   const wish = { source, strokes, ends };
   wished = wish;
-  try {
-    const { rows, cols } = await scene.open({ ...wish, flags: chosenFlags() });
-    if (wished === wish) wished = null;
-    if (isNew) board.suitBrushTo(Math.max(rows, cols));
-  } catch (error) {
-    if (!scene.layout) part("facts").textContent = "";
-    // The rules on show are not those in force, so that must stay said.
-    if (!isNew) scene.fault = causeOf(error);
-    say("dungeon-message", causeOf(error), "error");
-    part("dungeon-message").scrollIntoView({ block: "nearest" });
-  }
+  const fault = await tryToOpen(wish);
+  if (wished !== wish) return;
+  const shown = scene.layout;
+  if (!fault || (shown && shown.source === source)) wished = null;
+  else if (shown && String(shown.flags) !== String(chosenFlags())) await tryToOpen(shown);
+  if (!fault) return;
+  if (!shown) part("facts").textContent = "";
+  say("dungeon-message", fault, "error");
+  part("dungeon-message").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Event} event */
 function changeRules({ target }) {
-  const isForWish = scene.opening > 0 || target === part("flags") || !scene.layout;
-  const map = (isForWish && wished) || scene.layout;
-  if (map) open(map.source, map.strokes, map.ends);
+  const map = wished || scene.layout;
+  if (!map) return;
+  // An end that has just been typed takes the place of one that was dragged.
+  const typed = target === part("flags") ? input("flags").value : "";
+  const [start, goal] = [typed.includes("--from") ? null : map.ends.start, typed.includes("--to") ? null : map.ends.goal];
+  open(map.source, map.strokes, { start, goal });
 }
 
 function undo() {
@@ -95,17 +112,26 @@ async function openFiles(files) {
 const takeFiles = (list) => reporting("dungeon-message", () => openFiles([...(list || [])]))();
 
 async function check() {
+  await scene.settled();
   const { correct, verdict } = await scene.engine.ask("check", element("answer-text", HTMLTextAreaElement).value);
   say("verdict", verdict, correct ? "good" : "error");
 }
 
-/**
- * @param {string} name
- * @param {"writeRoute" | "writeGrid"} writer
- */
-const save = async (name, writer) => download(name, await scene.engine.ask("written", writer));
+async function saveRoute() {
+  await scene.settled();
+  download("route.txt", await scene.engine.ask("written", "writeRoute"));
+}
+
+async function saveGrid() {
+  await scene.settled();
+  download("grid.txt", await scene.engine.ask("written", "writeGrid"));
+  const map = scene.map();
+  if (map) say("answer-message", `It holds the costs alone. The ends are --from ${map.start} --to ${map.goal}`);
+}
 
 async function share() {
+  await scene.settled();
+  if (scene.fault) throw new Error(scene.fault);
   if (!scene.layout) return;
   const { source, strokes, ends } = scene.layout;
   if (Array.isArray(source) && source.some(({ bytes }) => bytes.length > largestLinkedFiles)) {
@@ -151,8 +177,8 @@ part("undo").onclick = undo;
 part("show-field").onchange = () => scene.redraw();
 part("check").onclick = reporting("verdict", check);
 part("link-dungeon").onclick = reporting("answer-message", share);
-part("save-route").onclick = reporting("answer-message", () => save("route.txt", "writeRoute"));
-part("save-grid").onclick = reporting("answer-message", () => save("grid.txt", "writeGrid"));
+part("save-route").onclick = reporting("answer-message", saveRoute);
+part("save-grid").onclick = reporting("answer-message", saveGrid);
 
 part("board").addEventListener("drawn", () => {
   element("undo", HTMLButtonElement).disabled = !scene.layout || scene.layout.strokes.length === 0;

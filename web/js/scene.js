@@ -58,6 +58,11 @@ export class Scene {
     }
   }
 
+  /** Waits until all that has been asked for is drawn. */
+  async settled() {
+    while (this.opening > 0 || this.isDrawing) await new Promise((resolve) => setTimeout(resolve, 10));
+  }
+
   /** @type {import("./board.js").Listener["move"]} */
   move(end, cell, since) {
     if (!this.layout || !this.map() || String(this.layout.ends[end]) === String(cell)) return;

@@ -4,7 +4,7 @@ type Cell = [row: number, col: number];
 
 interface Recipe { kind: string; side: number; seed: number }
 interface NamedBytes { name: string; bytes: Uint8Array }
-/** A map is made from a recipe, or read from the first of some files. */
+/** A map is made from a recipe, or read from some files, of which the likeliest grid is first. */
 type MapSource = Recipe | NamedBytes[];
 
 /** Squares of paint, by their top left corners. A cost of null is a wall. */
@@ -22,6 +22,8 @@ interface Frame extends Picture {
   cols: number;
   start: Cell;
   goal: Cell;
+  /** Where a map has several, its starts and goals, up to a limit. */
+  everyEnd: [row: number, col: number, isStart: number][];
   /** Rows and columns in turn. */
   route: Int32Array;
   total?: string;
@@ -56,7 +58,7 @@ declare module "*/built/engine.js" {
     open(path: string, flags: string[]): Reply<{ rows: number; cols: number; format: string }>;
     paint(row: number, col: number, side: number, cost: number): Reply;
     solve(start: Cell | null, goal: Cell | null): Reply<
-      Pick<Frame, "start" | "goal" | "route" | "total" | "reason"> &
+      Pick<Frame, "start" | "goal" | "everyEnd" | "route" | "total" | "reason"> &
       { totals: Float64Array; costs: Uint8Array | Float64Array }>;
     writeRoute(path: string): Reply;
     writeGrid(path: string): Reply;

@@ -24,17 +24,20 @@ function checked(reply) {
   return reply;
 }
 
-/** @param {MapSource} source */
+/**
+ * Returns the names of its files.
+ * @param {MapSource} source
+ */
 function placed(source) {
   if (!Array.isArray(source)) {
     const path = `${source.kind.replace(/\W/g, "")}.txt`;
     checked(engine.generate(path, source.kind, source.side, source.seed));
-    return path;
+    return [path];
   }
   // The engine would take "-" for standard input.
   const paths = source.map(({ name }) => name.replace(/[/\0]/g, "_").replace(/^(-|\.*)$/, "_$1"));
   source.forEach(({ bytes }, at) => engine.FS.writeFile(paths[at], bytes));
-  return paths[0];
+  return paths;
 }
 
 /** @param {Stroke[]} strokes */
@@ -53,7 +56,12 @@ export const jobs = {
    * @param {Stroke[]} strokes
    */
   open(source, flags, strokes) {
-    const opened = checked(engine.open(placed(source), flags));
+    const paths = placed(source);
+    const values = flags.map((word) => word.replace(/^--[^=]*=/, ""));
+    // A file that a flag names, such as a table of costs, is not the grid.
+    const grid = paths.find((path) => !values.includes(path)) || paths[0];
+    const opened = checked(engine.open(grid, flags));
+    if (paths.length > 1) opened.notes.unshift(`of these files, ${grid} was read as the grid`);
     shape = opened;
     paint(strokes);
     return opened;
@@ -67,13 +75,13 @@ export const jobs = {
    */
   frame(strokes, ends, look) {
     paint(strokes);
-    const { costs, totals, route, start, goal, total, reason } = checked(engine.solve(ends.start, ends.goal));
+    const { costs, totals, route, start, goal, everyEnd, total, reason } = checked(engine.solve(ends.start, ends.goal));
     const { rows, cols } = shape;
     /** @param {number} cost */
     const asNumber = (cost) => (costs instanceof Uint8Array && cost === 255 ? Infinity : cost);
     return {
       ...pictureOf(costs, totals, rows, cols, look),
-      rows, cols, start, goal, total, reason,
+      rows, cols, start, goal, everyEnd, total, reason,
       route: route.slice(),
       costs: costs.length <= mostCellsWithNumbers ? Array.from(costs, asNumber) : [],
     };

@@ -61,6 +61,12 @@ std::string to_utf8(std::wstring_view text) {
   return narrow;
 }
 
+std::wstring as_windows_reads(std::string_view path) {
+  std::wstring full(longest_path, L'\0');
+  full.resize(GetFullPathNameW(to_utf16(path).c_str(), longest_path, full.data(), nullptr));
+  return full;
+}
+
 HANDLE handle_of(int file) {
   return file < 0 ? INVALID_HANDLE_VALUE : reinterpret_cast<HANDLE>(_get_osfhandle(file));
 }

@@ -24,12 +24,10 @@ std::string home_folder() {
 
 /// A bare name is sought on PATH alone. Windows would also try the user's folder of data.
 std::wstring place_of(const std::string& library) {
+  if (!folder_of(library).empty()) return as_windows_reads(library);
   std::wstring path(longest_path, L'\0');
-  const std::wstring name = to_utf16(library);
-  path.resize(folder_of(library).empty()
-                  ? SearchPathW(to_utf16(variable("PATH")).c_str(), name.c_str(), nullptr,
-                                longest_path, path.data(), nullptr)
-                  : GetFullPathNameW(name.c_str(), longest_path, path.data(), nullptr));
+  path.resize(SearchPathW(to_utf16(variable("PATH")).c_str(), to_utf16(library).c_str(), nullptr,
+                          longest_path, path.data(), nullptr));
   return path;
 }
 

@@ -25,7 +25,8 @@ std::string true_path(std::string_view path) {
 }
 
 bool is_same_name(std::string_view a, std::string_view b) {
-  return CompareStringOrdinal(to_utf16(a).c_str(), -1, to_utf16(b).c_str(), -1, TRUE) == CSTR_EQUAL;
+  return CompareStringOrdinal(as_windows_reads(a).c_str(), -1, as_windows_reads(b).c_str(), -1,
+                              TRUE) == CSTR_EQUAL;
 }
 
 std::vector<std::string> matching(const std::string& start, const std::string& pattern) {
