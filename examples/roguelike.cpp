@@ -49,7 +49,7 @@ Cell cell_at(std::size_t place) {
 
 std::vector<double> first_costs() {
   std::vector<double> costs(first_level.size());
-  std::ranges::transform(first_level, costs.begin(), cost_of);
+  std::transform(first_level.begin(), first_level.end(), costs.begin(), cost_of);
   return costs;
 }
 
@@ -104,7 +104,7 @@ class Game {
   }
 
   [[nodiscard]] bool has_monster(Cell cell) const {
-    return std::ranges::find(monsters_, cell) != monsters_.end();
+    return std::find(monsters_.begin(), monsters_.end(), cell) != monsters_.end();
   }
 
   void set_tile(Cell cell, char tile) {

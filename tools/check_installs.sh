@@ -63,10 +63,6 @@ quietly venv/bin/python -m pip install --no-compile "$(echo dist/*.whl)[dask]"
 expect 4.0 "$(venv/bin/python -c 'import lowroad.dask
 print(lowroad.dask.field([[1, 9, 1], [1, 1, 1]], (0, 0)).totals[1, 2].compute())')"
 
-# Only a wheel uses the stable ABI, so the package's own tests run on it too.
-LOWROAD_PROGRAM=$scratch/venv/bin/lowroad quietly venv/bin/python -m pytest -p no:cacheprovider \
-  "$root"/tests/python/test_{arrays,search,threads,tracks}.py "$root/tests/release"
-
 say "the same wheel with its geo extra, and none of the system's GDAL"
 export LOWROAD_GDAL=wheel
 ! venv/bin/lowroad info field.tif 2>/dev/null || fail "the system's GDAL is still in use"
@@ -80,3 +76,7 @@ LOWROAD_PROGRAM=$scratch/venv/bin/lowroad quietly "$root/.venv/bin/python" -m py
 expect "5 0.0 6" "$(venv/bin/python -c 'import geopandas, lowroad, lowroad.geo
 zones = lowroad.geo.field("resistance.tif", "cores.shp", catchments=True).catchments
 print(len(geopandas.read_file("links.gpkg")), lowroad.read("mosaic.tif").min(), len(zones))')"
+
+# Only a wheel uses the stable ABI, so the package's own tests run on it too.
+LOWROAD_PROGRAM=$scratch/venv/bin/lowroad quietly venv/bin/python -m pytest -p no:cacheprovider \
+  "$root"/tests/python/test_{arrays,search,threads,tracks}.py "$root/tests/release"

@@ -93,7 +93,7 @@ unpack_sources() {
   mkdir -p "$work/lists/partial" "$work/cache" "$work/parts"
   { cat /etc/apt/sources.list /etc/apt/sources.list.d/*.list 2>/dev/null || true; } |
     sed -n 's/^deb /deb-src /p' >"$work/sources.list"
-  { sed -s '$G' /etc/apt/sources.list.d/*.sources 2>/dev/null || true; } |
+  { awk 'FNR == 1 { print "" } 1' /etc/apt/sources.list.d/*.sources </dev/null 2>/dev/null || true; } |
     sed 's/^Types:.*/Types: deb-src/' >"$work/parts/all.sources"
   local apt=(apt-get -o "Dir::Etc::SourceList=$work/sources.list" -o "Dir::Etc::SourceParts=$work/parts"
     -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work/cache" -o Acquire::Retries=0)

@@ -1,9 +1,10 @@
-add_executable(engine engine/bindings.cpp engine/dungeon.cpp engine/race.cpp)
+add_executable(engine engine/bindings.cpp engine/dungeon.cpp engine/picture.cpp engine/race.cpp)
 lowroad_configure(engine)
+target_compile_options(engine PRIVATE -O2 -mnontrapping-fptoint)
 target_link_libraries(engine PRIVATE lowroad_generate lowroad_job)
 target_link_libraries(lowroad_base PRIVATE lowroad_fmt)  # For src/platform/web/to_chars.cpp.
 # Reading files is most of the download and little of the time.
-foreach(part engine lowroad_gdal lowroad_io lowroad_job lowroad_render lowroad_png lowroad_yaml lowroad_zstd expat)
+foreach(part lowroad_gdal lowroad_io lowroad_job lowroad_render lowroad_png lowroad_yaml lowroad_zstd expat)
   target_compile_options(${part} PRIVATE -Os)
 endforeach()
 # It lands beside the page, so that web/ is all there is to host.

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "analysis/check.hpp"
+#include "base/angles.hpp"
 #include "globe/geodesics.hpp"
 #include "graph/slope.hpp"
 #include "scenario.hpp"
@@ -116,6 +117,17 @@ TEST(Terrain, RunsOnTheTilesAndIsSteered) {
   const Trace trace = trace_of({}, [&] { return solve(all_of(nothing, side, side), rules); });
   EXPECT_TRUE(trace.took(Path::tiles) && trace.took(Path::steering));
   EXPECT_FALSE(trace.took(Path::queue));
+}
+
+TEST(Globe, AnglesHaveTheirSinesInEveryQuarter) {
+  Dice dice(3);
+  for (int tries = 0; tries < 4000; ++tries) {
+    const double degrees = 800 * dice.fraction() - 400;
+    const Angle angle = angle_of(degrees);
+    ASSERT_NEAR(angle.sine, std::sin(degrees * radians_a_degree), 1e-15) << degrees;
+    ASSERT_NEAR(angle.cosine, std::cos(degrees * radians_a_degree), 1e-15) << degrees;
+  }
+  EXPECT_EQ(angle_of(-90).cosine, 0);
 }
 
 TEST(Globe, RowsHaveTheLengthsOfTheirGeodesics) {

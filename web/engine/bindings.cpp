@@ -21,6 +21,7 @@ using emscripten::val;
 std::vector<std::string> notes;
 const Caller page{as_flag, [](const std::string& note) { notes.push_back(escaped(note)); }};
 std::unique_ptr<Dungeon> open_dungeon;
+Picture ground;
 std::optional<Race> race;
 
 template <typename Work>
@@ -110,11 +111,14 @@ val every_end(const job::Question& question) {
   return ends;
 }
 
-val solve_grid(const val& start, const val& goal) {
+val solve_grid(const val& start, const val& goal, bool shows_field, bool has_new_look) {
   return answer([&](val& result) {
     Dungeon& map = dungeon();
     map.set_ends(cell_from(start), cell_from(goal));
-    const std::span<const double> totals = map.field().totals();
+    map.draw(ground, shows_field, has_new_look);
+    result.set("width", ground.width);
+    result.set("height", ground.height);
+    result.set("farthest", ground.farthest);
     const Route& route = map.route();
     result.set(route ? "total" : "reason", route ? to_text(route.total) : map.why_no_route());
     const job::Question& question = map.question();
@@ -126,12 +130,14 @@ val solve_grid(const val& start, const val& goal) {
     // Last, since memory that grows leaves earlier views empty.
     const GridView& costs = map.costs();
     result.set("route", view_of(route.cells));
-    result.set("totals", view_of<double>(totals.data(), totals.size()));
+    result.set("pixels", view_of<std::uint8_t>(ground.pixels.data(), 4 * ground.pixels.size()));
     result.set("costs", costs.type() == CostType::u8
-                            ? view_of<std::uint8_t>(costs.origin(), totals.size())
-                            : view_of<double>(costs.origin(), totals.size()));
+                            ? view_of<std::uint8_t>(costs.origin(), cell_count(costs))
+                            : view_of<double>(costs.origin(), cell_count(costs)));
   });
 }
+
+val palette() { return view_of<std::uint32_t>(ground.palette.data(), ground.palette.size()); }
 
 val write_route(const std::string& path) {
   return answer([&](val&) { dungeon().write_route(path); });
@@ -188,6 +194,7 @@ EMSCRIPTEN_BINDINGS(lowroad) {
   function("generate", generate_grid);
   function("open", open_grid);
   function("paint", paint);
+  function("palette", palette);
   function("solve", solve_grid);
   function("writeRoute", write_route);
   function("writeGrid", write_grid);

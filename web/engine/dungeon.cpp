@@ -50,11 +50,11 @@ job::Request request_for(std::span<const std::string> flags, const Caller& calle
 }
 
 bool fits_a_byte(double cost) {
-  return cost == infinity || (cost >= 0 && cost < Dungeon::wall_byte && cost == std::floor(cost));
+  return cost == infinity || (cost >= 0 && cost < wall_byte && cost == std::floor(cost));
 }
 
 std::uint8_t as_byte(double cost) {
-  return cost == infinity ? Dungeon::wall_byte : static_cast<std::uint8_t>(cost);
+  return cost == infinity ? wall_byte : static_cast<std::uint8_t>(cost);
 }
 
 /// Calls `visit` with each cost in reading order, and with infinity for a wall.
@@ -99,6 +99,7 @@ void Dungeon::forget_answers() {
   question_.reset();
   field_.reset();
   route_.reset();
+  is_shaded_ = false;
 }
 
 void Dungeon::set_ends(std::optional<Cell> start, std::optional<Cell> goal) {
@@ -139,8 +140,9 @@ const job::Question& Dungeon::question() {
 }
 
 const Field& Dungeon::field() {
-  if (!field_) field_ = question().field({}, {.routes = true, .out = std::span(totals_)});
-  return *field_;
+  if (field_) return *field_;
+  is_coloured_ = false;
+  return field_.emplace(question().field({}, {.routes = true, .out = std::span(totals_)}));
 }
 
 const Route& Dungeon::route() {
@@ -148,6 +150,13 @@ const Route& Dungeon::route() {
   const std::vector<Cell>& goals = question().goal_cells;
   return route_.emplace(goals.size() == 1 ? field().route_to(goals[0])
                                           : question().solve({}, false).route);
+}
+
+void Dungeon::draw(Picture& picture, bool shows_field, bool has_new_look) {
+  const std::span<const double> totals = field().totals();
+  if (!is_shaded_) picture.shade(costs());
+  if (!is_coloured_ || has_new_look) picture.colour(totals, shows_field);
+  is_shaded_ = is_coloured_ = true;
 }
 
 std::string Dungeon::why_no_route() {

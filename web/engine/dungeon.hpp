@@ -8,6 +8,7 @@
 
 #include "io/write/grade_report.hpp"
 #include "job/question.hpp"
+#include "picture.hpp"
 
 namespace lowroad::web {
 
@@ -16,8 +17,6 @@ class Dungeon {
  public:
   /// What a page can hold, with its field, in a browser's memory.
   static constexpr std::size_t most_cells = std::size_t{4096} * 4096;
-  /// Stands for a wall while every cost is a smaller whole number.
-  static constexpr std::uint8_t wall_byte = 255;
 
   /// `flags` are the program's words for the rules, the ends and reading.
   Dungeon(const std::string& path, std::span<const std::string> flags, const Caller& caller);
@@ -36,6 +35,8 @@ class Dungeon {
   const job::Question& question();
   const Field& field();
   const Route& route();
+  /// Redraws `picture` as far as things have changed since the last call.
+  void draw(Picture& picture, bool shows_field, bool has_new_look);
   std::string why_no_route();
 
   void write_route(const std::string& path);
@@ -56,6 +57,7 @@ class Dungeon {
   std::optional<job::Question> question_;
   std::optional<Field> field_;
   std::optional<Route> route_;
+  bool is_shaded_ = false, is_coloured_ = false;
 };
 
 }  // namespace lowroad::web

@@ -46,7 +46,9 @@ export class Board {
     this.held = null;
     this.isTap = false;
     this.element.onpointerdown = (event) => this.press(event);
-    this.element.onpointermove = (event) => this.drag(event);
+    // A plain move is held back until the next frame, when it is too late to search for that one.
+    const moves = "onpointerrawupdate" in this.element ? "pointerrawupdate" : "pointermove";
+    this.element.addEventListener(moves, (event) => this.drag(/** @type {PointerEvent} */ (event)));
     this.element.onpointerup = (event) => this.lift(event);
     this.element.onpointercancel = this.element.onblur = () => (this.held = null);
     this.element.onkeydown = (event) => this.type(event);

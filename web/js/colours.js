@@ -1,9 +1,9 @@
-// Colours the ground: its hue is the total from the start, and it darkens with the danger.
+// The colours of the ground: its hue is the total from the start, and it darkens with the danger.
 
+// The palette's shape is that of engine/picture.hpp, with the last shade for walls.
 export const levels = 240;
 const bands = 12;
 const shades = 32;
-const widestPicture = 1024;
 
 const themes = {
   light: {
@@ -32,77 +32,19 @@ function paletteOf({ ramp, unreached, wall, deepest }) {
     for (let shade = 0; shade < shades; ++shade) {
       table[level * shades + shade] = packed(hue.map((channel) => channel * (1 - deepest * shade / shades)));
     }
+    table[level * shades + shades - 1] = packed(wall);
   }
-  return { table, wall: packed(wall) };
+  return table;
 }
 
-const palettes = { light: paletteOf(themes.light), dark: paletteOf(themes.dark) };
+const palettes = [paletteOf(themes.light), paletteOf(themes.dark)];
+
+/** @param {boolean} isDark */
+export const paletteFor = (isDark) => palettes[Number(isDark)];
 
 /**
  * The pixel for each level of the field, on safe ground.
  * @param {boolean} isDark
  */
 export const rampOf = (isDark) =>
-  Uint32Array.from({ length: levels }, (_, level) => palettes[isDark ? "dark" : "light"].table[level * shades]);
-
-/**
- * Evenly spaced cells, of which no more than `most` go each way.
- * @template {Uint8Array | Float64Array} Values
- * @param {Values} all
- * @param {number} rows
- * @param {number} cols
- * @param {number} most
- */
-export function sampled(all, rows, cols, most) {
-  const [height, width] = [Math.min(rows, most), Math.min(cols, most)];
-  if (height === rows && width === cols) return { values: all, width, height };
-  const values = /** @type {Values} */ (all.slice(0, width * height));
-  for (let row = 0, at = 0; row < height; ++row) {
-    const first = Math.floor(row * rows / height) * cols;
-    for (let col = 0; col < width; ++col) values[at++] = all[first + Math.floor(col * cols / width)];
-  }
-  return { values, width, height };
-}
-
-/**
- * @param {Uint8Array | Float64Array} values
- * @param {number} wall
- */
-export function rangeOf(values, wall) {
-  let low = Infinity;
-  let high = 0;
-  for (let at = 0; at < values.length; ++at) {
-    const value = values[at];
-    if (value < low) low = value;
-    if (value > high && value < wall) high = value;
-  }
-  return { low, high };
-}
-
-/**
- * @param {Uint8Array | Float64Array} allCosts Of bytes, 255 is a wall.
- * @param {Float64Array} allTotals
- * @param {number} rows
- * @param {number} cols
- * @param {Look} look
- * @returns {Picture}
- */
-export function pictureOf(allCosts, allTotals, rows, cols, look) {
-  const { values: costs, width, height } = sampled(allCosts, rows, cols, widestPicture);
-  const totals = sampled(allTotals, rows, cols, widestPicture).values;
-  const { table, wall } = palettes[look.isDark ? "dark" : "light"];
-  const wallCost = costs instanceof Uint8Array ? 255 : Infinity;
-  const { low, high } = rangeOf(costs, wallCost);
-  const farthest = rangeOf(totals, Infinity).high;
-  const perShade = high > low ? (shades - 1) / (high - low) : 0;
-  const perLevel = farthest > 0 ? (levels - 1) / farthest : 0;
-  const reach = look.showsField ? farthest : -1;
-  const pixels = new Uint32Array(width * height);
-  for (let at = 0; at < pixels.length; ++at) {
-    const cost = costs[at];
-    const total = totals[at];
-    const level = total <= reach ? (total * perLevel) | 0 : levels;
-    pixels[at] = cost === wallCost ? wall : table[level * shades + (((cost - low) * perShade) | 0)];
-  }
-  return { pixels: new Uint8ClampedArray(pixels.buffer), width, height, farthest };
-}
+  Uint32Array.from({ length: levels }, (_, level) => paletteFor(isDark)[level * shades]);

@@ -27,7 +27,7 @@ function drawRoute({ route, rows, cols }) {
     if (wraps) ink.moveTo(x, y);
     else ink.lineTo(x, y);
   }
-  const width = Math.min(Math.max(Math.min(across, down) * 0.62, 2.5 * devicePixelRatio), 30 * devicePixelRatio);
+  const width = Math.min(Math.max(Math.min(across, down) * 0.62, 3 * devicePixelRatio), 30 * devicePixelRatio);
   Object.assign(ink, { lineCap: "round", lineJoin: "round" });
   Object.assign(ink, { strokeStyle: "#fff", lineWidth: width + 2.5 * devicePixelRatio }).stroke();
   Object.assign(ink, { strokeStyle: "#d6204e", lineWidth: width }).stroke();

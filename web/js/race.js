@@ -1,6 +1,6 @@
 // Times the reference solver and the tiles, and then replays both on one clock.
 
-import { levels, rampOf, rangeOf } from "./colours.js";
+import { levels, rampOf } from "./colours.js";
 import { Engine } from "./engine.js";
 import { counted, darkness, element, part, pen, reporting, say, select, timeText } from "./page.js";
 
@@ -14,7 +14,7 @@ const warmUpSide = 384;
 async function replay(totals, times) {
   const side = Math.sqrt(totals.length);
   const ramp = rampOf(darkness.matches);
-  const perLevel = (levels - 1) / rangeOf(totals, Infinity).high;
+  const perLevel = (levels - 1) / totals.reduce((one, other) => Math.max(one, other));
   const colours = Uint32Array.from(totals, (total) => ramp[(total * perLevel) | 0]);
   const sorted = totals.filter((_, at) => at % 17 === 0).sort();
   const pixels = new Uint32Array(totals.length);

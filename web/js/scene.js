@@ -121,7 +121,7 @@ export class Scene {
     say("dungeon-message", trouble || this.notes, trouble ? "error" : "");
     const ms = performance.now() - since;
     const length = frame.reason ? "" : `${counted(frame.route.length / 2, "room")} · `;
-    part("facts").textContent = `${length}${frame.rows} × ${frame.cols} · solved and drawn in ${timeText(ms)}`;
+    part("facts").textContent = `${length}${frame.rows} × ${frame.cols} · redrawn in ${timeText(ms)}`;
     part("board").dispatchEvent(new CustomEvent("drawn", { detail: ms }));
   }
 }

@@ -57,9 +57,9 @@ declare module "*/built/engine.js" {
     generate(path: string, kind: string, side: number, seed: number): Reply;
     open(path: string, flags: string[]): Reply<{ rows: number; cols: number; format: string }>;
     paint(row: number, col: number, side: number, cost: number): Reply;
-    solve(start: Cell | null, goal: Cell | null): Reply<
-      Pick<Frame, "start" | "goal" | "everyEnd" | "route" | "total" | "reason"> &
-      { totals: Float64Array; costs: Uint8Array | Float64Array }>;
+    palette(): Uint32Array;
+    solve(start: Cell | null, goal: Cell | null, showsField: boolean, hasNewLook: boolean): Reply<
+      Omit<Frame, "rows" | "cols" | "pixels" | "costs"> & { pixels: Uint8Array; costs: Uint8Array | Float64Array }>;
     writeRoute(path: string): Reply;
     writeGrid(path: string): Reply;
     check(answerPath: string, verdictPath: string): Reply<{ correct: boolean }>;

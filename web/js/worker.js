@@ -1,13 +1,16 @@
 // Runs the engine off the page's thread. Files reach it through a folder in its own memory.
 
 import startEngine from "../built/engine.js";
-import { pictureOf, sampled } from "./colours.js";
+import { paletteFor } from "./colours.js";
 
 const mostCellsWithNumbers = 48 * 48;
+// It divides each size of race that is larger.
+const widestReplay = 512;
 
 /** @type {Awaited<ReturnType<typeof startEngine>>} */
 let engine;
 let shape = { rows: 0, cols: 0 };
+let lastLook = "";
 
 const started = startEngine().then((module) => {
   engine = module;
@@ -75,13 +78,17 @@ export const jobs = {
    */
   frame(strokes, ends, look) {
     paint(strokes);
-    const { costs, totals, route, start, goal, everyEnd, total, reason } = checked(engine.solve(ends.start, ends.goal));
-    const { rows, cols } = shape;
+    const hasNewLook = JSON.stringify(look) !== lastLook;
+    if (hasNewLook) engine.palette().set(paletteFor(look.isDark));
+    const { costs, pixels, route, ...facts } = checked(engine.solve(ends.start, ends.goal, look.showsField, hasNewLook));
+    lastLook = JSON.stringify(look);
     /** @param {number} cost */
     const asNumber = (cost) => (costs instanceof Uint8Array && cost === 255 ? Infinity : cost);
     return {
-      ...pictureOf(costs, totals, rows, cols, look),
-      rows, cols, start, goal, everyEnd, total, reason,
+      ...facts,
+      rows: shape.rows,
+      cols: shape.cols,
+      pixels: new Uint8ClampedArray(pixels.slice().buffer),
       route: route.slice(),
       costs: costs.length <= mostCellsWithNumbers ? Array.from(costs, asNumber) : [],
     };
@@ -121,7 +128,10 @@ export const jobs = {
   /** @param {boolean} byReference */
   runRace(byReference) {
     const reply = checked(engine.runRace(byReference));
-    return { ...reply, totals: sampled(reply.totals, shape.rows, shape.cols, 512).values.slice() };
+    const side = Math.min(shape.rows, widestReplay);
+    const stride = shape.rows / side;
+    const totals = new Float64Array(side * side);
+    return { ...reply, totals: totals.map((_, at) => reply.totals[(Math.floor(at / side) * shape.cols + at % side) * stride]) };
   },
 };
 

@@ -2,6 +2,7 @@
 
 #include <io.h>
 
+#include <bit>
 #include <cerrno>
 
 namespace lowroad {
@@ -68,7 +69,7 @@ std::wstring as_windows_reads(std::string_view path) {
 }
 
 HANDLE handle_of(int file) {
-  return file < 0 ? INVALID_HANDLE_VALUE : reinterpret_cast<HANDLE>(_get_osfhandle(file));
+  return file < 0 ? INVALID_HANDLE_VALUE : std::bit_cast<HANDLE>(_get_osfhandle(file));
 }
 
 bool succeeded(bool has_succeeded) {

@@ -1,5 +1,7 @@
 #include "platform/files/mappings.hpp"
 
+#include <bit>
+
 #include "platform/files/windows/calls.hpp"
 
 namespace lowroad {
@@ -11,7 +13,7 @@ void* fault_handler = nullptr;
 LONG WINAPI on_fault(EXCEPTION_POINTERS* fault) {
   const EXCEPTION_RECORD& record = *fault->ExceptionRecord;
   const bool is_mended = record.ExceptionCode == EXCEPTION_ACCESS_VIOLATION &&
-                         page_opener(reinterpret_cast<void*>(record.ExceptionInformation[1]));
+                         page_opener(std::bit_cast<void*>(record.ExceptionInformation[1]));
   return is_mended ? EXCEPTION_CONTINUE_EXECUTION : EXCEPTION_CONTINUE_SEARCH;
 }
 
