@@ -10,6 +10,13 @@
 
 namespace lowroad {
 
+/// Whether `long double` is the machine's own kind, and so that of a file that was made on it.
+#ifdef __EMSCRIPTEN__
+constexpr bool has_own_long_double = false;
+#else
+constexpr bool has_own_long_double = true;
+#endif
+
 /// The groups of x86 instructions that both processor and system allow, each with all that Highway
 /// assumes for the target of that name.
 struct X86Features {

@@ -59,6 +59,12 @@ def test_each_built_in_format(page, lowroad):
         assert downloaded(page) == answer
 
 
+def test_long_doubles_are_refused_since_the_browsers_differ(page):
+    np.save("long.npy", ROOMS.astype(np.longdouble))
+    page.set_input_files("#files", "long.npy")
+    expect(page.locator("#dungeon-message.error")).to_contain_text("long.npy: ")
+
+
 def test_a_dropped_file_is_opened(page):
     files = page.evaluate_handle("""() => {
         const files = new DataTransfer();

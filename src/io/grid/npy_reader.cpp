@@ -16,6 +16,7 @@
 #include "platform/backing.hpp"
 #include "platform/files/memory.hpp"
 #include "platform/pages.hpp"
+#include "platform/processor.hpp"
 
 namespace lowroad {
 namespace {
@@ -152,7 +153,9 @@ GridFile read_npy(const std::string& file, const Bytes& bytes, const ReadOptions
   const NpyHeader header = read_header(file, bytes.view, options);
   const auto direct = direct_type(header.type);
   const bool half = header.type == "f2";
-  if (!direct && !half && header.type != 'f' + std::to_string(sizeof(long double))) {
+  const bool is_long =
+      has_own_long_double && header.type == 'f' + std::to_string(sizeof(long double));
+  if (!direct && !half && !is_long) {
     throw Failure(file, "the array's type " + in_quotes(header.type) + " is not a real number");
   }
   const std::uint64_t needed = header.rows * header.cols *
