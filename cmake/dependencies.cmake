@@ -71,9 +71,10 @@ if(LOWROAD_GEOGRAPHICLIB_INCLUDE_DIR AND LOWROAD_GEOGRAPHICLIB_LIBRARY)
   # Debian's archive can go into a shared object only if that keeps its symbols to itself.
   target_link_options(lowroad_geographiclib INTERFACE
                       $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs=libGeographicLib.a>)
-  # Linux's packages are built on GCC's library. Only numbers pass between the two.
+  # Linux's packages are built on GCC's library. Only numbers pass between the two, and what both
+  # define must come from the first.
   if(LOWROAD_LIBCXX AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
-    target_link_libraries(lowroad_geographiclib INTERFACE -l:libstdc++.so.6)
+    target_link_libraries(lowroad_geographiclib INTERFACE c++ -l:libstdc++.so.6)
   endif()
 else()
   lowroad_fetch(geographiclib geographiclib/geographiclib r2.2
