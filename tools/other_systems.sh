@@ -39,8 +39,10 @@ run_windows_tests() {
   mkdir -p "$WINEPREFIX"
   trap 'wineserver --kill || true' EXIT
   wineserver --persistent || true
-  wineboot </dev/null >"$WINEPREFIX/boot.log" 2>&1
-  ctest --preset windows --parallel "$(cores)"
+  # Wine needs fixed addresses, on which a heap that is placed at random now and then lands.
+  local steady=(setarch --addr-no-randomize)
+  "${steady[@]}" wineboot </dev/null >"$WINEPREFIX/boot.log" 2>&1
+  "${steady[@]}" ctest --preset windows --parallel "$(cores)"
   LOWROAD_PROGRAM=$root/build/release/lowroad run_pytest tests/windows
   # The rest load GDAL hundreds of times, at a second each, or hold Wine itself to a bound on memory.
   LOWROAD_PROGRAM=$root/tools/under_wine.sh run_pytest -m "not unix" \

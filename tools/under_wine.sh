@@ -1,3 +1,3 @@
 #!/bin/sh
 # Runs the Windows build as if it were a program of this system, for the tests.
-exec wine "$(dirname "$0")/../build/windows/lowroad.exe" "$@"
+exec setarch --addr-no-randomize wine "$(dirname "$0")/../build/windows/lowroad.exe" "$@"

@@ -57,7 +57,7 @@ def test_a_file_that_another_program_holds_is_refused_by_name(windows):
     source = Path(__file__).with_name("hold_file.c")
     subprocess.run(["x86_64-w64-mingw32-gcc-posix", source, "-o", "hold.exe"], check=True)
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-    with subprocess.Popen(["wine", "hold.exe"], **pipes) as holder:
+    with subprocess.Popen(["setarch", "-R", "wine", "hold.exe"], **pipes) as holder:
         holder.stdout.readline()
         done = windows("solve grid.txt -o out.txt")
     assert done.stderr == b"lowroad: out.txt: cannot write it: another program is using it\n"
