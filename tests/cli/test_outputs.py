@@ -88,6 +88,7 @@ def test_an_input_is_never_overwritten(lowroad, line):
     assert Path("kept").read_text() == "1 2"
 
 
+@pytest.mark.unix
 def test_a_redirected_input_is_never_overwritten(program):
     Path("kept").write_text("1 2")
     with open("kept") as grid:

@@ -63,6 +63,13 @@ def test_a_file_that_another_program_holds_is_refused_by_name(windows):
     assert done.stderr == b"lowroad: out.txt: cannot write it: another program is using it\n"
 
 
+def test_an_input_that_the_shell_redirects_is_never_overwritten(exe):
+    Path("lowroad.exe").symlink_to(exe.parents[1] / "build/windows/lowroad.exe")
+    line = ["setarch", "-R", "wine", "cmd", "/c", "lowroad.exe solve - -o grid.txt <grid.txt"]
+    done = subprocess.run(line, stdin=subprocess.DEVNULL, capture_output=True, timeout=60)
+    assert b"never overwritten" in done.stderr and Path("grid.txt").read_text() == "1 2\n"
+
+
 def test_names_that_differ_in_case_are_one_file(windows):
     assert b"never overwritten" in windows("solve grid.txt -o GRID.TXT").stderr
     assert b"share one file" in windows("field grid.txt -o é.npy --nearest É.NPY").stderr
