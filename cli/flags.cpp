@@ -36,13 +36,7 @@ CLI::Option* add_reader(CLI::App& command, const std::string& names, const std::
                         Flags::Reader reader) {
   const std::string name = names.substr(names.rfind(',') + 1);
   const auto read_all = [name, reader = std::move(reader)](const CLI::results_t& values) {
-    for (const std::string& value : values) {
-      try {
-        reader(value);
-      } catch (const std::exception& error) {
-        throw Failure(name + ' ' + in_quotes(value) + ": " + error.what());
-      }
-    }
+    for (const std::string& value : values) job::read_flag(name, value, reader);
     return true;
   };
   return command.add_option(names, read_all, wrapped(help));

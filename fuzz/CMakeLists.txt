@@ -10,5 +10,8 @@ foreach(source ${sources})
   add_dependencies(fuzzers ${name})
 endforeach()
 
+target_sources(flag_words_fuzz PRIVATE ../web/engine/flag_words.cpp)
+target_link_libraries(flag_words_fuzz PRIVATE lowroad_job)
+
 find_package(ZLIB REQUIRED)
 target_link_libraries(png_fuzz PRIVATE ZLIB::ZLIB)

@@ -72,8 +72,7 @@ class Job {
     naming(name, text, [&] {
       if (name != "start" && name != "goal") return job::option_named(name).read(request_, {text});
       if (!request_.held.contains(text))
-        return (name == "start" ? job::start_options() : job::goal_options())[0].read(request_,
-                                                                                      {text});
+        return job::option_named(name == "start" ? "from" : "to").read(request_, {text});
       (name == "start" ? request_.from : request_.to).emplace_back(job::PlacePath{text});
     });
   }

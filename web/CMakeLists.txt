@@ -1,4 +1,5 @@
-add_executable(engine engine/bindings.cpp engine/dungeon.cpp engine/picture.cpp engine/race.cpp)
+add_executable(engine engine/bindings.cpp engine/dungeon.cpp engine/flag_words.cpp engine/picture.cpp
+                      engine/race.cpp)
 lowroad_configure(engine)
 target_compile_options(engine PRIVATE -O2 -mnontrapping-fptoint)
 target_link_libraries(engine PRIVATE lowroad_generate lowroad_job)

@@ -194,8 +194,8 @@ std::span<const Option> reading_options() {
 
 const Option& option_named(std::string name) {
   std::replace(name.begin(), name.end(), '_', '-');
-  for (const auto options :
-       {rule_options(), terrain_options(), reading_options(), place_options()}) {
+  for (const auto options : {rule_options(), terrain_options(), reading_options(), start_options(),
+                             goal_options(), place_options()}) {
     for (const Option& option : options) {
       if (option.name == name) return option;
     }

@@ -117,8 +117,7 @@ std::span<const Option> start_options();
 std::span<const Option> goal_options();
 std::span<const Option> place_options();
 
-/// The option of the rules, the terrain, reading or places that has this name, where "_" is taken
-/// for "-".
+/// The one of all those that has this name, where "_" is taken for "-".
 const Option& option_named(std::string name);
 
 }  // namespace lowroad::job

@@ -15,6 +15,14 @@
 
 namespace lowroad::job {
 
+/// Calls `read(value)`, and puts the flag and its value before any fault.
+template <typename Read>
+void read_flag(const std::string& flag, const std::string& value, const Read& read) try {
+  read(value);
+} catch (const std::exception& error) {
+  throw Failure(flag + ' ' + in_quotes(value) + ": " + error.what());
+}
+
 template <typename Number>
 bool parse_all(std::string_view text, Number& number) {
   text = trimmed(text);

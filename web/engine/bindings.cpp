@@ -90,7 +90,6 @@ val open_grid(const std::string& path, const val& flags) {
     open_dungeon = std::move(opened);
     result.set("rows", dungeon().costs().rows());
     result.set("cols", dungeon().costs().cols());
-    result.set("format", dungeon().format());
   });
 }
 
@@ -182,7 +181,6 @@ val run_race(bool by_reference) {
   return answer([&](val& result) {
     result.set("seconds", race.value().run(by_reference));
     result.set("agrees", race->agrees());
-    result.set("kernel", race->kernel());
     result.set("totals", view_of<double>(race->totals().data(), race->totals().size()));
   });
 }

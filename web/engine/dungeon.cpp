@@ -4,6 +4,8 @@
 #include <cmath>
 
 #include "base/failure.hpp"
+#include "flag_words.hpp"
+#include "graph/stored.hpp"
 #include "graph/words.hpp"
 #include "io/write/grid_writers.hpp"
 #include "io/write/route_writers.hpp"
@@ -12,42 +14,6 @@
 
 namespace lowroad::web {
 namespace {
-
-void read_option(job::Request& request, const job::Option& option, const std::string& value) try {
-  option.read(request, {value});
-} catch (const std::exception& error) {
-  throw Failure(as_flag(option.name, in_quotes(value)) + ": " + error.what());
-}
-
-const job::Option& option_for(const std::string& name) {
-  for (const auto options : {job::start_options(), job::goal_options()}) {
-    for (const job::Option& option : options) {
-      if (option.name == name) return option;
-    }
-  }
-  return job::option_named(name);
-}
-
-job::Request request_for(std::span<const std::string> flags, const Caller& caller) {
-  job::Request request(caller);
-  const std::string dashes = as_flag("", "");
-  for (auto word = flags.begin(); word != flags.end(); ++word) {
-    if (!word->starts_with(dashes)) throw Failure(in_quotes(*word) + " is one argument too many");
-    const std::size_t equals = word->find('=');
-    const job::Option& option = option_for(word->substr(0, equals).substr(dashes.size()));
-    const bool takes_value = option.placeholder != nullptr;
-    if (equals != std::string::npos) {
-      if (!takes_value) throw Failure(as_flag(option.name, "") + " takes no value");
-      read_option(request, option, word->substr(equals + 1));
-    } else if (takes_value && word + 1 == flags.end()) {
-      throw Failure(*word + " needs a value: " + option.placeholder);
-    } else {
-      read_option(request, option, takes_value ? *++word : "");
-    }
-  }
-  request.check_rules();
-  return request;
-}
 
 bool fits_a_byte(double cost) {
   return cost == infinity || (cost >= 0 && cost < wall_byte && cost == std::floor(cost));
@@ -61,10 +27,8 @@ std::uint8_t as_byte(double cost) {
 template <typename Visit>
 void for_each_cost(const Costs& costs, const Visit& visit) {
   const Walls walls(costs.view.type(), costs.walls);
-  for (std::int32_t row = 0; row < costs.view.rows(); ++row) {
-    for (std::int32_t col = 0; col < costs.view.cols(); ++col)
-      visit(walls.cost_of(costs.view.at({row, col})));
-  }
+  each_value(costs.view,
+             [&](Cell, auto value) { visit(walls.cost_of(static_cast<double>(value))); });
 }
 
 }  // namespace

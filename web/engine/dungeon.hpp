@@ -18,14 +18,12 @@ class Dungeon {
   /// What a page can hold, with its field, in a browser's memory.
   static constexpr std::size_t most_cells = std::size_t{4096} * 4096;
 
-  /// `flags` are the program's words for the rules, the ends and reading.
   Dungeon(const std::string& path, std::span<const std::string> flags, const Caller& caller);
   Dungeon(const Dungeon&) = delete;
   Dungeon& operator=(const Dungeon&) = delete;
 
   /// Bytes, or else doubles with infinite walls.
   [[nodiscard]] const GridView& costs() const { return map_.costs.view; }
-  [[nodiscard]] const std::string& format() const { return map_.file.format; }
 
   /// An end that is unset is the flags', or else the map's own.
   void set_ends(std::optional<Cell> start, std::optional<Cell> goal);

@@ -22,7 +22,7 @@ double Race::run(bool by_reference) {
   const Rules rules{.moves = rooms_.empty() ? Moves::eight() : Moves::four()};
   const ScopedTuning tuning({.method = by_reference ? Method::reference : Method::tiles});
   Stopwatch watch;
-  field(grid, Cell{side_ / 2, side_ / 2}, rules, {.stats = &stats_},
+  field(grid, Cell{side_ / 2, side_ / 2}, rules, {},
         {.out = std::span(by_reference ? by_reference_ : by_tiles_)});
   return watch.lap();
 }

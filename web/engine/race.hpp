@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -20,14 +19,12 @@ class Race {
   /// After both have run: whether every total has the same bits.
   [[nodiscard]] bool agrees() const;
   [[nodiscard]] std::span<const double> totals() const { return by_tiles_; }
-  [[nodiscard]] std::string kernel() const { return std::string(stats_.kernel); }
 
  private:
   std::vector<std::uint8_t> rooms_;
   std::vector<float> friction_;
   int side_;
   std::vector<double> by_reference_, by_tiles_;
-  Stats stats_;
 };
 
 }  // namespace lowroad::web

@@ -22,6 +22,8 @@ export class Scene {
     this.isDrawing = false;
     this.drawn = Promise.resolve();
     this.opening = 0;
+    /** @type {Promise<unknown>} */
+    this.opened = Promise.resolve();
   }
 
   /** The shape, and the ends as they will be drawn. Null while another map is on its way. */
@@ -43,7 +45,9 @@ export class Scene {
       const strokes = this.unsent.splice(0);
       // Paint that has not been sent belongs to the old map, which may yet stay.
       if (strokes.length > 0) this.engine.ask("paint", strokes);
-      const { rows, cols, notes } = await this.engine.ask("open", layout.source, layout.flags, layout.strokes);
+      const reply = this.engine.ask("open", layout.source, layout.flags, layout.strokes);
+      this.opened = reply;
+      const { rows, cols, notes } = await reply;
       /** @param {Cell | null} end */
       const kept = (end) => (end && end[0] < rows && end[1] < cols ? end : null);
       this.layout = { ...layout, ends: { start: kept(layout.ends.start), goal: kept(layout.ends.goal) } };
@@ -60,7 +64,7 @@ export class Scene {
 
   /** Waits until all that has been asked for is drawn. */
   async settled() {
-    while (this.opening > 0 || this.isDrawing) await new Promise((resolve) => setTimeout(resolve, 10));
+    while (this.opening > 0 || this.isDrawing) await Promise.allSettled([this.opened, this.drawn]);
   }
 
   /** @type {import("./board.js").Listener["move"]} */

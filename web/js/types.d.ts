@@ -55,7 +55,7 @@ declare module "*/built/engine.js" {
       writeFile(path: string, bytes: Uint8Array | string): void;
     };
     generate(path: string, kind: string, side: number, seed: number): Reply;
-    open(path: string, flags: string[]): Reply<{ rows: number; cols: number; format: string }>;
+    open(path: string, flags: string[]): Reply<{ rows: number; cols: number }>;
     paint(row: number, col: number, side: number, cost: number): Reply;
     palette(): Uint32Array;
     solve(start: Cell | null, goal: Cell | null, showsField: boolean, hasNewLook: boolean): Reply<
@@ -65,7 +65,7 @@ declare module "*/built/engine.js" {
     check(answerPath: string, verdictPath: string): Reply<{ correct: boolean }>;
     solveTrack(path: string, lanes: number): Reply<SolvedTrack>;
     prepareRace(kind: string, side: number): Reply;
-    runRace(byReference: boolean): Reply<{ seconds: number; agrees: boolean; kernel: string; totals: Float64Array }>;
+    runRace(byReference: boolean): Reply<{ seconds: number; agrees: boolean; totals: Float64Array }>;
   }
   export default function start(): Promise<Module>;
 }
