@@ -3,13 +3,16 @@
 #include <fmt/format.h>
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <cmath>
 #include <random>
+#include <tuple>
 
 #include "io/common/fields.hpp"
 #include "io/common/lines.hpp"
 #include "io/common/real_lines.hpp"
 #include "io/write/number_text.hpp"
+#include "platform/files/decimals.hpp"
 #include "reading.hpp"
 
 namespace lowroad {
@@ -18,6 +21,33 @@ namespace {
 double of_any_size(std::mt19937_64& random) {
   const double fraction = static_cast<double>(random() >> 11U) * 0x1p-53;
   return fraction * std::pow(10, static_cast<int>(random() % 32) - 10);
+}
+
+// Not every standard library reads reals, and what stands in must draw the same lines.
+TEST(Decimals, AreReadAsTheStandardSays) {
+  const auto read = [](std::string_view text) {
+    double value = -7;
+    const auto [end, error] = read_decimal(text.data(), text.data() + text.size(), value);
+    return std::tuple(value, end - text.data(), error);
+  };
+  constexpr std::errc fine{};
+  constexpr std::errc beyond = std::errc::result_out_of_range;
+  EXPECT_EQ(read("1e309"), std::tuple(-7, 5, beyond));
+  EXPECT_EQ(read("-0.01e-400,"), std::tuple(-7, 10, beyond));
+  EXPECT_EQ(read("0.0e999"), std::tuple(0, 7, fine));
+  EXPECT_EQ(read("-Infinity9"), std::tuple(-infinity, 9, fine));
+  EXPECT_EQ(read("2.5e+"), std::tuple(2.5, 3, fine));
+  EXPECT_EQ(read("0x10"), std::tuple(0, 1, fine));
+  EXPECT_EQ(read("+1"), std::tuple(-7, 0, std::errc::invalid_argument));
+  EXPECT_EQ(read("9007199254740993.0000000000000000001"), std::tuple(0x1p53 + 2, 36, fine));
+  std::mt19937_64 random(3);
+  for (int tries = 0; tries < 20000; ++tries) {
+    const auto value = std::bit_cast<double>(random());
+    const std::string text = fmt::format("{}", value);
+    if (std::isnormal(value)) {
+      ASSERT_EQ(read(text), std::tuple(value, std::ssize(text), fine));
+    }
+  }
 }
 
 TEST(RealLines, GiveEveryLinesNumbersOnAnyThreads) {
