@@ -28,6 +28,11 @@ constexpr std::string_view text_between(const char* first, const char* end) {
   return {first, static_cast<std::size_t>(end - first)};
 }
 
+/// The text from the start of `first` to the end of `last`, which lie in one text.
+constexpr std::string_view spanning(std::string_view first, std::string_view last) {
+  return text_between(first.data(), last.data() + last.size());
+}
+
 /// Whether the two are equal but for case.
 constexpr bool same_word(std::string_view a, std::string_view b) {
   return std::equal(a.begin(), a.end(), b.begin(), b.end(),

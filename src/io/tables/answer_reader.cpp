@@ -13,7 +13,6 @@ namespace lowroad {
 namespace {
 
 using printout::PrintedCell;
-using printout::spanning;
 
 std::string_view gap_between(std::string_view first, std::string_view second) {
   return text_between(first.data() + first.size(), second.data());

@@ -49,11 +49,6 @@ class Tokens {
   Token next_, last_;
 };
 
-/// The text from the start of `first` to the end of `last`, which lie in one text.
-inline std::string_view spanning(std::string_view first, std::string_view last) {
-  return text_between(first.data(), last.data() + last.size());
-}
-
 inline bool touches(const Token& first, const Token& second) {
   return first.text.data() + first.text.size() == second.text.data();
 }

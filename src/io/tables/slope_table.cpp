@@ -20,8 +20,7 @@ std::vector<std::string_view> slope_fields(std::string_view line) {
   }
   std::vector<std::string_view> words = fields_of(line, ' ');
   for (std::size_t at = 0; at + 1 < words.size(); ++at) {
-    const std::string_view both =
-        text_between(words[at].data(), words[at + 1].data() + words[at + 1].size());
+    const std::string_view both = spanning(words[at], words[at + 1]);
     if (!to_slope(both)) continue;
     words[at] = both;
     words.erase(words.begin() + static_cast<std::ptrdiff_t>(at) + 1);

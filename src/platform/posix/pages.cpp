@@ -2,8 +2,6 @@
 
 #include <sys/mman.h>
 
-#include <cstdint>
-
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
@@ -13,15 +11,9 @@
 namespace lowroad {
 namespace {
 
-std::size_t gap_to_huge_page(const void* memory) {
-  const auto address = reinterpret_cast<std::uintptr_t>(memory);
-  return rounded_up(address, huge_page) - address;
-}
-
 void advise_huge_pages_within(void* memory, std::size_t bytes, int advice) {
-  const std::size_t gap = gap_to_huge_page(memory);
-  if (bytes < gap + huge_page) return;
-  madvise(static_cast<std::byte*>(memory) + gap, (bytes - gap) / huge_page * huge_page, advice);
+  const std::span<std::byte> pages = huge_pages_within(memory, bytes);
+  if (!pages.empty()) madvise(pages.data(), pages.size(), advice);
 }
 
 }  // namespace

@@ -36,11 +36,8 @@ void unmap_pages(void* memory, std::size_t /*bytes*/) noexcept {
 void prefer_huge_pages(void* /*memory*/, std::size_t /*bytes*/) {}
 
 void discard_pages(void* memory, std::size_t bytes) {
-  const auto address = reinterpret_cast<std::uintptr_t>(memory);
-  const std::size_t gap = rounded_up(address, huge_page) - address;
-  if (bytes < gap + huge_page) return;
-  VirtualAlloc(static_cast<std::byte*>(memory) + gap, (bytes - gap) / huge_page * huge_page,
-               MEM_RESET, PAGE_READWRITE);
+  const std::span<std::byte> pages = huge_pages_within(memory, bytes);
+  if (!pages.empty()) VirtualAlloc(pages.data(), pages.size(), MEM_RESET, PAGE_READWRITE);
 }
 
 void give_back_heap() { HeapCompact(GetProcessHeap(), 0); }
