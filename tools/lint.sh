@@ -23,8 +23,6 @@ as_one() {
 
 # What that build leaves out: the fuzzers, which borrow a neighbour's flags, and other systems' code.
 tidy_the_rest() {
-  lay_out_sources
-  need "${for_web[@]}" g++-mingw-w64-x86-64-posix
   local flags=(-std=c++20 -Iinclude -Isrc -Ibuild/lint/generated -isystem build/sources/include) web mingw
   read -ra web < <(em++ --cflags -fwasm-exceptions -msimd128)
   mingw=$(dirname "$(x86_64-w64-mingw32-g++-posix -print-libgcc-file-name)")/include/c++
@@ -35,12 +33,16 @@ tidy_the_rest() {
     "${flags[@]}" "${web[@]}" -include src/platform/old_library.hpp
 }
 
+# lint [--install-only]
 lint() {
-  need "${for_tests[@]}" libbenchmark-dev clang-format clang-tidy shellcheck eslint node-typescript
+  need "${for_tests[@]}" "${for_web[@]}" g++-mingw-w64-x86-64-posix libbenchmark-dev clang-format \
+    clang-tidy shellcheck eslint node-typescript
+  need_from_conda actionlint
+  lay_out_sources
   make_venv .venv tools/requirements.txt
+  [[ ${1:-} != --install-only ]] || return 0
   sources '*.cpp' '*.hpp' | xargs clang-format --dry-run --Werror
   shellcheck --external-sources dev .ci/run tools/*.sh
-  need_from_conda actionlint
   actionlint .github/workflows/*.yml
   .venv/bin/ruff format --check .
   .venv/bin/ruff check .
