@@ -170,8 +170,9 @@ QuickRoutes::QuickRoutes(const Graph& graph, double limit)
   return route_within(totals, seed, {goal, line[steps - slants]}, wanted, run);
 }
 
-Route QuickRoutes::route_within(WindowTotals& totals, Source seed, Source goal, Wanted wanted,
-                                Run& run) const {
+// Flattened into each caller, the traceback would be compiled a dozen times.
+[[gnu::noinline]] Route QuickRoutes::route_within(WindowTotals& totals, Source seed, Source goal,
+                                                  Wanted wanted, Run& run) const {
   run.note(Path::queue);
   if (goal.total > limit_ || goal.total == infinity) return {};
   if (wanted == Wanted::total) return {Outcome::found, goal.total, {}};

@@ -135,7 +135,7 @@ class Tracer {
         std::tie(cell, total) = std::tuple(before, earlier);
         return true;
       };
-      if (std::none_of(arcs.begin(), arcs.end(), takes)) break;
+      if (std::ranges::none_of(arcs, takes)) break;
       cells_.push_back(cell);
     }
     walker.state.cell = cell;
