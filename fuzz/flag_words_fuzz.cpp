@@ -3,6 +3,7 @@
 
 #include "../web/engine/flag_words.hpp"
 #include "io/common/lines.hpp"
+#include "lowroad/error.hpp"
 #include "reading.hpp"
 
 using namespace lowroad;
