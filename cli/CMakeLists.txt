@@ -7,7 +7,11 @@ set_target_properties(lowroad_program PROPERTIES UNITY_BUILD ${LOWROAD_UNITY} UN
 target_compile_definitions(lowroad_program PRIVATE LOWROAD_VERSION="${PROJECT_VERSION}")
 target_link_libraries(lowroad_program PRIVATE lowroad_generate lowroad_job lowroad_cli11 lowroad_json)
 # Nothing here loops over cells, and optimising its libraries fully would take as long again.
-target_compile_options(lowroad_program PRIVATE $<$<CONFIG:Release>:-O1>)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  target_compile_options(lowroad_program PRIVATE -O0)
+else()
+  target_compile_options(lowroad_program PRIVATE $<$<CONFIG:Release>:-O1>)
+endif()
 
 if(MINGW)
   enable_language(RC)

@@ -11,6 +11,12 @@ else()
 endif()
 include(GoogleTest)
 
+# A sanitizer or an emulator runs a third of the seeds of the longest tests.
+set(slowness 1)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR CMAKE_CROSSCOMPILING)
+  set(slowness 3)
+endif()
+
 # One GoogleTest program: lowroad_test(NAME SOURCES ... LIBRARIES ...)
 function(lowroad_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
@@ -18,7 +24,8 @@ function(lowroad_test name)
   lowroad_configure(${name})
   target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} GTest::gmock GTest::gtest_main)
   # The tests' own code hardly runs, and optimising it takes longer than the engine.
-  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Og>)
+  target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Og> $<$<CXX_COMPILER_ID:Clang>:-O0>)
+  target_compile_definitions(${name} PRIVATE LOWROAD_SLOWNESS=${slowness})
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
                                            UNITY_BUILD ${LOWROAD_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   if(NOT EMSCRIPTEN)

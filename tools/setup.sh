@@ -61,7 +61,7 @@ make_venv() {
   cmp --silent "$2" "$1/requirements.txt" && "$1/bin/python" -c '' 2>/dev/null && return
   say "installing $2 into $1"
   quietly python3 -m venv --clear "$1"
-  quietly "$1/bin/python" -m pip install --requirement "$2"
+  quietly "$1/bin/python" -m pip install --no-compile --requirement "$2"
   cp "$2" "$1/requirements.txt"
 }
 

@@ -83,7 +83,7 @@ def without_gdal(monkeypatch):
 
 @pytest.fixture
 def unsanitized(program):
-    """For tests of memory, which a sanitizer's own needs would swamp."""
+    """For tests of memory, which a sanitizer's own needs would swamp, and those it makes long."""
     if b"__asan_init" in program.read_bytes():
         pytest.skip("the program is built with AddressSanitizer")
 

@@ -53,6 +53,7 @@ def test_pipes_that_do_not_block_are_waited_for(program):
     assert child.returncode == 0
 
 
+@pytest.mark.usefixtures("unsanitized")
 @pytest.mark.unix
 def test_a_run_that_is_killed_while_writing_leaves_nothing(program):
     try:

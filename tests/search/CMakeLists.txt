@@ -4,3 +4,5 @@ lowroad_test(search_test
           parts_test.cpp plain_rules.cpp quick_routes_test.cpp running_test.cpp scenario.cpp
           scenario_terrain.cpp solver_test.cpp terrain_test.cpp thin_ground_test.cpp
   LIBRARIES lowroad_generate)
+# These tests' own code does run, which a sanitizer makes slow.
+target_compile_options(search_test PRIVATE $<$<CXX_COMPILER_ID:Clang>:-O1>)

@@ -40,7 +40,7 @@ void expect_same_field(const GridView& grid, std::span<const Source> sources, co
 }
 
 TEST(Blocks, GiveTheReferencesFieldsRoutesAndCorridors) {
-  for (unsigned seed = first_seed(); seed < first_seed() + 600 && !HasFailure(); ++seed) {
+  for (unsigned seed = first_seed(); seed < first_seed() + some_of(600) && !HasFailure(); ++seed) {
     Scenario s(seed, seed % 4 == 0 ? 90 : 36);
     SCOPED_TRACE(s.describe());
     const std::vector<int> sides = random_sides(s.dice);
@@ -64,7 +64,7 @@ TEST(Blocks, GiveTheReferencesFieldsRoutesAndCorridors) {
 }
 
 TEST(Blocks, GiveTheReferencesLinksAndMosaics) {
-  for (unsigned seed = first_seed(); seed < first_seed() + 150 && !HasFailure(); ++seed) {
+  for (unsigned seed = first_seed(); seed < first_seed() + some_of(150) && !HasFailure(); ++seed) {
     Scenario s(seed, 40);
     SCOPED_TRACE(s.describe());
     std::vector<Place> places(static_cast<std::size_t>(2 + s.dice.below(4)));

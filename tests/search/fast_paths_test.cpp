@@ -23,11 +23,11 @@ void expect_same_on_seeds(unsigned from, unsigned count, int max_side,
 }
 
 TEST(FastPaths, MatchTheReferenceOnSmallGrids) {
-  expect_same_on_seeds(0, 1000, 36, every_fast_path());
+  expect_same_on_seeds(0, some_of(1000), 36, every_fast_path());
 }
 
 TEST(FastPaths, MatchTheReferenceOnManyTiles) {
-  expect_same_on_seeds(1000, 160, 130, every_fast_path());
+  expect_same_on_seeds(1000, some_of(160), 130, every_fast_path());
 }
 
 TEST(Threads, MatchTheReferenceOnAnyGround) {

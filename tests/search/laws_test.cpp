@@ -16,7 +16,7 @@ namespace {
 
 template <typename Law>
 void for_scenarios(unsigned count, int max_side, Law&& law) {
-  for (unsigned seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {
+  for (unsigned seed = 0; seed < some_of(count) && !testing::Test::HasFailure(); ++seed) {
     Scenario scenario(seed, max_side);
     SCOPED_TRACE("seed " + std::to_string(seed) + ": " + scenario.describe());
     law(scenario);
@@ -75,7 +75,7 @@ TEST(Laws, ARouteIsLegalAndSumsToItsTotal) {
     const bool may_tie = Graph(s.grid, s.rules).steps.tie_share() > 0;
     EXPECT_TRUE(spent > 0 || sum == route.total || (may_tie && is_close(sum, route.total)));
   });
-  EXPECT_GT(found, 300);
+  EXPECT_GT(found, some_of(300));
 }
 
 bool is_symmetric(const Rules& rules) {
@@ -135,7 +135,7 @@ TEST(Laws, AFieldTowardItsSourcesHoldsTheWayToThemFromEachCell) {
       ASSERT_PRED2(is_close, plain_route_total(s.grid, s.rules, route.cells, spent), route.total);
     });
   });
-  EXPECT_GT(followed, 5000);
+  EXPECT_GT(followed, some_of(5000));
 }
 
 TEST(Laws, TheNearestSourceAloneGivesTheSameTotal) {
@@ -177,8 +177,8 @@ TEST(Laws, ACorridorIsTheCostOfPassingThroughEachCell) {
       }
     }
   });
-  EXPECT_GT(turning, 200);
-  EXPECT_GT(cut_off, 200);
+  EXPECT_GT(turning, some_of(200));
+  EXPECT_GT(cut_off, some_of(200));
 }
 
 TEST(Laws, ACorridorHoldsTheCheapestRouteAtAnyWidth) {

@@ -76,7 +76,7 @@ struct Job : Scenario {
 
 template <typename Law>
 void for_jobs(unsigned count, const Law& law) {
-  for (unsigned seed = 0; seed < count && !testing::Test::HasFailure(); ++seed) {
+  for (unsigned seed = 0; seed < some_of(count) && !testing::Test::HasFailure(); ++seed) {
     const Job job(seed, seed % 8 == 0 ? 70 : 24);
     SCOPED_TRACE("seed " + std::to_string(seed) + ", " + job.path.name + ": " + job.describe());
     law(job);

@@ -101,7 +101,7 @@ void expect_fresh_answers(Edited& edited, const Solver& solver) {
 TEST(Updates, LeaveTheAnswersOfANewSolverOnEveryPath) {
   const std::vector<NamedTuning> paths = every_fast_path();
   int steered_after_edits = 0;
-  for (unsigned seed = first_seed(); seed < first_seed() + 400 && !HasFailure(); ++seed) {
+  for (unsigned seed = first_seed(); seed < first_seed() + some_of(400) && !HasFailure(); ++seed) {
     Edited edited(seed, 44);
     Scenario& s = edited.s;
     const auto& [name, tuning] = paths[seed % paths.size()];
@@ -120,7 +120,7 @@ TEST(Updates, LeaveTheAnswersOfANewSolverOnEveryPath) {
     }
     ASSERT_EQ(s.memory, given);
   }
-  EXPECT_GT(steered_after_edits, 200);
+  EXPECT_GT(steered_after_edits, some_of(200));
 }
 
 void expect_fresh_field(Edited& edited, const Field& got, const FieldExtras& extras) {
@@ -141,7 +141,7 @@ void expect_fresh_field(Edited& edited, const Field& got, const FieldExtras& ext
 TEST(LiveFields, AreRepairedToTheBytesOfANewField) {
   const std::vector<NamedTuning> paths = every_fast_path();
   int repaired = 0;
-  for (unsigned seed = first_seed(); seed < first_seed() + 900 && !HasFailure(); ++seed) {
+  for (unsigned seed = first_seed(); seed < first_seed() + some_of(900) && !HasFailure(); ++seed) {
     Edited edited(seed, 36);
     Scenario& s = edited.s;
     auto [name, tuning] = paths[seed % paths.size()];
@@ -162,7 +162,7 @@ TEST(LiveFields, AreRepairedToTheBytesOfANewField) {
         ASSERT_EQ(floats[at], static_cast<float>(live.totals()[at]));
     }
   }
-  EXPECT_GT(repaired, 2000);
+  EXPECT_GT(repaired, some_of(2000));
 }
 
 TEST(LiveFields, StayAsTheyWereUntilRefreshedAndOutliveTheirSolver) {

@@ -35,6 +35,12 @@ class Dice {
 /// A longer soak is a matter of --gtest_shuffle --gtest_repeat=N, which changes this.
 unsigned first_seed();
 
+/// Of the seeds of a long test, those that this build runs.
+template <typename Count>
+constexpr Count some_of(Count count) {
+  return count / LOWROAD_SLOWNESS;
+}
+
 /// One corridor winds through every second row, between walls of 0.
 template <typename Cost>
 std::vector<Cost> switchback(int side, Cost cost) {

@@ -52,7 +52,7 @@ TEST(Solver, GivesTheReferencesAnswersWithOrWithoutLandmarks) {
     path.tuning.landmarks = true;
     paths.push_back(path);
   }
-  for (unsigned seed = 0; seed < 80; ++seed)
+  for (unsigned seed = 0; seed < some_of(80U); ++seed)
     ASSERT_NO_FATAL_FAILURE(expect_answers_of_reference(seed, paths));
   int with_landmarks = 0;
   for (unsigned seed = 0; seed < 80; ++seed) {
@@ -66,7 +66,7 @@ TEST(Solver, GivesTheReferencesAnswersWithOrWithoutLandmarks) {
 // Real costs are added up from the start, though the one search runs from the goal.
 TEST(Solver, AnswersQueriesThatShareAGoalAsTheReferenceDoes) {
   std::array<int, 2> from_the_goal{};
-  for (unsigned seed = first_seed(); seed < first_seed() + 200; ++seed) {
+  for (unsigned seed = first_seed(); seed < first_seed() + some_of(200); ++seed) {
     Scenario s(seed, 40);
     SCOPED_TRACE("seed " + std::to_string(seed) + ": " + s.describe());
     const std::array hubs{s.dice.cell_of(s.grid), s.dice.cell_of(s.grid)};
@@ -86,8 +86,8 @@ TEST(Solver, AnswersQueriesThatShareAGoalAsTheReferenceDoes) {
         std::ranges::all_of(expected, [](double t) { return t == std::floor(t); });
     from_the_goal[is_whole ? 1 : 0] += trace.took(Path::from_the_goal) ? 1 : 0;
   }
-  EXPECT_GT(from_the_goal[0], 15);
-  EXPECT_GT(from_the_goal[1], 15);
+  EXPECT_GT(from_the_goal[0], some_of(15));
+  EXPECT_GT(from_the_goal[1], some_of(15));
 }
 
 TEST(Threads, ShareABatchAndKeepItsOrder) {
