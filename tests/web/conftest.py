@@ -68,10 +68,14 @@ def page(visit):
     return opened
 
 
-@pytest.fixture
-def lowroad(tmp_path, monkeypatch):
-    """What the program writes: its result, or else its message without its own name."""
+@pytest.fixture(autouse=True)
+def empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def lowroad():
+    """What the program writes: its result, or else its message without its own name."""
 
     def run(line):
         command = [os.environ["LOWROAD_PROGRAM"], *shlex.split(line)]
