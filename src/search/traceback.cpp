@@ -135,7 +135,8 @@ class Tracer {
         std::tie(cell, total) = std::tuple(before, earlier);
         return true;
       };
-      if (std::ranges::none_of(arcs, takes)) break;
+      // Unlike the ranges' version, libstdc++ unrolls this one, which speeds a long route up.
+      if (std::none_of(arcs.begin(), arcs.end(), takes)) break;
       cells_.push_back(cell);
     }
     walker.state.cell = cell;
