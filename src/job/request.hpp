@@ -30,6 +30,8 @@ struct Burn {
   bool is_motor = false;
 };
 
+Burn parse_burn(std::string_view text);
+
 /// What a caller has in memory in place of a file: a grid, features, or a table's text.
 using Held = std::variant<GridFile, FeatureFile, std::string>;
 
@@ -99,6 +101,9 @@ struct Request {
 struct Value {
   std::string_view text;
   std::span<const double> numbers = {};
+
+  /// A number from 0 up.
+  [[nodiscard]] double amount() const;
 };
 
 struct Option {
