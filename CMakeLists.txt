@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(lowroad VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Exact least-cost routes on grids")
+project(lowroad VERSION 0.3.0 LANGUAGES CXX DESCRIPTION "Exact least-cost routes on grids")
 
 option(LOWROAD_PROGRAM "Build the command-line program" ${PROJECT_IS_TOP_LEVEL})
 option(LOWROAD_INSTALL "Make the rules for cmake --install" ${PROJECT_IS_TOP_LEVEL})

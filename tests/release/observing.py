@@ -1,14 +1,17 @@
 """What is recorded of a release, and later compared with the build under test."""
 
+import importlib
 import inspect
 import json
 import shlex
 import shutil
 import subprocess
 
+import dask.array as da
 import numpy as np
 
 import lowroad
+import lowroad.dask
 
 GRID = np.array([[2, 31, 5, 17], [11, 47, 3, 59], [7, 13, 71, 19], [43, 23, 29, 1]], np.uint8)
 RULES = {
@@ -20,6 +23,8 @@ RULES = {
     "turn_cost": 7,
     "facing": "E",
 }
+HEIGHTS = np.array([[0, 7, 19, 31], [5, 11, 29, 47], [13, 17, 37, 61], [23, 41, 53, 67]]) / 64
+HIKE = {"elevation": HEIGHTS, "slope": [("-90%", 2), ("90%", 4)], "max_slope": "80%", "unit": "mph"}
 RESULT_FIELDS = {"total", "cells", "totals", "nearest", "best", "excess"}
 RESULT_FIELDS |= {"start", "jumps", "changes", "blocked_at"}
 
@@ -27,6 +32,8 @@ RESULT_FIELDS |= {"start", "jumps", "changes", "blocked_at"}
 def content_of(name, data):
     if name.endswith(".png"):
         return data[1:4].decode()  # How a picture looks is not promised.
+    if name.endswith((".tif", ".gpkg")):
+        return data[:4].hex()  # The rest is GDAL's to lay out.
     if name.endswith(".npy"):
         return data.hex()
     text = data.decode()
@@ -64,7 +71,11 @@ def surface_of(value):
 
 
 def python_surface():
-    return {name: surface_of(getattr(lowroad, name)) for name in lowroad.__all__}
+    modules = {part: importlib.import_module(f"lowroad.{part}") for part in ("geo", "dask")}
+    surface = {name: surface_of(getattr(lowroad, name)) for name in lowroad.__all__}
+    for part, module in modules.items():
+        surface |= {f"{part}.{name}": surface_of(getattr(module, name)) for name in module.__all__}
+    return surface
 
 
 def blocked_track():
@@ -76,6 +87,12 @@ def blocked_track():
 
 def objects_to_store():
     towns = np.diag([4, 0, 0, 9])
+    updated = lowroad.Solver(GRID, wall=47, prepare="never", radius=0.5)
+    updated.update((2, 2), 0.5)
+
+    def placed(west, north, size, **rules):
+        return lowroad.Solver(GRID, transform=(west, size, 0, north, 0, -size), **rules)
+
     return {
         "route": lowroad.solve(GRID, moves=8, **RULES),
         "field": lowroad.field(GRID, sources=towns, nearest=True, routes=True),
@@ -87,7 +104,25 @@ def objects_to_store():
         "lane route": lowroad.lanes([0, 2, 0, 1, 1, 0]),
         "no route": blocked_track(),
         "cancelled": lowroad.Cancelled("stopped"),
+        "closest route": lowroad.solve(GRID, wall=1, closest=True),
+        "updated solver": updated,
+        "live field": updated.field([(0, 0), (1, 1)], nearest=True),
+        "sized solver": lowroad.Solver(GRID, cell_size=3),
+        "sized field": lowroad.field(GRID, cell_size=3, routes=True),
+        "hiking solver": lowroad.Solver(GRID, motor=towns > 0, z_factor=0.5, wrap=True, **HIKE),
+        "hiking field": lowroad.field(GRID, toward=True, routes=True, **HIKE),
+        "solver in degrees": placed(10, 60, 0.25, moves=8, crs="EPSG:4326"),
+        "solver in unnamed degrees": placed(10, 60, 0.25, moves=8),
+        "solver past the globe": placed(-240, 60, 120, moves=8, crs="EPSG:4326", cell_size=2),
+        "solver in Mercator": placed(0, 8e6, 100, moves=8, crs="EPSG:3857"),
+        "solver in feet": placed(2e6, 7e5, 100, crs="EPSG:2264", **HIKE),
     }
+
+
+def stored_field(store, **keywords):
+    """The job of a recorded Dask store."""
+    grid = da.from_array(np.tile(GRID, (4, 4)), 8)
+    return lowroad.dask.field(grid, [(0, 0), (9, 14)], store=store, nearest=True, **keywords)
 
 
 def answers_of(stored):

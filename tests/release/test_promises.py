@@ -1,12 +1,17 @@
-"""Whatever a release offered or wrote still works. Its records are never edited."""
+"""Whatever a release offered or wrote still works.
+
+A record changes only with an upgrade step in the changelog, and stored data never does.
+"""
 
 import json
 import os
 import pickle
+import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
-from observing import answers_of, outcome_of, python_surface
+from observing import answers_of, outcome_of, python_surface, stored_field
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/commands.txt"))
 
@@ -15,6 +20,7 @@ def recorded(kind):
     return [
         pytest.param(release, key, value, id=f"{release.name} {key}")
         for release in RELEASES
+        if (release / f"{kind}.json").exists()
         for key, value in json.loads((release / f"{kind}.json").read_text()).items()
     ]
 
@@ -46,3 +52,11 @@ def test_a_pickle_opens_whole(release, name, then, protocol):
     stored = pickle.loads((release / f"protocol-{protocol}.pickle").read_bytes())[name]
     assert answers_of(stored) == then
     assert answers_of(pickle.loads(pickle.dumps(stored))) == then
+
+
+@pytest.mark.parametrize(("release", "name", "then"), recorded("stores"))
+def test_a_dask_store_opens_whole_or_goes_on(release, name, then, tmp_path):
+    shutil.unpack_archive(release / f"store-{name}.zip", tmp_path)
+    field = stored_field(tmp_path, **then["keywords"])
+    assert np.asarray(field.totals).tolist() == then["totals"]
+    assert np.asarray(field.nearest).tolist() == then["nearest"]

@@ -2,6 +2,7 @@
 
 import base64
 import gzip
+import json
 import zlib
 from pathlib import Path
 
@@ -217,6 +218,18 @@ def test_a_link_restores_the_map_its_paint_its_ends_and_its_rules(page, visit):
     for button in ("#save-route", "#save-grid"):
         assert downloaded(restored, button) == downloaded(page, button)
     expect(visit(link[:-30]).locator("#page-message")).to_contain_text("cut short")
+
+
+@pytest.mark.parametrize(
+    "then",
+    [
+        pytest.param(then, id=f"{path.parent.name} {name}")
+        for path in sorted(Path(__file__).parents[1].glob("release/*/links.json"))
+        for name, then in json.loads(path.read_text()).items()
+    ],
+)
+def test_a_link_of_an_earlier_release_shows_what_it_did(visit, then):
+    expect(visit(then["link"]).locator("#total")).to_have_text(then["total"])
 
 
 def test_the_download_is_under_a_megabyte():
