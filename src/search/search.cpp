@@ -52,6 +52,7 @@ void Search::forget_costs() {
 }
 
 void Search::reach_goals(Task& task, Run& run) {
+  expect_routes(1);
   if (works_in_blocks(run)) {
     ending_ = Ending::blocks;
     return (blocks_ ? *blocks_ : blocks_.emplace(graph_, run)).reach_goals(task, run);
@@ -68,12 +69,12 @@ std::vector<Cell> Search::route_to(const Task& task, Source goal, Run& run) {
     return trace_back(graph_, task.seeds, totals, goal, run);
   }
   if (ending_ == Ending::blocks)
-    return trace_back(graph_, task.seeds, blocks_.value().totals(), goal, run);
+    return trace_back(graph_, task.seeds, blocks_.value().totals(), goal, run, &chart_);
   if (ending_ == Ending::breadth_first) return breadth_first_->route_to(task, goal, run);
   if (ending_ == Ending::passages) return passages_->route_to(goal, run);
-  if (ending_ == Ending::dense) return trace_back(graph_, task.seeds, *dense_, goal, run);
+  if (ending_ == Ending::dense) return trace_back(graph_, task.seeds, *dense_, goal, run, &chart_);
   if (!traced_) traced_.emplace(graph_, task, *map_, *batch_);
-  std::vector<Cell> cells = trace_back(graph_, task.seeds, *traced_, goal, run);
+  std::vector<Cell> cells = trace_back(graph_, task.seeds, *traced_, goal, run, &chart_);
   run.note_effort(traced_->take_effort());
   return cells;
 }

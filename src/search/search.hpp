@@ -7,6 +7,7 @@
 #include "search/common/dense_totals.hpp"
 #include "search/common/run.hpp"
 #include "search/common/task.hpp"
+#include "search/plateau_chart.hpp"
 #include "search/queue/breadth_first.hpp"
 #include "search/queue/passages.hpp"
 #include "search/tiles/far_side.hpp"
@@ -20,7 +21,8 @@ class Search {
  public:
   /// A reusable search undoes one task's work before the next, so that each costs only what it
   /// touches. After an exception it must not be used again.
-  Search(const Graph& graph, bool reusable) : graph_(graph), reusable_(reusable) {}
+  Search(const Graph& graph, bool reusable)
+      : graph_(graph), reusable_(reusable), chart_(graph, 1) {}
 
   /// Takes the page faults of a first query now.
   void warm_up();
@@ -32,6 +34,8 @@ class Search {
   void reach_goals(Task& task, Run& run);
   /// After `reach_goals`, the route to one that was reached. A reusable search can give several.
   std::vector<Cell> route_to(const Task& task, Source goal, Run& run);
+  /// May be told, before the first, how many of those will be asked for. It changes only speed.
+  void expect_routes(std::size_t count) { chart_ = PlateauChart(graph_, count); }
   /// Runs a task without goals and passes on every finite total, and some that are not. The search
   /// must be reusable, and then takes time only for what it touches.
   void visit_field(Task& task, Run& run, const RowVisitor& visit);
@@ -63,6 +67,7 @@ class Search {
 
   const Graph& graph_;
   bool reusable_;
+  PlateauChart chart_;
   std::optional<TileMap> map_;
   std::optional<TileBatch> batch_;
   std::unique_ptr<FarSide> far_side_;

@@ -18,11 +18,12 @@ template <typename Totals>
 class Tracer {
  public:
   Tracer(const Graph& graph, std::span<const Source> seeds, Totals& totals, double tie_share,
-         Run& run)
+         PlateauChart* chart, Run& run)
       : graph_(graph),
         steps_(graph.steps),
         seeds_(seeds),
         totals_(totals),
+        chart_(chart),
         run_(run),
         tie_share_(tie_share),
         marks_(steps_) {
@@ -36,6 +37,8 @@ class Tracer {
 
   /// How much dearer than their totals the arcs taken were, in all.
   [[nodiscard]] double excess() const { return excess_; }
+  /// How many states it searched to cross plateaus.
+  [[nodiscard]] std::size_t searched() const { return searched_; }
 
   [[gnu::flatten]] std::vector<Cell> trace(Source goal) {
     Walker walker{{goal.cell, 0}, steps_.arcs().front()};
@@ -60,7 +63,7 @@ class Tracer {
         total = earlier;
         return true;
       });
-      if (!went_down) walker = cross_plateau(walker, total);
+      if (!went_down && !cross_by_chart(walker, total)) walker = cross_plateau(walker, total);
     }
     std::reverse(cells_.begin(), cells_.end());
     return std::move(cells_);
@@ -144,12 +147,30 @@ class Tracer {
     return count > 0;
   }
 
+  [[gnu::noinline]] bool cross_by_chart(Walker& walker, double total) {
+    const auto total_at = [&](Cell cell) { return totals_.at({cell}); };
+    const auto is_exit = [&](Cell cell) {
+      return is_start({cell}, total) || graph_.any_arc_into({cell}, [&](State from, int arc) {
+        const double earlier = totals_.at(from);
+        return earlier < total &&
+               leads_up_to(total, earlier, graph_.arc_cost(from, arc), tie_share_);
+      });
+    };
+    if (chart_ == nullptr || !chart_->covers(walker.state.cell, total_at, is_exit, run_))
+      return false;
+    for (int arc = 0; (arc = chart_->arc_into(walker.state.cell)) >= 0; tick()) {
+      walker = {steps_.before(walker.state, arc), arc};
+      cells_.push_back(walker.state.cell);
+    }
+    return true;
+  }
+
   [[gnu::noinline, gnu::flatten]] Walker cross_plateau(Walker entry, double total) {
     if (!waiting_) waiting_.emplace();
     waiting_->assign(1, entry);
     marks_.begin_plateau();
     marks_.mark(entry.state, entry.arc);
-    for (; !waiting_->empty(); waiting_->pop_front()) {
+    for (; !waiting_->empty(); waiting_->pop_front(), ++searched_) {
       const Walker walker = waiting_->front();
       const bool is_exit =
           is_start(walker.state, total) || any_arc_into(walker, [&](Walker before) {
@@ -187,11 +208,13 @@ class Tracer {
   const Steps& steps_;
   std::span<const Source> seeds_;
   Totals& totals_;
+  PlateauChart* chart_;
   Run& run_;
   double tie_share_;
   double dearest_seed_ = -infinity;
   double excess_ = 0;
   std::size_t steps_taken_ = 0;
+  std::size_t searched_ = 0;
   std::vector<Cell> cells_;
   PlateauMarks marks_;
   std::optional<std::deque<Walker>> waiting_;  // Even an empty deque allocates.
@@ -215,11 +238,15 @@ double sum_along(const Graph& graph, std::span<const Cell> cells, double total) 
 
 template <typename Totals>
 std::vector<Cell> trace_back(const Graph& graph, std::span<const Source> seeds, Totals& totals,
-                             Source goal, Run& run) {
+                             Source goal, Run& run, PlateauChart* chart) {
   constexpr double promised_share = 1e-12;
-  for (double tie_share = graph.steps.tie_share();; tie_share = 0) {
-    Tracer<Totals> tracer(graph, seeds, totals, tie_share, run);
+  // With a turn cost, a plateau is only a line.
+  if (graph.steps.planes() > 1) chart = nullptr;
+  for (double tie_share = graph.steps.tie_share();; tie_share = 0, chart = nullptr) {
+    Tracer<Totals> tracer(graph, seeds, totals, tie_share, chart, run);
     std::vector<Cell> cells = tracer.trace(goal);
+    run.note_effort(effort_per_plateau_cell * static_cast<double>(tracer.searched()));
+    if (chart != nullptr) chart->earn(tracer.searched());
     if (tracer.excess() == 0) return cells;
     const double first = seed_total_at(seeds, cells.front());
     const double allowed = promised_share * std::max(std::abs(first), std::abs(goal.total));
@@ -230,10 +257,10 @@ std::vector<Cell> trace_back(const Graph& graph, std::span<const Source> seeds, 
 }
 
 template std::vector<Cell> trace_back(const Graph&, std::span<const Source>, DenseTotals&, Source,
-                                      Run&);
+                                      Run&, PlateauChart*);
 template std::vector<Cell> trace_back(const Graph&, std::span<const Source>, TileTotals&, Source,
-                                      Run&);
+                                      Run&, PlateauChart*);
 template std::vector<Cell> trace_back(const Graph&, std::span<const Source>, WindowTotals&, Source,
-                                      Run&);
+                                      Run&, PlateauChart*);
 
 }  // namespace lowroad

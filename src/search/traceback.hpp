@@ -16,13 +16,14 @@
 #include "graph/graph.hpp"
 #include "lowroad/route.hpp"
 #include "search/common/run.hpp"
+#include "search/plateau_chart.hpp"
 
 namespace lowroad {
 
 /// The cells of the route to `goal`, which was reached. `Totals` is `DenseTotals`, `TileTotals` or
-/// `WindowTotals`.
+/// `WindowTotals`. Routes in the same totals may share a `chart`, which changes only their speed.
 template <typename Totals>
 std::vector<Cell> trace_back(const Graph& graph, std::span<const Source> seeds, Totals& totals,
-                             Source goal, Run& run);
+                             Source goal, Run& run, PlateauChart* chart = nullptr);
 
 }  // namespace lowroad

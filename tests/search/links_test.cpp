@@ -245,6 +245,8 @@ TEST(Links, AreTheSameOnAnyNumberOfThreads) {
       return std::vector(found.nearest().begin(), found.nearest().end());
     };
     EXPECT_EQ(with(job.path.tuning, labels), with(by_reference, labels));
+    const auto pairs = [&] { return pairs_in(links(job.grid, job.places, {}, job.rules)); };
+    EXPECT_EQ(with(job.path.tuning, pairs), with(by_reference, pairs));
   }
 }
 
@@ -260,6 +262,169 @@ TEST(Links, SearchOnlyNearEachLink) {
   const LinkOptions wanted{Pairs::neighbours, true, true, 10};
   EXPECT_LT(trace_of({}, [&] { return links(grid, places, {}, rules, {}, wanted); }).effort,
             60 * whole);
+}
+
+std::vector<Place> scattered(const GridView& grid, int count, unsigned seed) {
+  Dice dice(seed);
+  std::vector<Place> places;
+  places.reserve(static_cast<std::size_t>(count));
+  for (int place = 0; place < count; ++place) places.push_back({dice.cell_of(grid)});
+  return places;
+}
+
+TEST(Links, UnderALimitAreThoseOfAllThatMeetIt) {
+  for_jobs(45, [](const Job& job) {
+    const std::vector<Place> places = scattered(job.grid, 60, 1);
+    // Tips of so many cells are looked for before they are listed.
+    std::vector<Place> more = scattered(job.grid, 70, 2);
+    more.emplace_back(3000, more[0][0]);
+    const std::vector<Place> none;
+    const std::array<std::array<std::span<const Place>, 2>, 3> jobs{
+        {{more, none}, {places, more}, {more, places}}};
+    const auto [from, to] = jobs[Dice(job.dice).below(3)];
+    Rules rules = job.rules;
+    rules.max_cost = inf;
+    std::vector<Link> expected = links(job.grid, from, to, rules, {}, {.routes = true}).links;
+    std::erase_if(expected, [](const Link& link) { return link.total == inf; });
+    if (expected.empty()) return;
+    rules.max_cost = expected[expected.size() / 2].total * (0.5 + 1e-7);
+    std::erase_if(expected, [&](const Link& link) { return link.total > rules.max_cost; });
+    const ScopedTuning tuning(job.path.tuning);
+    EXPECT_TRUE(std::ranges::equal(links(job.grid, from, to, rules, {}, {.routes = true}).links,
+                                   expected, [](const Link& a, const Link& b) {
+                                     return std::tie(a.from, a.to, a.total, a.cells) ==
+                                            std::tie(b.from, b.to, b.total, b.cells);
+                                   }));
+  });
+}
+
+TEST(Links, UnderALimitHoldOnlyThePairsThatAreJoined) {
+  constexpr std::uint8_t one = 1;
+  const GridView grid(&one, CostType::u8, 900, 900, 0, 0);
+  std::vector<Place> places;
+  Box{{0, 0}, {some_of(300) - 1, 299}}.for_each_cell([&](Cell at) {
+    places.push_back({{at.row * 3, at.col * 3}});
+  });
+  places.push_back({{0, 1}});
+  // All their pairs would take tens of GB, or hundreds.
+  const Rules rules{.max_cost = 2};
+  EXPECT_EQ(pairs_in(links(grid, places, {}, rules)), std::set{Pair(0, places.size() - 1)});
+  EXPECT_EQ(links(grid, places, places, rules).links.size(), places.size() + 2);
+}
+
+/// Free ground, with scattered walls, between two shores.
+std::vector<float> sea(int side) {
+  Dice dice(3);
+  std::vector<float> costs;
+  Box{{0, 0}, {side - 1, side - 1}}.for_each_cell([&](Cell cell) {
+    const bool is_shore = cell.row < side / 8 || cell.col < side / 8;
+    costs.push_back(dice.one_in(20) ? static_cast<float>(inf)
+                    : is_shore      ? static_cast<float>(1 + dice.below(9))
+                                    : 0);
+  });
+  return costs;
+}
+
+TEST(Links, AcrossFreeGroundHaveTheTotalsAndRoutesOfSolve) {
+  const std::vector<float> costs = sea(48);
+  const GridView grid(costs.data(), 48, 48);
+  const std::vector<Place> places = scattered(grid, 60, 4);
+  for (const Rules& rules :
+       {Rules{}, Rules{.moves = Moves::eight()}, Rules{.moves = Moves::sixteen()},
+        Rules{.moves = Moves::parse("E,S,SW")}, Rules{.model = Model::entered}}) {
+    std::vector<double> least(places.size(), inf);
+    std::map<Pair, double> totals;
+    for (const Link& link : links(grid, places, {}, rules, {}, {.routes = true}).links) {
+      const std::size_t to = link.to.value_or(0);
+      if (link.from % 20 == 0) {
+        EXPECT_EQ(link.cells, solve(grid, places[link.from][0], places[to][0], rules).cells);
+      }
+      totals[{link.from, to}] = link.total;
+      if (!direction_matters(rules)) totals[{to, link.from}] = link.total;
+    }
+    for (const auto& [pair, total] : totals) least[pair.first] = std::min(least[pair.first], total);
+    for (const Pairs pairs : {Pairs::nearest, Pairs::neighbours}) {
+      for (const Link& link : links(grid, places, {}, rules, {}, {pairs, true}).links) {
+        if (pairs == Pairs::nearest) {
+          EXPECT_PRED2(agree, link.total, least[link.from]);
+        }
+        if (link.total == inf) continue;
+        const std::size_t to = link.to.value_or(0);
+        EXPECT_PRED2(agree, link.total, totals.at({link.from, to}));
+        EXPECT_EQ(first_fault(grid, link.cells, link.total, starts_in(places[link.from]),
+                              places[to], rules, {}),
+                  std::nullopt);
+      }
+    }
+  }
+}
+
+TEST(Links, ManyPlacesOnAnyGroundHaveTheNearestAndTheTreeOfAll) {
+  for (unsigned seed = 0; seed < some_of(90U) && !HasFailure(); ++seed) {
+    Job job(seed, 50);
+    SCOPED_TRACE("seed " + std::to_string(seed) + ", " + job.path.name + ": " + job.describe());
+    // Free roads, two cells wide.
+    box_of(job.grid).for_each_cell([&](Cell cell) {
+      if (cell.row % 17 < 2 || cell.col % 23 < 2) write_cell(job.grid, cell, 0);
+    });
+    job.places = scattered(job.grid, 40, seed);
+    if (seed % 2 == 0)
+      std::erase_if(job.places,
+                    [](const Place& at) { return at[0].row % 17 < 2 || at[0].col % 23 < 2; });
+    if (job.places.empty()) continue;
+    const std::vector<Link> all = links(job.grid, job.places, {}, job.rules).links;
+    std::vector<double> least(job.places.size(), inf);
+    for (const Link& link : all) {
+      for (const std::size_t end :
+           {link.from, direction_matters(job.rules) ? link.from : link.to.value_or(0)})
+        least[end] = std::min(least[end], link.total);
+    }
+    for (const Link& link : job.checked({Pairs::nearest}).links)
+      EXPECT_PRED2(agree, link.total, least[link.from]);
+    if (direction_matters(job.rules)) continue;
+    EXPECT_TRUE(std::ranges::equal(spanning_totals(job.checked({Pairs::tree}).links, least.size()),
+                                   spanning_totals(all, least.size()), agree));
+  }
+}
+
+TEST(Links, KeepOffFreeRoadsThatCannotMatter) {
+  std::vector<int> costs;
+  const auto is_road = [](Cell cell) { return cell.row % 64 < 3 || cell.col % 64 < 3; };
+  Box{{0, 0}, {639, 639}}.for_each_cell([&](Cell cell) { costs.push_back(is_road(cell) ? 0 : 1); });
+  const GridView grid(costs.data(), 640, 640);
+  std::vector<Place> places = scattered(grid, 300, 7);
+  std::erase_if(places, [&](const Place& place) { return is_road(place[0]); });
+  const Tuning alone{.threads = 1};
+  const double whole = trace_of(alone, [&] { return field(grid, Cell{}); }).effort;
+  for (const Pairs pairs : {Pairs::nearest, Pairs::tree})
+    EXPECT_LT(trace_of(alone, [&] { return links(grid, places, {}, {}, {}, {pairs}); }).effort,
+              20 * whole);
+}
+
+TEST(Links, CrossFreeGroundOnlyAFewTimes) {
+  const std::vector<float> costs = sea(200);
+  const GridView grid(costs.data(), 200, 200);
+  const std::vector<Place> targets = scattered(grid, 5, 5);
+  const auto expect_no_growth = [&](Pairs pairs, Model model, std::span<const Place> ends) {
+    const auto effort_of = [&](int count) {
+      std::vector<Place> places = scattered(grid, count, 6);
+      // Two neighbours on the shore have a search of their own, which may come to the sea.
+      if (pairs == Pairs::neighbours)
+        std::erase_if(places, [](const Place& at) { return std::min(at[0].row, at[0].col) < 25; });
+      return trace_of({.threads = 1},
+                      [&] {
+                        return links(grid, places, ends, {.model = model}, {}, {pairs, true});
+                      })
+          .effort;
+    };
+    EXPECT_LT(effort_of(400), 3 * effort_of(40));
+  };
+  for (const Model model : {Model::cells, Model::entered}) {
+    expect_no_growth(Pairs::nearest, model, {});
+    expect_no_growth(Pairs::nearest, model, targets);
+    expect_no_growth(Pairs::neighbours, model, {});
+  }
+  expect_no_growth(Pairs::tree, Model::cells, {});
 }
 
 TEST(Links, RefuseWhatMeansNothing) {

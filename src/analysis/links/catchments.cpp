@@ -135,7 +135,7 @@ std::vector<PlacePair> Catchments::pairs_across(const Graph& graph, const std::u
   return pairs;
 }
 
-Link Catchments::nearest_to(const Place& place, bool with_route, Run& run) const {
+Link Catchments::nearest_to(const Place& place, PlateauChart* chart, Run& run) const {
   Link link;
   Cell start;
   for (const Cell cell : place) {
@@ -149,13 +149,23 @@ Link Catchments::nearest_to(const Place& place, bool with_route, Run& run) const
     }
   }
   refuse_inexact(graph_, link.total);
-  if (!with_route || !link.to) return link;
+  if (chart == nullptr || !link.to) return link;
   DenseTotals totals(graph_, totals_.data());
-  link.cells = trace_back(graph_, task_.seeds, totals, {start, link.total}, run);
+  link.cells = trace_back(graph_, task_.seeds, totals, {start, link.total}, run, chart);
   std::reverse(link.cells.begin(), link.cells.end());
   const std::pair end(link.cells.back(), *link.to);
   if (!std::binary_search(owned_cells_.begin(), owned_cells_.end(), end)) link.cells.clear();
   return link;
+}
+
+double Catchments::least_from(const Box& cells, const Graph& forward) const {
+  double least = infinity;
+  for_each_state(graph_, cells, [&](State state) {
+    state.cell = graph_.steps.wrapped(state.cell);
+    if (const double total = totals_[graph_.index(state)]; total < infinity)
+      least = std::min(least, total - forward.start_total(state.cell, 0));
+  });
+  return least;
 }
 
 }  // namespace lowroad

@@ -5,6 +5,7 @@
 #include "analysis/links/network.hpp"
 #include "platform/pages.hpp"
 #include "search/common/run.hpp"
+#include "search/plateau_chart.hpp"
 
 namespace lowroad {
 
@@ -27,8 +28,13 @@ class Catchments {
   std::vector<PlacePair> touching(bool and_turned, Run& run) const;
 
   /// From `place` to its nearest, on a graph that runs from the end; `Link::from` is left at 0. If
-  /// places tie, the route may lead to another of them, and is then left out.
-  Link nearest_to(const Place& place, bool with_route, Run& run) const;
+  /// places tie, the route may lead to another of them, and is then left out. There is a
+  /// route only with a `chart`, which is one thread's own.
+  Link nearest_to(const Place& place, PlateauChart* chart, Run& run) const;
+
+  /// The least that a route on `forward` still pays from any of `cells` to a place, if this graph
+  /// runs from the end.
+  [[nodiscard]] double least_from(const Box& cells, const Graph& forward) const;
 
  private:
   [[nodiscard]] std::size_t owner_of(std::uint32_t label) const { return owners_[label - 1]; }

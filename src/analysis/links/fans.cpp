@@ -5,7 +5,6 @@
 
 #include "analysis/one_each.hpp"
 #include "analysis/too_large.hpp"
-#include "search/search.hpp"
 
 namespace lowroad {
 namespace {
@@ -56,6 +55,14 @@ Source cheapest_cell(const Goals& goals, std::span<const Cell> cells) {
   return best;
 }
 
+}  // namespace
+
+Spoke spoke_of(Link& link, bool is_backward, const Network& network) {
+  const Place* const from = &network.places[link.from];
+  const Place* const to = &network.ends[link.to.value_or(0)];
+  return {&link, is_backward ? to : from, is_backward ? from : to, is_backward};
+}
+
 void settle_fan(const Graph& graph, double limit, Fan fan, FanWork work, Search& search, Run& run) {
   std::vector<std::span<const Cell>> tips;
   std::vector<Cell> cells;
@@ -67,7 +74,9 @@ void settle_fan(const Graph& graph, double limit, Fan fan, FanWork work, Search&
             work.only_cheapest ? Goals(graph, cells, Goals::Wanted::cheapest) : Goals(graph, tips)};
   if (task.seeds.empty() || task.goals.list().empty()) return;
   task.steering = Steering(graph, task.goals, nullptr);
+  task.still_to_pay = work.still_to_pay;
   search.reach_goals(task, run);
+  search.expect_routes(work.only_cheapest ? 1 : fan.size());
   const double enough = task.goals.enough();
   for (const auto& [link, hub, tip, is_backward] : fan) {
     const Source goal = cheapest_cell(task.goals, *tip);
@@ -75,13 +84,12 @@ void settle_fan(const Graph& graph, double limit, Fan fan, FanWork work, Search&
     refuse_too_large_goals(graph, task, goal.total < infinity ? std::span(&goal.cell, 1) : *tip,
                            run);
     link->total = goal.total;
-    if (!work.routes || goal.total == infinity) continue;
-    link->cells = search.route_to(task, goal, run);
+    if (goal.total == infinity) continue;
+    if (work.routes) link->cells = search.route_to(task, goal, run);
     if (is_backward) std::reverse(link->cells.begin(), link->cells.end());
+    if (work.only_cheapest) return;
   }
 }
-
-}  // namespace
 
 int threads_for_fans(const Graph& graph, std::size_t links, const Run& run) {
   const bool is_small = static_cast<double>(graph.state_count()) * static_cast<double>(links) < 1e6;
@@ -94,11 +102,9 @@ void for_each_fan(const Network& network, std::vector<Link*> links, Hub hub, int
   const std::vector<bool> is_far = hub == Hub::either ? hubs_at_far_ends(network, links)
                                                       : std::vector(links.size(), hub == Hub::to);
   std::vector<Spoke> spokes;
-  for (std::size_t at = 0; at < links.size(); ++at) {
-    const Place* const from = &network.places[links[at]->from];
-    const Place* const to = &network.ends[links[at]->to.value_or(0)];
-    spokes.push_back({links[at], is_far[at] ? to : from, is_far[at] ? from : to, is_far[at]});
-  }
+  spokes.reserve(links.size());
+  for (std::size_t at = 0; at < links.size(); ++at)
+    spokes.push_back(spoke_of(*links[at], is_far[at], network));
   std::stable_sort(spokes.begin(), spokes.end(),
                    [](const Spoke& a, const Spoke& b) { return a.hub < b.hub; });
   std::vector<Fan> fans;
@@ -112,15 +118,15 @@ void for_each_fan(const Network& network, std::vector<Link*> links, Hub hub, int
 }
 
 void settle(const Network& network, std::vector<Link*> links, FanWork work, Run& run) {
-  const Graph& graph = work.hub == Hub::to ? network.backward : network.graph;
+  const Graph& graph = graph_from(work.hub, network);
   const int threads = threads_for_fans(graph, links.size(), run);
   std::vector<std::optional<Search>> searches(static_cast<std::size_t>(threads));
-  for_each_fan(network, std::move(links), work.hub, threads, run,
-               [&](int thread, Fan fan, Run& alone) {
-                 std::optional<Search>& search = searches[thread];
-                 settle_fan(graph, network.limit, fan, work,
-                            search ? *search : search.emplace(graph, true), alone);
-               });
+  for_each_fan(
+      network, std::move(links), work.hub, threads, run, [&](int thread, Fan fan, Run& alone) {
+        std::optional<Search>& search = searches[thread];
+        const double limit = work.limits.empty() ? network.limit : work.limits[fan[0].link->from];
+        settle_fan(graph, limit, fan, work, search ? *search : search.emplace(graph, true), alone);
+      });
 }
 
 }  // namespace lowroad

@@ -7,6 +7,7 @@
 
 #include "analysis/links/network.hpp"
 #include "search/common/run.hpp"
+#include "search/search.hpp"
 
 namespace lowroad {
 
@@ -17,6 +18,8 @@ struct Spoke {
   /// Whether the search runs against the link's direction.
   bool is_backward;
 };
+
+Spoke spoke_of(Link& link, bool is_backward, const Network& network);
 
 using Fan = std::span<const Spoke>;
 
@@ -30,9 +33,17 @@ int threads_for_fans(const Graph& graph, std::size_t links, const Run& run);
 struct FanWork {
   Hub hub = Hub::from;
   bool routes = false;
-  /// If set, only the cheapest links of each fan are settled, and the rest are left infinite.
+  /// If set, only the first of each fan's cheapest links is settled, and the rest are left
+  /// infinite.
   bool only_cheapest = false;
+  /// If there are any, they take the place of the network's limit for each `Link::from`.
+  std::span<const double> limits = {};
+  /// As in a `Task`.
+  const std::function<double(const Box&)>* still_to_pay = nullptr;
 };
+
+/// Fills in the totals and routes of one fan. `search` is reusable, and on `graph`.
+void settle_fan(const Graph& graph, double limit, Fan fan, FanWork work, Search& search, Run& run);
 
 /// Fills in the links' totals and routes.
 void settle(const Network& network, std::vector<Link*> links, FanWork work, Run& run);

@@ -4,10 +4,13 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 
 #include "analysis/field_data.hpp"
+#include "analysis/links/all_pairs.hpp"
 #include "analysis/links/catchments.hpp"
 #include "analysis/links/fans.hpp"
+#include "analysis/links/free_ground.hpp"
 #include "analysis/links/mosaic.hpp"
 #include "analysis/one_each.hpp"
 #include "analysis/solve.hpp"
@@ -25,8 +28,6 @@ std::vector<Link*> chosen_from(
   }
   return chosen;
 }
-
-bool is_joined(const Link& link) { return link.total < infinity; }
 
 void put_in_order(std::vector<Link>& links) {
   std::sort(links.begin(), links.end(), [](const Link& a, const Link& b) {
@@ -56,31 +57,30 @@ class Linker {
         run_(run) {}
 
   std::vector<Link> all() {
-    const std::size_t count = network_.places.size();
-    const bool both_ways = direction_matters(rules_);
-    std::vector<Link> links;
-    links.reserve(count * network_.ends.size() / (has_targets_ || both_ways ? 1 : 2));
-    for (std::size_t from = 0; from < count; ++from) {
-      for (std::size_t to = has_targets_ || both_ways ? 0 : from; to < network_.ends.size(); ++to) {
-        if (has_targets_ || to != from) links.push_back({from, to});
-      }
-    }
-    const bool from_targets = network_.ends.size() < count && !faces();
+    const Among among = has_targets_                ? Among::targets
+                        : direction_matters(rules_) ? Among::other_places
+                                                    : Among::later_places;
+    const bool from_targets = network_.ends.size() < network_.places.size() && !faces();
     run_.begin_stage(0, share_);
-    settle(network_, chosen_from(links), {from_targets ? Hub::to : Hub::from, routes_}, run_);
+    std::vector<Link> links =
+        all_pairs(network_, among, {from_targets ? Hub::to : Hub::from, routes_}, run_);
+    put_in_order(links);
     return links;
   }
 
   std::vector<Link> neighbours() {
-    std::vector<Link> links =
-        links_between(catchments(network_.graph).neighbours(run_), direction_matters(rules_));
-    settle(network_, chosen_from(links), {network_.best_hub, routes_}, run_);
+    const std::vector<PlacePair> pairs = catchments(network_.graph).neighbours(run_);
+    std::vector<Link> links = links_between(pairs, direction_matters(rules_));
+    settle(network_,
+           network_.best_hub == Hub::from
+               ? settle_crowds(network_, links, crowded_in(pairs), routes_, run_)
+               : chosen_from(links),
+           {network_.best_hub, routes_}, run_);
     return links;
   }
 
   std::vector<Link> tree() {
-    std::vector<Link> links = links_between(catchments(network_.graph).touching(true, run_), false);
-    settle(network_, chosen_from(links), {network_.best_hub, routes_}, run_);
+    std::vector<Link> links = tree_candidates();
     std::stable_sort(links.begin(), links.end(),
                      [](const Link& a, const Link& b) { return a.total < b.total; });
     std::vector<std::size_t> leaders(network_.places.size());
@@ -114,10 +114,45 @@ class Linker {
     return found;
   }
 
+  [[nodiscard]] std::vector<bool> crowded_in(std::span<const PlacePair> pairs) const {
+    return find_crowded(network_, faces() ? std::span<const PlacePair>() : pairs);
+  }
+
+  static bool any(const std::vector<bool>& marks) {
+    return std::find(marks.begin(), marks.end(), true) != marks.end();
+  }
+
+  std::vector<Link> tree_candidates() {
+    // Direction does not matter, so these serve as the backward graph's too.
+    std::optional<Catchments> all(catchments(network_.graph));
+    const std::vector<PlacePair> pairs = all->touching(true, run_);
+    if (const std::vector<bool> crowded = crowded_in(pairs); any(crowded))
+      return links_for_tree(network_, pairs, crowded, *all, routes_, run_);
+    all.reset();
+    std::vector<Link> links = links_between(pairs, false);
+    settle(network_, chosen_from(links), {network_.best_hub, routes_}, run_);
+    return links;
+  }
+
+  std::vector<Link> nearest_candidates() {
+    std::optional<Catchments> all(catchments(network_.backward));
+    const std::vector<PlacePair> pairs = all->touching(false, run_);
+    std::vector<Link> links = links_between(pairs, true);
+    const FanWork work{.routes = routes_, .only_cheapest = true};
+    if (const std::vector<bool> crowded = crowded_in(pairs); any(crowded)) {
+      std::vector<Link*> rest = settle_crowds(network_, links, crowded, routes_, run_);
+      std::vector<double> bounds(crowded.size(), infinity);
+      for (const Link& link : links) bounds[link.from] = std::min(bounds[link.from], link.total);
+      settle_below(network_, std::move(rest), bounds, *all, work, run_);
+    } else {
+      all.reset();
+      settle(network_, chosen_from(links), work, run_);
+    }
+    return links;
+  }
+
   std::vector<Link> nearest_others() {
-    std::vector<Link> candidates =
-        links_between(catchments(network_.backward).touching(false, run_), true);
-    settle(network_, chosen_from(candidates), {.routes = routes_, .only_cheapest = true}, run_);
+    std::vector<Link> candidates = nearest_candidates();
     std::vector<Link> links(network_.places.size());
     for (std::size_t from = 0; from < links.size(); ++from) links[from].from = from;
     for (Link& link : candidates) {
@@ -131,8 +166,13 @@ class Linker {
     {
       const Catchments targets = catchments(network_.backward);
       const int threads = routes_ ? threads_for_fans(network_.graph, links.size(), run_) : 1;
-      search_one_each(links.size(), threads, run_, [&](int, std::size_t from, Run& alone) {
-        links[from] = targets.nearest_to(network_.places[from], routes_, alone);
+      std::vector<PlateauChart> charts;
+      charts.reserve(static_cast<std::size_t>(threads));
+      for (int thread = 0; thread < threads; ++thread)
+        charts.emplace_back(network_.backward, links.size() / static_cast<std::size_t>(threads));
+      search_one_each(links.size(), threads, run_, [&](int thread, std::size_t from, Run& alone) {
+        links[from] =
+            targets.nearest_to(network_.places[from], routes_ ? &charts[thread] : nullptr, alone);
         links[from].from = from;
       });
     }

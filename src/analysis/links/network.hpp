@@ -28,6 +28,12 @@ struct Network {
   Hub best_hub;
 };
 
+inline const Graph& graph_from(Hub hub, const Network& network) {
+  return hub == Hub::to ? network.backward : network.graph;
+}
+
+inline bool is_joined(const Link& link) { return link.total < infinity; }
+
 inline std::vector<Source> sources_of(std::span<const Place> places) {
   std::vector<Source> sources;
   for (const Place& place : places) {

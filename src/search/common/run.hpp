@@ -178,6 +178,9 @@ struct ScoutReport {
   double key_reached;
 };
 
+/// Of crossing a plateau breadth-first.
+inline constexpr double effort_per_plateau_cell = 10;
+
 /// A broad front leaves the cache, and keeps many more states in order.
 enum class Breadth : bool { thin, broad };
 
