@@ -1,5 +1,6 @@
 """Streams that do not block or do not end, a run that is killed, and a limit on memory."""
 
+import io
 import os
 import resource
 import subprocess
@@ -32,6 +33,49 @@ def test_an_endless_word_is_refused_after_little_of_it(program, command):
                 child.stdin.write(b"a" * 4096)
         assert b"65536 bytes" in child.stderr.read()
     assert child.returncode == 2
+
+
+def npy_header(shape, dtype="|u1"):
+    header = io.BytesIO()
+    facts = {"descr": dtype, "fortran_order": False, "shape": shape}
+    np.lib.format.write_array_header_1_0(header, facts)
+    return header.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("start", "says"),
+    [
+        (npy_header((1, 2**31)), b"too large"),
+        (npy_header((9000, 9000, 3)), b"2 dimensions"),
+        (npy_header((9000, 9000), "<c8"), b"not a real number"),
+        (npy_header((2, 2)), b"more follows"),
+        (b"\x93NUMPY\2\0\xff\xff\xff\xff", b"header is longer"),
+    ],
+    ids=range(5),
+)
+def test_an_array_in_a_pipe_is_refused_after_little_of_it(program, start, says):
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen([program, "solve", "-"], **pipes) as child:
+        with pytest.raises(BrokenPipeError):
+            for piece in (start, *[bytes(4096)] * 1000):
+                child.stdin.write(piece)
+        assert says in child.stderr.read()
+    assert child.returncode == 2
+
+
+@pytest.mark.usefixtures("unsanitized")
+@pytest.mark.unix
+def test_an_array_past_the_limit_is_refused_with_no_room_to_read_it(lowroad):
+    with open("g.npy", "wb") as file:
+        file.truncate(file.write(npy_header((1, 2**31))) + 2**31)
+    assert "a side" in lowroad("solve g.npy", status=2, preexec_fn=limited_to(100)).err
+
+
+def test_a_file_of_two_arrays_is_refused(lowroad):
+    with open("g.npy", "wb") as file:
+        np.save(file, np.ones((2, 2)))
+        np.save(file, np.ones((3, 3)))
+    assert "several arrays" in lowroad("solve g.npy", status=2).err
 
 
 def test_a_long_packed_row_is_no_word(lowroad):

@@ -27,8 +27,16 @@ struct NpyHeader {
   bool by_columns = false;
   std::uint64_t rows = 0;
   std::uint64_t cols = 0;
-  std::string_view data;
+  /// The bytes before the first cell, and of each.
+  std::size_t size = 0, cell_size = 0;
+
+  [[nodiscard]] std::uint64_t bytes_of_cells() const { return rows * cols * cell_size; }
 };
+
+// The signature, the version and the header's length.
+constexpr std::size_t npy_opening = 12;
+// NumPy itself reads no more than 10,000 bytes.
+constexpr std::size_t longest_npy_header = std::size_t{1} << 20U;
 
 /// What follows `key` in the header, which is a Python dictionary.
 std::string_view entry(const std::string& file, std::string_view header, std::string_view key) {
@@ -62,18 +70,41 @@ void read_shape(const std::string& file, std::string_view text, const ReadOption
   require_shape(file, header.rows, header.cols);
 }
 
-NpyHeader read_header(const std::string& file, std::string_view bytes, const ReadOptions& options) {
-  if (bytes.size() < 12) throw Failure(file, "the .npy header is cut short");
+std::optional<CostType> direct_type(std::string_view code) {
+  if (code == "b1" || code == "?") return CostType::u8;
+  const auto known = std::find(npy_types.begin(), npy_types.end(), code);
+  if (known == npy_types.end()) return std::nullopt;
+  return static_cast<CostType>(known - npy_types.begin());
+}
+
+std::size_t size_of_type(const std::string& file, std::string_view code) {
+  if (const auto direct = direct_type(code)) return size_of(*direct);
+  if (code == "f2") return 2;
+  if (has_own_long_double && code == 'f' + std::to_string(sizeof(long double)))
+    return sizeof(long double);
+  throw Failure(file, "the array's type " + in_quotes(code) + " is not a real number");
+}
+
+/// Where the header's dictionary starts and ends.
+std::pair<std::size_t, std::size_t> find_header(const std::string& file, std::string_view bytes) {
+  if (bytes.size() < npy_opening) throw Failure(file, "the .npy header is cut short");
   if (bytes[6] < 1 || bytes[6] > 3) throw Failure(file, "only .npy versions 1 to 3 can be read");
   const std::size_t start = bytes[6] == 1 ? 10 : 12;
   std::size_t size = 0;
   for (std::size_t place = start; place-- > 8;) {
     size = size << 8U | static_cast<unsigned char>(bytes[place]);
   }
-  if (size > bytes.size() - start) throw Failure(file, "the .npy header is cut short");
-  const std::string_view text = bytes.substr(start, size);
+  if (size > longest_npy_header) throw Failure(file, "the .npy header is longer than 1 MiB");
+  return {start, start + size};
+}
+
+NpyHeader read_header(const std::string& file, std::string_view bytes, const ReadOptions& options) {
+  const auto [start, end] = find_header(file, bytes);
+  if (end > bytes.size()) throw Failure(file, "the .npy header is cut short");
+  const std::string_view text = bytes.substr(start, end - start);
 
   NpyHeader header;
+  header.size = end;
   std::string_view type = entry(file, text, "descr");
   if (type.starts_with('[')) throw Failure(file, "the array holds records, not real numbers");
   header.type = take_word(type, "'\"");
@@ -85,15 +116,16 @@ NpyHeader read_header(const std::string& file, std::string_view bytes, const Rea
     throw Failure(file, "the .npy header's 'fortran_order' is not True or False");
   }
   read_shape(file, entry(file, text, "shape"), options, header);
-  header.data = bytes.substr(start + size);
+  header.cell_size = size_of_type(file, header.type);
   return header;
 }
 
-std::optional<CostType> direct_type(std::string_view code) {
-  if (code == "b1" || code == "?") return CostType::u8;
-  const auto known = std::find(npy_types.begin(), npy_types.end(), code);
-  if (known == npy_types.end()) return std::nullopt;
-  return static_cast<CostType>(known - npy_types.begin());
+// It may be a second array, more rows, or a sign that the bytes were changed in transit.
+Failure surplus_in(const std::string& file, const NpyHeader& header) {
+  return {file, "more follows its array of " + std::to_string(header.rows) + " x " +
+                    std::to_string(header.cols) +
+                    " cells, so it holds several arrays or is damaged; save the one that you want "
+                    "in a file of its own"};
 }
 
 float from_half(std::uint16_t bits) {
@@ -106,13 +138,14 @@ float from_half(std::uint16_t bits) {
 }
 
 template <typename From, typename To, typename Convert>
-Bytes converted(const std::string& file, const NpyHeader& header, Convert convert) {
+Bytes converted(const std::string& file, const NpyHeader& header, std::string_view data,
+                Convert convert) {
   const std::size_t count = header.rows * header.cols;
   require_pages(file, "the grid", count * sizeof(To));
   const auto values = std::make_shared<Pages<To>>(count);
   for (std::size_t index = 0; index < count; ++index) {
     std::array<std::byte, sizeof(From)> item{};
-    std::memcpy(item.data(), &header.data[index * sizeof(From)], sizeof(From));
+    std::memcpy(item.data(), &data[index * sizeof(From)], sizeof(From));
     if (header.swapped) std::reverse(item.begin(), item.end());
     (*values)[index] = static_cast<To>(convert(read_stored<From>(item.data())));
   }
@@ -151,32 +184,26 @@ StoredGrid in_rows_if_large(const StoredGrid& by_columns) {
 
 GridFile read_npy(const std::string& file, const Bytes& bytes, const ReadOptions& options) {
   const NpyHeader header = read_header(file, bytes.view, options);
-  const auto direct = direct_type(header.type);
-  const bool half = header.type == "f2";
-  const bool is_long =
-      has_own_long_double && header.type == 'f' + std::to_string(sizeof(long double));
-  if (!direct && !half && !is_long) {
-    throw Failure(file, "the array's type " + in_quotes(header.type) + " is not a real number");
-  }
-  const std::uint64_t needed = header.rows * header.cols *
-                               (direct ? size_of(*direct)
-                                : half ? 2
-                                       : sizeof(long double));
-  if (needed > header.data.size()) {
-    throw Failure(file, "the file is cut short: its header promises " + counted(needed, "byte") +
-                            " of cells, but it holds " + std::to_string(header.data.size()));
+  const std::string_view data = bytes.view.substr(header.size);
+  if (data.size() > header.bytes_of_cells()) throw surplus_in(file, header);
+  if (data.size() < header.bytes_of_cells()) {
+    throw Failure(file, "the file is cut short: its header promises " +
+                            counted(header.bytes_of_cells(), "byte") + " of cells, but it holds " +
+                            std::to_string(data.size()));
   }
 
+  const auto direct = direct_type(header.type);
+  const bool half = header.type == "f2";
   Stopwatch watch;
   const CostType type = direct.value_or(half ? CostType::f32 : CostType::f64);
-  Bytes cells{header.data, bytes.owner};
+  Bytes cells{data, bytes.owner};
   if (half) {
-    cells = converted<std::uint16_t, float>(file, header, from_half);
+    cells = converted<std::uint16_t, float>(file, header, data, from_half);
   } else if (!direct) {
-    cells = converted<long double, double>(file, header, std::identity());
+    cells = converted<long double, double>(file, header, data, std::identity());
   } else if (header.swapped) {
     cells = with_stored_type(type, [&]<typename T>(std::type_identity<T>) {
-      return converted<T, T>(file, header, std::identity());
+      return converted<T, T>(file, header, data, std::identity());
     });
   }
   const auto step = static_cast<std::int64_t>(size_of(type));
@@ -187,9 +214,19 @@ GridFile read_npy(const std::string& file, const Bytes& bytes, const ReadOptions
   GridFile grid{{view, cells.owner}, "NumPy .npy"};
   if (header.by_columns) grid.stored = in_rows_if_large(grid.stored);
   grid.conversion_seconds = watch.lap();
-  if (needed < header.data.size())
-    grid.doubts.emplace_back("what follows the first array was not read");
   return grid;
+}
+
+GridFile read_npy(Input& input, const ReadOptions& options) {
+  const std::string& file = input.name();
+  const std::size_t end = find_header(file, input.peek(npy_opening)).second;
+  const NpyHeader header = read_header(file, input.peek(std::max(end, npy_opening)), options);
+  std::uint64_t seen = 0;
+  const auto stop_at_surplus = [&](std::string_view piece) {
+    seen += piece.size();
+    if (seen > header.size + header.bytes_of_cells()) throw surplus_in(file, header);
+  };
+  return read_npy(file, input.rest(stop_at_surplus), options);
 }
 
 }  // namespace lowroad
