@@ -25,7 +25,7 @@ void look_in(const std::vector<std::string>& folders);
 /// Null if it is missing or will not load.
 const Api* find(Use use = Use::rasters);
 
-/// The same, or else a `Failure` about `file` that starts with `need` and says how to add it.
+/// The same, or else a `Failure` about `file` that starts with `need` and says why, and what to do.
 const Api& require(std::string_view file, std::string_view need, Use use = Use::rasters);
 
 }  // namespace lowroad::gdal

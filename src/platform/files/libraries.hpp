@@ -2,16 +2,26 @@
 
 // Shared libraries that are opened at run time, and where each system keeps them.
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
 namespace lowroad {
 
-/// Null if it cannot be opened, and then `library_fault` says why. It is never closed.
-void* open_library(const std::string& path);
+struct OpenedLibrary {
+  enum class Fault : std::uint8_t { none, absent, no_room, other };
+
+  /// Null if there is a fault.
+  void* module = nullptr;
+  Fault fault = Fault::none;
+  /// In the system's words.
+  std::string cause = {};
+};
+
+/// It is never closed.
+OpenedLibrary open_library(const std::string& path);
 /// Null unless the process has it open already.
 void* library_in_use(const std::string& path);
-std::string library_fault();
 void* symbol_in(void* library, const char* name);
 
 /// What to try to open for GDAL, as conda, the system or a GIS installs it.

@@ -2,7 +2,12 @@
 
 #include <dlfcn.h>
 
+#include <cerrno>
+#include <cstring>
+
+#include "base/strings.hpp"
 #include "platform/files/paths.hpp"
+#include "platform/limits.hpp"
 
 namespace lowroad {
 namespace {
@@ -17,15 +22,29 @@ std::string home_folder() {
   return folder_of(true_path(is_named ? info.dli_fname : program));
 }
 
+// The loader sets no errno, so only its words tell.
+OpenedLibrary::Fault fault_in(const std::string& path, const std::string& cause) {
+  using Fault = OpenedLibrary::Fault;
+  const bool is_absent = folder_of(path).empty() ? mentions(cause, path + ": ") &&
+                                                       cause.ends_with(std::strerror(ENOENT))
+                                                 : !is_there(path);
+  if (is_absent) return Fault::absent;
+  const bool wants_memory =
+      mentions(cause, " map ") || mentions(cause, "allocate") || mentions(cause, "memory");
+  return wants_memory && has_address_limit() ? Fault::no_room : Fault::other;
+}
+
 }  // namespace
 
-void* open_library(const std::string& path) { return dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL); }
+OpenedLibrary open_library(const std::string& path) {
+  if (void* const module = dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL)) return {module};
+  const std::string cause = dlerror();
+  return {nullptr, fault_in(path, cause), cause};
+}
 
 void* library_in_use(const std::string& path) {
   return dlopen(path.c_str(), RTLD_LAZY | RTLD_LOCAL | RTLD_NOLOAD);
 }
-
-std::string library_fault() { return dlerror(); }
 
 void* symbol_in(void* library, const char* name) { return dlsym(library, name); }
 
@@ -38,8 +57,8 @@ std::vector<std::string> usual_names_of_gdal() {
 #else
   std::vector<std::string> names{home + "/../lib/libgdal.so", home + "/../../../libgdal.so",
                                  "libgdal.so"};
-  // From well past today's release back to 3.2.
-  for (int abi = 60; abi >= 28; --abi) names.push_back("libgdal.so." + std::to_string(abi));
+  // From well past today's release back to 3.0, so that one which is too old can be named.
+  for (int abi = 60; abi >= 26; --abi) names.push_back("libgdal.so." + std::to_string(abi));
   return names;
 #endif
 }

@@ -5,11 +5,11 @@
 
 namespace lowroad {
 
-void* open_library(const std::string& /*path*/) { return nullptr; }
+OpenedLibrary open_library(const std::string& /*path*/) {
+  return {nullptr, OpenedLibrary::Fault::absent, "a browser cannot load it"};
+}
 
 void* library_in_use(const std::string& /*path*/) { return nullptr; }
-
-std::string library_fault() { return "a browser cannot load it"; }
 
 void* symbol_in(void* /*library*/, const char* /*name*/) { return nullptr; }
 

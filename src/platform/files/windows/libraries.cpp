@@ -9,8 +9,6 @@
 namespace lowroad {
 namespace {
 
-thread_local DWORD last_library_fault = 0;
-
 /// The folder of the program or shared library that holds this code.
 std::string home_folder() {
   HMODULE home = nullptr;
@@ -33,20 +31,18 @@ std::wstring place_of(const std::string& library) {
 
 }  // namespace
 
-void* open_library(const std::string& path) {
+OpenedLibrary open_library(const std::string& path) {
+  using Fault = OpenedLibrary::Fault;
   const std::wstring place = place_of(path);
-  void* const library = place.empty()
-                            ? nullptr
-                            : LoadLibraryExW(place.c_str(), nullptr, LOAD_WITH_ALTERED_SEARCH_PATH);
-  last_library_fault = GetLastError();
-  return library;
+  if (place.empty() || !is_there(to_utf8(place)))
+    return {nullptr, Fault::absent, "there is no such file"};
+  if (void* const module = LoadLibraryExW(place.c_str(), nullptr, LOAD_WITH_ALTERED_SEARCH_PATH))
+    return {module};
+  const auto code = static_cast<int>(GetLastError());
+  return {nullptr, Fault::other, std::system_category().message(code)};
 }
 
 void* library_in_use(const std::string& path) { return GetModuleHandleW(place_of(path).c_str()); }
-
-std::string library_fault() {
-  return std::system_category().message(static_cast<int>(last_library_fault));
-}
 
 void* symbol_in(void* library, const char* name) {
   return reinterpret_cast<void*>(GetProcAddress(static_cast<HMODULE>(library), name));
@@ -57,8 +53,8 @@ std::vector<std::string> usual_names_of_gdal() {
   const std::string home = home_folder();
   std::vector<std::string> names{home + "/../Library/bin/gdal.dll",
                                  home + "/../../../Library/bin/gdal.dll", "gdal.dll"};
-  // QGIS and OSGeo4W name it for its release, here from well past today's back to 3.2.
-  for (int release = 335; release >= 302; --release)
+  // QGIS and OSGeo4W name it for its release, here from well past today's back to 3.0.
+  for (int release = 335; release >= 300; --release)
     names.push_back("gdal" + std::to_string(release) + ".dll");
   return names;
 }
