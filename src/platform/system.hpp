@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <span>
 
 namespace lowroad {
@@ -30,6 +31,9 @@ inline std::span<std::byte> huge_pages_within(void* memory, std::size_t bytes) {
 void* map_pages(std::size_t bytes);
 /// Also for those that a file has since been mapped over.
 void unmap_pages(void* memory, std::size_t bytes) noexcept;
+
+/// Calls `start`, whose new threads then take no signal that is meant for the process.
+void start_without_signals(const std::function<void()>& start);
 
 /// Has `before` and `after` called around each `fork`, where there is such a thing.
 void call_around_forks(void (*before)(), void (*after)());

@@ -54,12 +54,15 @@ void run_on_threads(int wanted, std::atomic<bool>& stop, const std::function<voi
     }
   };
   std::vector<std::thread> helpers;
+  const auto start_helpers = [&] {
+    for (int index = 1; index < wanted; ++index) helpers.emplace_back(guarded, index);
+  };
   {
     const std::scoped_lock until_planned(gate);
     stop = true;
     try {
       try {
-        for (int index = 1; index < wanted; ++index) helpers.emplace_back(guarded, index);
+        if (wanted > 1) start_without_signals(start_helpers);
       } catch (const std::system_error&) {
         // Fewer threads give the same answer.
       }

@@ -55,8 +55,7 @@ def test_ctrl_c_ends_a_pool_of_threads():
     done = run("""
 from multiprocessing.pool import ThreadPool
 signal.signal(signal.SIGINT, signal.default_int_handler)
-# Sent to the process, it may fall to another thread, and Python's wait for the pool then goes on.
-threading.Timer(0.2, signal.pthread_kill, (threading.get_ident(), signal.SIGINT)).start()
+threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
 try:
     with ThreadPool(2) as pool:
         pool.map(lowroad.field, [large] * 1000)

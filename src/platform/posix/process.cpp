@@ -14,6 +14,7 @@
 
 #include "platform/limits.hpp"
 #include "platform/posix/control_groups.hpp"
+#include "platform/posix/signals.hpp"
 #include "platform/system.hpp"
 
 namespace lowroad {
@@ -87,6 +88,15 @@ int threads_that_fit(int wanted, std::uint64_t job_bytes, std::uint64_t bytes_ea
   const std::uint64_t each = bytes_each + thread_heap + (stack != RLIM_INFINITY ? stack : 0);
   const std::uint64_t helpers = taken < limit ? (limit - taken) / each : 0;
   return static_cast<int>(std::min<std::uint64_t>(wanted, 1 + helpers));
+}
+
+void start_without_signals(const std::function<void()>& start) {
+  struct Blocked {
+    sigset_t before = block_signals();
+    ~Blocked() { restore_signals(before); }
+  };
+  const Blocked blocked;
+  start();
 }
 
 void call_around_forks(void (*before)(), void (*after)()) { pthread_atfork(before, after, after); }

@@ -40,6 +40,8 @@ int threads_that_fit(int /*wanted*/, std::uint64_t /*job_bytes*/, std::uint64_t 
   return 1;
 }
 
+void start_without_signals(const std::function<void()>& start) { start(); }
+
 void call_around_forks(void (* /*before*/)(), void (* /*after*/)()) {}
 
 }  // namespace lowroad

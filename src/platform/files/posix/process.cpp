@@ -16,6 +16,7 @@
 #include <cstdlib>
 
 #include "platform/files/draft.hpp"
+#include "platform/posix/signals.hpp"
 
 namespace lowroad {
 namespace {
@@ -74,14 +75,11 @@ void forbid_sockets() {
 }
 
 SignalsHeld::SignalsHeld() {
-  if (holds_on_signals++ > 0) return;
-  sigset_t all;
-  sigfillset(&all);
-  pthread_sigmask(SIG_BLOCK, &all, &signals_before);
+  if (holds_on_signals++ == 0) signals_before = block_signals();
 }
 
 SignalsHeld::~SignalsHeld() {
-  if (--holds_on_signals == 0) pthread_sigmask(SIG_SETMASK, &signals_before, nullptr);
+  if (--holds_on_signals == 0) restore_signals(signals_before);
 }
 
 }  // namespace lowroad
