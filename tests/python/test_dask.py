@@ -2,6 +2,7 @@
 
 import os
 import warnings
+import zipfile
 
 import dask.array as da
 import geopandas as gpd
@@ -139,6 +140,58 @@ def test_other_peoples_data_is_left_alone(tmp_path):
         with pytest.raises(ValueError, match=str(store)):
             lowroad.dask.field(ground(), store=store)
     assert sorted(tmp_path.rglob("*")) == before
+
+
+def run_on(store, **more):
+    return lowroad.dask.field(da.from_array(ground(), 12), store=store, nearest=True, **more)
+
+
+STORES = {
+    "memory": lambda _: zarr.storage.MemoryStore(),
+    "dict": lambda _: {},
+    "folder": lambda folder: folder,
+    "url": lambda folder: f"file://{folder}",
+    "zip": lambda folder: zarr.storage.ZipStore(folder / "s.zip", mode="w"),
+    "in a zip": lambda folder: zarr.storage.StorePath(STORES["zip"](folder), "a/b"),
+}
+
+
+@pytest.mark.filterwarnings("error:Duplicate name")
+@pytest.mark.parametrize("default", [2, 3])
+@pytest.mark.parametrize("kind", STORES)
+def test_any_store_serves_under_either_default_format(tmp_path, kind, default):
+    store, expected = STORES[kind](tmp_path), lowroad.field(ground(), nearest=True)
+    with zarr.config.set({"default_zarr_format": default}):
+        for _ in range(2):
+            assert_same(run_on(store), expected)
+        with pytest.raises(ValueError, match="holds another job"):
+            run_on(store, moves=8)
+    group = zarr.open_group(store, mode="r+")
+    assert sorted(group) == ["labels", "totals"]
+    np.testing.assert_array_equal(group["totals"][...], expected.totals)
+
+
+def test_a_zip_file_gets_only_a_finished_result_which_outlives_it(tmp_path):
+    with zarr.storage.ZipStore(tmp_path / "s.zip", mode="w") as store:
+        with pytest.raises(lowroad.Cancelled):
+            run_on(store, progress=lambda share: share < 0.5)
+        found = run_on(store)
+    assert_same(found, lowroad.field(ground(), nearest=True))
+    with zarr.storage.ZipStore(tmp_path / "s.zip") as store:
+        assert_same(run_on(store), lowroad.field(ground(), nearest=True))
+
+
+def test_a_store_that_cannot_serve_is_refused_before_any_work(tmp_path):
+    zipfile.ZipFile(tmp_path / "empty.zip", "w").close()
+    with zipfile.ZipFile(tmp_path / "other.zip", "w") as other:
+        other.writestr("notes.txt", "")
+    for store, message in [
+        (zarr.open_group({}, zarr_format=2).store, "format 2"),
+        (zarr.storage.ZipStore(tmp_path / "empty.zip"), "read-only"),
+        (zarr.storage.ZipStore(tmp_path / "other.zip", mode="a"), "other files"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            run_on(store, progress=pytest.fail)
 
 
 def raster(values, **attrs):

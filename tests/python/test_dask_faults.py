@@ -143,6 +143,26 @@ def test_a_run_that_was_taken_over_writes_no_more(tmp_path):
     assert_right(later[0], tmp_path)
 
 
-def test_a_store_that_workers_cannot_reach_is_an_error(cluster):
+@pytest.mark.parametrize("store", [zarr.storage.MemoryStore(), "memory://totals"])
+def test_a_store_that_workers_cannot_reach_is_an_error_before_the_search(cluster, store):
+    shares = []
     with Client(cluster), pytest.raises(RuntimeError, match="do not share the store"):
-        run(zarr.storage.MemoryStore())
+        run(store, progress=shares.append)
+    assert shares == [0]
+
+
+def test_workers_fill_a_zip_file(cluster, tmp_path):
+    with Client(cluster), zarr.storage.ZipStore(tmp_path / "s.zip", mode="w") as store:
+        totals = run(store).totals.compute()
+    stored = zarr.open_group(zarr.storage.ZipStore(tmp_path / "s.zip"), mode="r")["totals"][...]
+    expected = lowroad.field(GRID, STARTS, **JOB).totals
+    assert totals.tobytes() == stored.tobytes() == expected.tobytes()
+
+
+@pytest.mark.parametrize(("until", "chunk"), [(0.2, "work/grid/c/5/0/0"), (2, "totals/c/1/1")])
+def test_a_store_that_lost_a_chunk_is_refused(tmp_path, until, chunk):
+    with suppress(lowroad.Cancelled):
+        run(tmp_path, progress=lambda share: share < until)
+    (tmp_path / chunk).unlink()
+    with pytest.raises(ValueError, match="has lost chunks"):
+        run(tmp_path)

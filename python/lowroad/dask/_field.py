@@ -16,10 +16,11 @@ from .._ends import Cells, Starts
 from .._route import Route
 from .._rules import Moves, Progress, Rules, Run, run_of
 from ._inputs import planned, starts_in
+from ._places import place_for
 from ._plan import Layers, Plan
 from ._search import Search
-from ._store import Store, place_for
-from ._visits import Job
+from ._store import Store
+from ._visits import Job, parcel_of
 
 
 class Field:
@@ -112,9 +113,10 @@ def searched(
 ) -> Field:
     """`field`, from checked arguments."""
     plan.parted.count()  # Rules that mean nothing are refused before a store is made.
-    with place_for(store) as place:
-        job = Job(plan, Store(place, plan, nearest))
-        Search(job, starts, run).run(layers, weigh_starts)
+    with place_for(store) as (place, name):
+        job = Job(plan, Store(place, name, plan, nearest))
+        with parcel_of(job) as parcel:
+            Search(job, parcel, starts, run).run(layers, weigh_starts)
     return Field(job, layers, starts, ids)
 
 

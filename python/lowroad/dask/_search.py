@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-import pickle
 import time
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing
@@ -19,7 +18,7 @@ from .._rules import Run
 from . import _held, _visits
 from ._pieces import Chunks
 from ._plan import Layers
-from ._visits import Job, Rim, Survey, Visit
+from ._visits import Job, Parcel, Rim, Survey, Visit
 from ._workers import CallFor, Take, Workers
 
 _log = logging.getLogger("lowroad.dask")
@@ -30,8 +29,9 @@ _SECONDS_AT_RISK = 2
 class Search:
     """One run of a job."""
 
-    def __init__(self, job: Job, starts: Starts, run: Run) -> None:
+    def __init__(self, job: Job, parcel: Parcel, starts: Starts, run: Run) -> None:
         self._job, self._starts = job, starts
+        self._call = partial(_visits.call, parcel)
         self._blocks = range(job.plan.parted.count())
         self._workers = Workers(run[0], len(self._blocks))
         self._progress, self._reported = run[1], 0.0
@@ -77,7 +77,7 @@ class Search:
         return cells[places], None if spent is None else spent[places]
 
     def _survey(self, layers: Layers) -> list[Survey]:
-        call = partial(_visits.call, pickle.dumps(self._job), _visits.survey)
+        call = partial(self._call, _visits.survey)
         survey = dask.delayed(call, name=f"survey-{self._job.store.run}")
         chunks = [None if layer is None else Chunks(layer) for layer in layers]
         tasks = []
@@ -174,11 +174,9 @@ class Search:
                 yield block, visit
 
     def _results(self, take: Take, call: CallFor) -> Generator[tuple[int, Any], None, None]:
-        packed = pickle.dumps(self._job)
-
         def call_for(block: int) -> tuple[Any, ...]:
             function, *arguments = call(block)
-            return _visits.call, packed, function, block, *arguments
+            return self._call, function, block, *arguments
 
         return self._workers.results(take, call_for)
 

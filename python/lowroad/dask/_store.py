@@ -4,13 +4,8 @@ Its arrays have chunks from the start, but no metadata until the end, so that no
 unfinished one. Until then, `work` holds each block's window of the layers, and its latest rim.
 """
 
-import atexit
-import os
-import shutil
-import tempfile
 import uuid
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -19,17 +14,22 @@ import zarr
 from ._plan import LAYER_NAMES, Plan
 
 _KEY = "lowroad"
+# Whatever zarr's own default is, so that any run can go on from any other.
+_FORMAT = 3
 
 
 class Store:
     """Workers get copies of it."""
 
-    def __init__(self, place: Any, plan: Plan, has_nearest: bool) -> None:
-        self.name = str(place)
+    def __init__(self, place: Any, name: str, plan: Plan, has_nearest: bool) -> None:
+        self.name = name
         try:
-            self._group = zarr.open_group(place, mode="a")
+            with zarr.config.set({"default_zarr_format": _FORMAT}):
+                self._group = zarr.open_group(place, mode="a")
         except (ValueError, TypeError) as error:
-            raise ValueError(f"{self.name} cannot be a store for totals: {error}") from None
+            raise ValueError(f"{name} cannot be a store for totals: {error}") from None
+        if self._group.metadata.zarr_format != _FORMAT:
+            raise ValueError(f"{name} holds a group of Zarr format 2; name a new or an empty store")
         self.run = uuid.uuid4().hex
         self._state: dict[str, Any] = dict(self._group.attrs.get(_KEY, {}))
         if not self._state and (self._group.attrs or any(self._group.keys())):
@@ -53,10 +53,23 @@ class Store:
         """Whether it has the result."""
         return bool(self._state.get("finished"))
 
+    @property
+    def is_in_memory(self) -> bool:
+        """Whether no other process can reach it."""
+        return isinstance(self._group.store, zarr.storage.MemoryStore)
+
     def require_job(self, digest: str) -> None:
-        """For one that is begun."""
+        """For one that is begun. A lost chunk would read as free ground, or as out of reach."""
         if self._state["job"] != digest:
             raise self._of_another_job()
+        layers = [f"work/{name}" for name in LAYER_NAMES if f"work/{name}" in self]
+        counts = {name: self[name].nchunks for name in layers}
+        for name, count in (self._state.get("chunks", {}) if self.is_finished else counts).items():
+            if self[name].nchunks_initialized < count:
+                raise ValueError(
+                    f"the store {self.name} has lost chunks of {name}; "
+                    "name another store, or delete that one"
+                )
 
     def take_over(self) -> None:
         """From now on, no visit of an earlier run may write."""
@@ -64,10 +77,12 @@ class Store:
 
     def require_own(self) -> None:
         """For a worker, just before it writes."""
-        try:
-            state = zarr.open_group(self._group.store, path=self._group.path, mode="r").attrs[_KEY]
-        except (OSError, KeyError):
-            raise self._out_of_reach() from None
+        # Zarr's error must not be this one's context, since a worker could not pickle it.
+        state = None
+        with suppress(OSError, KeyError):
+            state = zarr.open_group(self._group.store, path=self._group.path, mode="r+").attrs[_KEY]
+        if state is None:
+            raise out_of_reach(self.name)
         if state.get("run") != self.run:
             raise RuntimeError(f"another run has taken over the store {self.name}")
 
@@ -75,17 +90,19 @@ class Store:
         """Once every block's layers are written."""
         layer = self["work/grid"]
         if layer.nchunks_initialized < layer.nchunks:
-            raise self._out_of_reach()
+            raise out_of_reach(self.name)
         self._note(job=digest)
 
     def finish(self) -> None:
         """Lists the results, and drops the rest."""
+        results = [name for name in self._layouts if not name.startswith("work/")]
         if not self.is_finished:
             self.require_own()
-            self._note(finished=True)
-        for name, layout in self._layouts.items():
-            if not name.startswith("work/") and name not in self._group:
-                self._group.create_array(name, **layout)
+            chunks = {name: self[name].nchunks_initialized for name in results}
+            self._note(finished=True, chunks=chunks)
+        for name in results:
+            if name not in self._group:
+                self._group.create_array(name, **self._layouts[name])
         with suppress(KeyError):
             del self._group["work"]
 
@@ -95,7 +112,7 @@ class Store:
 
     def _unlisted(self, name: str) -> Any:
         with zarr.config.set({"array.write_empty_chunks": True}):
-            metadata = zarr.create_array({}, **self._layouts[name]).metadata
+            metadata = zarr.create_array({}, zarr_format=_FORMAT, **self._layouts[name]).metadata
             return zarr.Array.from_dict(self._group.store_path / name, metadata.to_dict())
 
     def _of_another_job(self) -> ValueError:
@@ -104,11 +121,13 @@ class Store:
             "name another store, or delete that one"
         )
 
-    def _out_of_reach(self) -> RuntimeError:
-        return RuntimeError(
-            f"the workers and the client do not share the store {self.name}; "
-            "give a store that all of them can reach"
-        )
+
+def out_of_reach(name: str) -> RuntimeError:
+    """For a store that is not the same to every process."""
+    return RuntimeError(
+        f"the workers and the client do not share the store {name}; "
+        "give a store that all of them can reach"
+    )
 
 
 def _layouts(plan: Plan, has_nearest: bool) -> dict[str, dict[str, Any]]:
@@ -136,22 +155,3 @@ def _layouts(plan: Plan, has_nearest: bool) -> dict[str, dict[str, Any]]:
             shape = plan.parted.count(), *window
             layouts[f"work/{name}"] = layout(shape, (1, *window), kept, 0, "block")
     return layouts
-
-
-@contextmanager
-def place_for(store: Any) -> Iterator[Any]:
-    """The store as every worker can name it. For None, a folder that goes on a fault or at exit."""
-    if isinstance(store, str | os.PathLike) and "://" not in str(store):
-        store = os.path.abspath(store)
-        if os.path.isdir(store) and os.listdir(store) and not os.path.exists(f"{store}/zarr.json"):
-            raise ValueError(f"{store} holds other files; name a new or an empty folder")
-    if store is not None:
-        yield store
-        return
-    folder = tempfile.mkdtemp(prefix="lowroad-", suffix=".zarr")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    try:
-        yield folder
-    except BaseException:
-        shutil.rmtree(folder, ignore_errors=True)
-        raise

@@ -3,7 +3,8 @@
 import hashlib
 import pickle
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -16,7 +17,7 @@ from . import _held
 from ._held import Held
 from ._pieces import Pieces, joined
 from ._plan import LAYER_NAMES, Layers, Plan
-from ._store import Store
+from ._store import Store, out_of_reach
 
 Rim: TypeAlias = NDArray[np.float64]
 
@@ -132,9 +133,36 @@ def _save(job: Job, block: int, held: Held) -> None:
         store["totals"][own.within()] = found[0]
 
 
-def call(packed: bytes, function: Callable[..., Any], *arguments: Any) -> Any:
-    """`function(job, *arguments)`, for a job that was pickled once for all of its visits."""
-    return function(_unpacked(packed), *arguments)
+class Parcel(NamedTuple):
+    """A job as it travels, pickled once for all of its visits if its store can travel."""
+
+    run: str
+    store: str
+    packed: bytes | None
+
+
+# By run, the jobs whose client is this process. A copy of a store in memory would be another store.
+_own_jobs: dict[str, Job] = {}
+
+
+@contextmanager
+def parcel_of(job: Job) -> Iterator[Parcel]:
+    """It serves until the block ends."""
+    store = job.store
+    _own_jobs[store.run] = job
+    try:
+        yield Parcel(store.run, store.name, None if store.is_in_memory else pickle.dumps(job))
+    finally:
+        del _own_jobs[store.run]
+
+
+def call(parcel: Parcel, function: Callable[..., Any], *arguments: Any) -> Any:
+    """`function(job, *arguments)`."""
+    if (job := _own_jobs.get(parcel.run)) is None:
+        if parcel.packed is None:
+            raise out_of_reach(parcel.store)
+        job = _unpacked(parcel.packed)
+    return function(job, *arguments)
 
 
 _unpacked = lru_cache(maxsize=4)(pickle.loads)
