@@ -16,6 +16,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
+# They go with every build that may be handed on.
+set(LOWROAD_NOTICES ${PROJECT_SOURCE_DIR}/LICENSE ${PROJECT_SOURCE_DIR}/THIRD-PARTY-NOTICES.txt)
+
 include(GNUInstallDirs)
 include(cmake/systems.cmake)
 include(cmake/targets.cmake)

@@ -13,6 +13,11 @@ else()
   target_compile_options(lowroad_program PRIVATE $<$<CONFIG:Release>:-O1>)
 endif()
 
+# On Windows the program is handed on as it is, with no install.
+if(WIN32)
+  lowroad_copy_notices(${PROJECT_BINARY_DIR})
+endif()
+
 if(MINGW)
   enable_language(RC)
   target_sources(lowroad_program PRIVATE windows.rc)

@@ -9,6 +9,13 @@ function(lowroad_configure target)
                                              CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON)
 endfunction()
 
+function(lowroad_copy_notices folder)
+  foreach(notice IN LISTS LOWROAD_NOTICES)
+    cmake_path(GET notice FILENAME name)
+    configure_file(${notice} ${folder}/${name} COPYONLY)
+  endforeach()
+endfunction()
+
 # Compiles those of these sources alone that include windows.h, whose macros would reach the rest.
 function(lowroad_keep_windows_apart)
   list(FILTER ARGN INCLUDE REGEX "/windows/[^/]+$")

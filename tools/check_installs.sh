@@ -35,6 +35,7 @@ quietly cmake --install "$root/build/test" --prefix first-prefix
 mv first-prefix prefix
 check_program prefix/bin/lowroad
 [[ -s prefix/share/man/man1/lowroad.1 ]] || fail "the man page was not installed"
+cmp "$root/THIRD-PARTY-NOTICES.txt" prefix/share/doc/lowroad/THIRD-PARTY-NOTICES.txt
 check_examples found "-DCMAKE_PREFIX_PATH=$scratch/prefix"
 
 say "add_subdirectory"

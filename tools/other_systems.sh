@@ -31,6 +31,7 @@ run_windows_tests() {
   make_venv .venv tools/requirements.txt
   build release
   build windows
+  cmp THIRD-PARTY-NOTICES.txt build/windows/THIRD-PARTY-NOTICES.txt
   # The program looks here for a wheel's GDAL, as it would from Python's Scripts folder.
   [[ -d build/site-packages/rasterio.libs ]] || quietly .venv/bin/python -m pip install --no-deps \
     --platform win_amd64 --only-binary :all: --target build/site-packages rasterio==1.4.4
@@ -70,6 +71,7 @@ need_browser() {
 
 run_web_tests() {
   build_web kernel_test
+  cmp THIRD-PARTY-NOTICES.txt web/built/THIRD-PARTY-NOTICES.txt
   need_browser
   build release
   ctest --preset web

@@ -11,6 +11,7 @@ endforeach()
 # It lands beside the page, so that web/ is all there is to host.
 set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/built
                                         UNITY_BUILD ${LOWROAD_UNITY})
+lowroad_copy_notices(${CMAKE_CURRENT_SOURCE_DIR}/built)
 # No threads, which would need headers that not every host sends, and no eval, which the page forbids.
 target_link_options(engine PRIVATE --bind -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sDYNAMIC_EXECUTION=0
                                    -sALLOW_MEMORY_GROWTH -sFORCE_FILESYSTEM -sEXPORTED_RUNTIME_METHODS=FS)

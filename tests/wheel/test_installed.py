@@ -1,5 +1,6 @@
 """An installed wheel does both jobs, from Python and as a program, on whatever system this is."""
 
+import importlib.metadata
 import pickle
 import subprocess
 import sysconfig
@@ -22,6 +23,11 @@ def test_the_dungeon_and_the_lanes():
     assert lowroad.lanes([0, 1, 2, 3, 0]).changes == 2
     assert run("solve", "-", stdin=b"1 9 1\r\n1 1 1\r\n").endswith(b"\nTotal danger = 4\n")
     assert run("lanes", stdin=b"0 1 2 3 0") == b"2\n"
+
+
+def test_the_notices_of_what_is_compiled_in_come_with_it():
+    files = {file.name: file for file in importlib.metadata.files("lowroad")}
+    assert "Highway" in files["THIRD-PARTY-NOTICES.txt"].read_text(encoding="utf-8")
 
 
 def test_a_refusal_is_an_exception():
