@@ -7,7 +7,8 @@ using namespace lowroad;
 
 LOWROAD_FUZZ(bytes) {
   const auto read = [](const std::string& file) {
-    fuzz::attempt([&] { return fuzz::costs_in(read_npy("fuzz", {file, nullptr})); });
+    Input input("fuzz", file);
+    fuzz::attempt([&] { return fuzz::costs_in(read_npy(input)); });
   };
   read(fuzz::after("\x93NUMPY", bytes));
   // The same bytes as a type, an order and a shape inside a sound header.

@@ -1,6 +1,6 @@
 #pragma once
 
-// The part of GDAL's C API that lowroad calls, as of release 3.2. It is declared here and opened at
+// The part of GDAL's C API that lowroad calls, as of release 3.4. It is declared here and opened at
 // run time, so that a build needs no GDAL and works with whichever is installed later.
 
 #include <cstddef>

@@ -188,7 +188,7 @@ class GridChooser {
       throw Failure(name_,
                     "this format holds one grid, so leave out " + options_.caller.option("layer"));
     if (format == InputFormat::ros) return read_ros_map(input_, options_);
-    if (format == InputFormat::npy) return read_npy(name_, input_.rest(), options_);
+    if (format == InputFormat::npy) return read_npy(input_, options_);
     if (format == InputFormat::png) return with_sidecars(read_png(name_, input_.rest().view));
     if (format == InputFormat::pgm) return with_sidecars(read_pgm(name_, input_.rest().view));
     const Bytes text = plain_text(input_, input_.is_stream() ? bytes_of_any_map() : "");

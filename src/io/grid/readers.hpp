@@ -13,6 +13,8 @@ namespace lowroad {
 
 /// The result shares `bytes` unless they need converting.
 GridFile read_npy(const std::string& file, const Bytes& bytes, const ReadOptions& options = {});
+/// The same, but a header that cannot serve is refused before any cell is read.
+GridFile read_npy(Input& input, const ReadOptions& options = {});
 
 /// With `classify`, an image's values are its pixels' classes, and not their brightnesses.
 bool is_png(std::string_view start);
