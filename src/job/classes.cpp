@@ -3,28 +3,33 @@
 #include "base/strings.hpp"
 #include "graph/numbers.hpp"
 #include "graph/words.hpp"
+#include "io/common/column_name.hpp"
 #include "io/tables/readers.hpp"
 
 namespace lowroad::job {
-namespace {
 
-void weigh_speed_heading(const CostTable& table, const Request& request) {
-  const std::string& heading = table.speed_heading;
-  const auto has = [&](const char* part) { return mentions(heading, part); };
-  const SpeedUnit named = has("mph")                ? SpeedUnit::miles_per_hour
-                          : has("km") || has("kph") ? SpeedUnit::km_per_hour
-                          : has("m/s")              ? SpeedUnit::metres_per_second
-                                       : request.rules.unit.value_or(SpeedUnit::km_per_hour);
-  if (heading.empty() || named == request.rules.unit) return;
-  const Caller& caller = request.caller();
-  const std::string read_as = request.rules.unit ? std::string(name_of(*request.rules.unit))
-                                                 : "costs, so the fastest ground is the dearest";
-  caller.doubt(table.name, "its column " + in_quotes(table.speed_heading) + " was read as " +
-                               read_as + "; to read it as it is named, give " +
-                               caller.option("unit", name_of(named)));
+std::optional<SpeedUnit> unit_under(std::string_view heading, std::optional<SpeedUnit> given,
+                                    const std::string& file, const Caller& caller) {
+  const ColumnName name(heading);
+  const auto fail = [&](const std::string& cause) {
+    throw Failure(file, "its column " + in_quotes(heading) + " holds " + cause);
+  };
+  if (name.names_cost() && given) {
+    fail("costs, but " + caller.option("unit") + " says that the values are speeds; leave it out");
+  }
+  if (!name.names_speed()) return given;
+  if (name.has_other_speed_unit())
+    fail("speeds in another unit than km/h, mph or m/s; convert them, and rename it");
+  const std::optional<SpeedUnit> named = name.speed_unit();
+  if (!named && !given) {
+    fail("speeds with no unit; give " + caller.option("unit", "km/h") + ", mph or m/s");
+  }
+  if (named && given && named != given) {
+    fail("speeds in " + std::string(name_of(*named)) + ", which conflicts with " +
+         caller.option("unit", name_of(*given)) + "; leave that out, or rename the column");
+  }
+  return named ? named : given;
 }
-
-}  // namespace
 
 ReadOptions with_table(const Request& request, CostTable& motor) {
   ReadOptions options = request.reading;
@@ -33,8 +38,9 @@ ReadOptions with_table(const Request& request, CostTable& motor) {
     options.table = read_cost_table(
         table, options.caller,
         {request.rules.unit.has_value(), request.has_slope_factors() ? &motor : nullptr});
-    weigh_speed_heading(options.table, request);
   }
+  options.table.unit = unit_under(options.table.speed_heading, request.rules.unit,
+                                  options.table.name, options.caller);
   for (const char32_t wall : request.wall_characters) options.table.characters[wall] = infinity;
   return options;
 }
