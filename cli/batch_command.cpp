@@ -1,4 +1,5 @@
 #include "io/tables/readers.hpp"
+#include "io/tables/workbook.hpp"
 #include "io/write/number_text.hpp"
 #include "search_steps.hpp"
 
@@ -17,7 +18,7 @@ Exit batch_command(Flags& flags) {
       "  lowroad batch arena.map arena.map.scen");
 
   Output& output = steps.begin(queries_path).open(destination.path());
-  Input input(queries_path);
+  Input input = open_table(queries_path);
   const job::Map& map = steps.load();
   const QueryFile file = read_queries(input, map.costs.view, steps.request.caller());
   if (file.is_scenario) steps.request.use_scenario_rules();

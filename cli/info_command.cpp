@@ -77,6 +77,7 @@ Exit info_command(Flags& flags) {
   flags.argument("GRID", grid_help, path);
   destination.declare(flags, {"text", "json"});
   flags.options("Reading the grid", job::reading_options(), request);
+  flags.options("Reading the grid", {&job::option_named("unit"), 1}, request);
   flags.parse(
       "  lowroad info export.csv\n"
       "  lowroad info cover.tif --costs classes.csv --format json");

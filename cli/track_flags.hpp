@@ -9,7 +9,9 @@ namespace lowroad::cli {
 struct TrackFlags {
   void declare_forms(Flags& flags) {
     flags.toggle("--track-per-line", "Each line is a track, with no length before it",
-                 asked.is_per_line);
+                 is_per_line_);
+    flags.toggle("--one-track", "All the lines are one track, with no length before it",
+                 is_one_track_);
     flags.toggle("--grid", "TRACKS is a grid of costs, with a row for each lane", asked.is_grid);
   }
 
@@ -27,9 +29,10 @@ struct TrackFlags {
 
   /// Fills in the lanes, and refuses what is wrong before any reading.
   void settle(const job::Request& request) {
-    if (asked.is_grid && asked.is_per_line) {
-      throw Failure("--track-per-line does not go with --grid");
-    }
+    if (is_per_line_ ? is_one_track_ || asked.is_grid : is_one_track_ && asked.is_grid)
+      throw Failure("give only one of --track-per-line, --one-track and --grid");
+    if (is_per_line_) asked.lines = TrackLines::track_per_line;
+    if (is_one_track_) asked.lines = TrackLines::one_track;
     if (!asked.is_grid && request.says_how_to_read()) {
       throw Failure("--wall, --costs and the other flags for reading a grid need --grid");
     }
@@ -52,6 +55,8 @@ struct TrackFlags {
       throw Failure("expected a lane, counted from 1, or any");
     }
   }
+
+  bool is_per_line_ = false, is_one_track_ = false;
 };
 
 }  // namespace lowroad::cli

@@ -8,8 +8,11 @@ using namespace lowroad;
 LOWROAD_FUZZ(bytes) {
   CostTable motor;
   Input with_modes("fuzz", fuzz::after("class,label,speed,mode\n", bytes));
-  fuzz::attempt([&] { return read_cost_table(with_modes, {}, {true, &motor}); });
+  fuzz::attempt([&] { return read_cost_table(with_modes, {}, {SpeedUnit::km_per_hour, &motor}); });
   for (const auto& [value, mode] : motor.values) fuzz::require(mode == 0 || mode == 1);
+
+  Input chosen("fuzz", std::string(bytes));
+  fuzz::attempt([&] { return read_cost_table(chosen, {}, {{}, &motor, "2", "cost", ','}); });
 
   Input input("fuzz", std::string(bytes));
   const auto table = fuzz::attempt([&] { return read_cost_table(input); });

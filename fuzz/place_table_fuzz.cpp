@@ -8,9 +8,11 @@
 using namespace lowroad;
 
 LOWROAD_FUZZ(bytes) {
-  for (const std::string_view header : {"", "id,x,y\n", "row col\n", "Lat;Lon;ID\n"}) {
+  const PlaceUse use{.has_system = false, .grid = {9, 9}, .place = Georeference{}};
+  for (const std::string_view header :
+       {"", "id,x,y\n", "row col\n", "Lat;Lon;ID\n", "x,y,row,col\n"}) {
     const std::string text = fuzz::after(header, bytes);
-    const auto read = fuzz::attempt([&] { return read_place_table("fuzz", text, {}); });
+    const auto read = fuzz::attempt([&] { return read_place_table("fuzz", text, use); });
     if (!read || !*read) continue;
     const FeatureFile& file = **read;
     fuzz::require(may_be_place_table(text, {}));

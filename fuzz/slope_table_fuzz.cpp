@@ -8,8 +8,9 @@ using namespace lowroad;
 
 LOWROAD_FUZZ(bytes) {
   Input input("fuzz", std::string(bytes));
-  const auto rows = fuzz::attempt([&] { return read_slope_table(input); });
-  if (!rows) return;
+  const auto table = fuzz::attempt([&] { return read_slope_table(input); });
+  if (!table) return;
   const double height = 0;
-  validate({.elevation = GridView(&height, 1, 1), .slope = Slope::table, .slope_factors = *rows});
+  validate(
+      {.elevation = GridView(&height, 1, 1), .slope = Slope::table, .slope_factors = table->rows});
 }

@@ -14,6 +14,7 @@ LOWROAD_FUZZ(bytes) {
   if (choice % 8 >= 4) options.separator = " \t,;"[choice % 4];
   options.digits = choice / 8 % 4;
   options.skip_rows = choice / 32 % 2;
+  options.skip_cols = choice % 8 == 3 ? 1 : 0;
   if (choice / 64 % 2 == 1) options.shape = Shape{2, 2};
   if (choice >= 128) options.table.characters = {{' ', 1}, {'~', 2.5}, {U'█', infinity}};
 

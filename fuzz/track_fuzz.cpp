@@ -19,7 +19,9 @@ using Tracks = std::vector<std::vector<std::int32_t>>;
 std::optional<Tracks> read(const std::string& text, std::int32_t lanes, bool track_per_line) {
   try {
     lowroad::Input input("fuzz", text);
-    lowroad::TrackReader reader(input, lanes, track_per_line);
+    lowroad::TrackReader reader(
+        input, lanes,
+        track_per_line ? lowroad::TrackLines::track_per_line : lowroad::TrackLines::unknown);
     Tracks tracks;
     while (reader.next_track()) {
       auto& track = tracks.emplace_back();

@@ -6,6 +6,7 @@
 #include "graph/grid.hpp"
 #include "graph/walls.hpp"
 #include "io/tables/readers.hpp"
+#include "io/tables/workbook.hpp"
 #include "job/loading.hpp"
 #include "job/places.hpp"
 #include "unlocked.hpp"
@@ -47,13 +48,14 @@ nb::tuple sources_in(nb::handle grid) {
                         array_of(std::move(numbers), 1));
 }
 
-/// The slopes and factors in turn, from a table's bytes.
+/// The slopes and factors in turn, from a table's bytes, and then a 1 if it is in degrees.
 std::vector<double> slope_table(const std::string& name, const nb::bytes& text) {
-  Input input(name, std::string(text.c_str(), text.size()));
+  Input input =
+      is_workbook(name) ? open_table(name) : Input(name, std::string(text.c_str(), text.size()));
+  const SlopeTable table = read_slope_table(input, package);
   std::vector<double> numbers;
-  for (const auto [slope, factor] : read_slope_table(input, package)) {
-    numbers.insert(numbers.end(), {slope, factor});
-  }
+  for (const auto [slope, factor] : table.rows) numbers.insert(numbers.end(), {slope, factor});
+  if (table.is_by_angle) numbers.push_back(1);
   return numbers;
 }
 

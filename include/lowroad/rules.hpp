@@ -115,6 +115,9 @@ struct Rules {
   /// units of `cell_size` or `row_lengths`, under any model. The search then works on a copy of the
   /// grid.
   double radius = 0;
+
+  /// Whether, between `slope_factors`, the factor is linear in the angle and not in the slope.
+  bool slope_factors_by_angle = false;
 };
 
 }  // namespace lowroad

@@ -6,10 +6,12 @@
 
 namespace lowroad {
 
-curves::Table::Table(std::span<const SlopeFactor> rows)
-    : slopes_{std::min(rows.front().slope * slope_slack, rows.front().slope / slope_slack),
-              std::max(rows.back().slope * slope_slack, rows.back().slope / slope_slack)},
-      factors_{infinity, 0} {
+curves::Table::Table(std::span<const SlopeFactor> given, bool by_angle)
+    : slopes_{}, factors_{infinity, 0}, by_angle_(by_angle) {
+  std::vector<SlopeFactor> rows(given.begin(), given.end());
+  for (SlopeFactor& row : rows) row.slope = by_angle ? arctangent(row.slope) : row.slope;
+  slopes_ = {std::min(rows.front().slope * slope_slack, rows.front().slope / slope_slack),
+             std::max(rows.back().slope * slope_slack, rows.back().slope / slope_slack)};
   constexpr double largest = std::numeric_limits<double>::max();
   for (std::size_t at = 0; at < rows.size(); ++at) {
     const SlopeFactor from = rows[at];
@@ -24,7 +26,8 @@ curves::Table::Table(std::span<const SlopeFactor> rows)
 SlopeRule::SlopeRule(const Rules& rules) {
   if (rules.slope == Slope::tobler) curve = curves::Tobler{};
   if (rules.slope == Slope::naismith) curve = curves::Naismith{};
-  if (rules.slope == Slope::table) curve = curves::Table(rules.slope_factors);
+  if (rules.slope == Slope::table)
+    curve = curves::Table(rules.slope_factors, rules.slope_factors_by_angle);
   const double steepest = rules.slope == Slope::tobler ? curves::Tobler::steepest_step : infinity;
   const auto past = [steepest](double limit) {
     return std::nextafter(std::min(limit, steepest) * slope_slack, infinity);

@@ -8,6 +8,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/arctangent.hpp"
 #include "graph/prices/contract.hpp"
 
 namespace lowroad {
@@ -104,11 +105,12 @@ class Table : public Short {
  public:
   static constexpr bool adds = false;
 
-  /// `rows` are as `Rules::slope_factors` says.
-  explicit Table(std::span<const SlopeFactor> rows);
+  /// The rows are as `Rules::slope_factors` says.
+  explicit Table(std::span<const SlopeFactor> given, bool by_angle = false);
 
   template <typename Number>
-  [[gnu::always_inline]] std::array<Number, 2> begun(const Number& slope) const {
+  [[gnu::always_inline]] std::array<Number, 2> begun(const Number& rise) const {
+    const Number slope = by_angle_ ? each(rise, [](double one) { return arctangent(one); }) : rise;
     const Number back = Number(0.0) - slope;
     if (pieces_.size() > most_scanned) return {each(slope, *this), each(back, *this)};
     return {by_scanning(slope), by_scanning(back)};
@@ -158,6 +160,7 @@ class Table : public Short {
 
   std::vector<Piece<double>> pieces_;
   Bounds slopes_, factors_;
+  bool by_angle_;  // Then every slope here is an angle.
 };
 
 }  // namespace curves

@@ -35,11 +35,20 @@ ReadOptions with_table(const Request& request, CostTable& motor) {
   ReadOptions options = request.reading;
   if (!request.table_path.empty()) {
     Input table = request.open(request.table_path);
-    options.table = read_cost_table(
-        table, options.caller,
-        {request.rules.unit.has_value(), request.has_slope_factors() ? &motor : nullptr});
+    options.table =
+        read_cost_table(table, options.caller,
+                        {request.rules.unit, request.has_slope_factors() ? &motor : nullptr,
+                         options.class_column, options.cost_column, options.decimal_mark});
+  } else if (!options.class_column.empty() || !options.cost_column.empty()) {
+    throw Failure(
+        options.caller.option(options.cost_column.empty() ? "class-column" : "cost-column") +
+        " chooses a column of a table; give one with " + options.caller.option("costs"));
   }
-  options.table.unit = unit_under(options.table.speed_heading, request.rules.unit,
+  if (!options.takes_speeds && ColumnName(options.table.cost_heading).names_speed()) {
+    throw Failure(options.table.name, "its column " + in_quotes(options.table.cost_heading) +
+                                          " holds speeds, but this command needs costs");
+  }
+  options.table.unit = unit_under(options.table.cost_heading, request.rules.unit,
                                   options.table.name, options.caller);
   for (const char32_t wall : request.wall_characters) options.table.characters[wall] = infinity;
   return options;

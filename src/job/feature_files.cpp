@@ -48,7 +48,7 @@ NamedIds ids_in(const std::string& name, const GridFile& file, const Map& map,
 }
 
 NamedIds read_ids(Input& input, const Map& map, const Caller& caller) {
-  ReadOptions options{.caller = caller.beside_the_grid()};
+  ReadOptions options{.caller = caller.beside_the_grid(), .is_shape_checked = true};
   options.table.characters['.'] = 0;
   // The shape is known, so one digit a cell need not be guessed at.
   if (map.costs.view.cols() == 2 * std::int64_t{map.costs.view.rows()}) options.digits = 1;
@@ -63,14 +63,16 @@ bool starts_as_vectors(std::string_view start) {
   return text.starts_with('<') && (mentions(text, "<kml") || mentions(text, "<gpx"));
 }
 
-PlaceUse use_on(const Map& map, const std::string& attribute, const Caller& caller) {
+PlaceUse use_on(const Map& map, const std::string& attribute, const Request& request) {
   const auto& place = map.file.georeference;
   return {attribute,
           place.has_value(),
           place && !place->system.empty(),
           {static_cast<std::size_t>(map.costs.view.rows()),
            static_cast<std::size_t>(map.costs.view.cols())},
-          caller};
+          request.caller(),
+          place,
+          request.reading.coordinates};
 }
 
 /// By what it holds, since its name does not say.
@@ -124,14 +126,15 @@ std::variant<FeatureFile, NamedIds> read_features(const std::string& path,
     return ids_in(path, *grid, map, caller);
   const auto [file, layer] = split_layer(path);
   const bool is_of_layers = is_folder(file) && !is_raster_folder(file);
-  if (is_of_layers || !layer.empty() || (is_named_for_vectors(file) && is_file(file))) {
+  if (is_of_layers || (!layer.empty() && !is_workbook(path)) ||
+      (is_named_for_vectors(file) && is_file(file))) {
     const bool is_certain = !layer.empty() || !is_named_for_either(file);
     if (auto shapes = gdal::read_vectors({file, layer, std::nullopt, is_certain}, attribute))
       return std::move(*shapes);
     if (is_certain) throw Failure(file, "it has no points, lines or polygons");
   }
-  Input input = request.open(file);
-  auto found = read_unnamed(input, use_on(map, attribute, caller), map);
+  Input input = request.open(path);
+  auto found = read_unnamed(input, use_on(map, attribute, request), map);
   const auto* const table = std::get_if<FeatureFile>(&found);
   if (request.is_grid_turned && table != nullptr && table->frame == FeatureFile::Frame::cells) {
     throw Failure(table->name,

@@ -176,14 +176,14 @@ Map load_map(const std::string& path, const Request& request) {
   inputs.push_back(path);
   require_one_standard_input(inputs);
   Stopwatch watch;
-  std::vector<SlopeFactor> factors;
+  SlopeTable factors;
   if (!request.slope_path.empty()) {
     Input table = request.open(request.slope_path);
     factors = read_slope_table(table, request.caller());
   }
   Map map = read_ground(path, request);
   burn_all(map, request);
-  map.slope_factors = std::move(factors);
+  map.slope_table = std::move(factors);
   map.read_seconds = watch.lap() - map.conversion_seconds;
   return map;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "io/grid/costs.hpp"
+#include "io/tables/readers.hpp"
 #include "job/request.hpp"
 
 namespace lowroad::job {
@@ -19,7 +20,7 @@ struct Map {
   std::optional<Costs> heights = std::nullopt;
   double z_factor = 1;
   std::optional<Costs> motor = std::nullopt;
-  std::vector<SlopeFactor> slope_factors = {};
+  SlopeTable slope_table = {};
   /// Whether the user gave one number for every cell of the heights.
   bool is_one_number = false;
   /// The files that were read to paint it.

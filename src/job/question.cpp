@@ -26,7 +26,10 @@ Rules rules_on(const Map& map, const Request& request) {
     rules.z_factor = map.z_factor;
   }
   if (map.motor) rules.motor = map.motor->view;
-  if (!map.slope_factors.empty()) rules.slope_factors = map.slope_factors;
+  if (!map.slope_table.rows.empty()) {
+    rules.slope_factors = map.slope_table.rows;
+    rules.slope_factors_by_angle = map.slope_table.is_by_angle;
+  }
   return rules;
 }
 

@@ -17,6 +17,17 @@ char parse_separator(std::string_view text) {
   throw Failure("expected tab, space, comma, semicolon, or one mark such as |");
 }
 
+char parse_decimal(std::string_view text) {
+  if (text == "." || text == ",") return text[0];
+  return parse_choice(text, {"point", "comma"}) == "point" ? '.' : ',';
+}
+
+FeatureFile::Frame parse_coordinates(std::string_view text) {
+  const std::string kind = parse_choice(text, {"lonlat", "xy", "rowcol"});
+  using Frame = FeatureFile::Frame;
+  return kind == "lonlat" ? Frame::own : kind == "xy" ? Frame::map : Frame::cells;
+}
+
 Shape parse_shape(std::string_view text) try {
   const auto parts = comma_parts(text);
   const auto side = [&](std::size_t part) {
@@ -72,6 +83,12 @@ std::span<const Option> reading_options() {
        true},
       {"costs", "FILE", "A table of each value's or character's cost",
        [](Request& request, Value value) { request.table_path = parse_path(value.text); }},
+      {"class-column", "NAME", "Its column of classes, by heading or from 1 (default: by heading)",
+       [](Request& request, Value value) {
+         request.reading.class_column = parse_path(value.text);
+       }},
+      {"cost-column", "NAME", "Its column of costs or speeds, likewise",
+       [](Request& request, Value value) { request.reading.cost_column = parse_path(value.text); }},
       {"unknown", "COST", "The cost of a ROS map's unknown cells (default: they are walls)",
        [](Request& request, Value value) {
          request.reading.unknown = same_word(value.text, "wall") ? infinity : value.amount();
@@ -93,11 +110,20 @@ std::span<const Option> reading_options() {
        [](Request& request, Value value) {
          request.reading.skip_rows = parse_whole(value.text, 0, GridView::max_side);
        }},
+      {"skip-cols", "N", "Pass over the first N columns of text, such as an index",
+       [](Request& request, Value value) {
+         request.reading.skip_cols = parse_whole(value.text, 0, GridView::max_side);
+       }},
+      {"decimal", "MARK",
+       "point or comma: the decimal mark, where a number like 1.500 leaves it open",
+       [](Request& request, Value value) {
+         request.reading.decimal_mark = parse_decimal(value.text);
+       }},
       {"band", "N", "The band of a raster to read (default: 1)",
        [](Request& request, Value value) {
          request.reading.band = parse_int(value.text, 1, 65'535);
        }},
-      {"layer", "NAME", "The variable, table, page or tile layer to read, of several",
+      {"layer", "NAME", "The variable, table, page, tile layer or column to read, of several",
        [](Request& request, Value value) { request.reading.layer = parse_path(value.text); }},
       {"shape", "ROWS,COLS", "Fill a grid of this shape from a flat list, row by row",
        [](Request& request, Value value) { request.reading.shape = parse_shape(value.text); }},
@@ -108,6 +134,10 @@ std::span<const Option> reading_options() {
        }},
       {"crs", "CRS", "The coordinate system of a raster that has none, such as EPSG:4326",
        [](Request& request, Value value) { request.crs = parse_path(value.text); }},
+      {"coordinates", "KIND", "lonlat, xy or rowcol, for a table of places that has several kinds",
+       [](Request& request, Value value) {
+         request.reading.coordinates = parse_coordinates(value.text);
+       }},
       {"strict", nullptr,
        "Refuse any input that would get a note on how it was read, or a place that is left out",
        [](Request& request, Value /*value*/) { request.reading.caller.is_strict = true; }}};

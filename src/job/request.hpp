@@ -7,6 +7,7 @@
 
 #include "io/common/features.hpp"
 #include "io/common/grid_file.hpp"
+#include "io/tables/workbook.hpp"
 #include "platform/files/input.hpp"
 
 namespace lowroad::job {
@@ -69,7 +70,8 @@ struct Request {
   [[nodiscard]] const Caller& caller() const { return reading.caller; }
   [[nodiscard]] bool says_how_to_read() const {
     return reading.separator || reading.digits != 0 || reading.skip_rows > 0U || reading.shape ||
-           reading.format || !reading.layer.empty() || reading.band != 0 || reading.unknown ||
+           reading.skip_cols > 0 || reading.decimal_mark || reading.format ||
+           !reading.layer.empty() || reading.band != 0 || reading.unknown ||
            !reading.walls.empty() || !wall_characters.empty() || !table_path.empty();
   }
   [[nodiscard]] bool has_elevation() const { return rules.elevation || !elevation_path.empty(); }
@@ -87,7 +89,7 @@ struct Request {
   }
   [[nodiscard]] Input open(const std::string& path) const {
     const auto* const text = held_as<std::string>(path);
-    return text != nullptr ? Input(path, *text) : Input(path);
+    return text != nullptr ? Input(path, *text) : open_table(path);
   }
   /// Takes Moving AI's rules for those that were not given.
   void use_scenario_rules();

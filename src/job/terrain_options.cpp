@@ -2,6 +2,7 @@
 #include "graph/rules.hpp"
 #include "graph/words.hpp"
 #include "io/tables/readers.hpp"
+#include "io/tables/workbook.hpp"
 #include "job/request.hpp"
 #include "job/values.hpp"
 #include "platform/files/paths.hpp"
@@ -9,7 +10,7 @@
 namespace lowroad::job {
 namespace {
 
-// Numbers are a table's slopes and factors in turn.
+// Numbers are a table's slopes and factors in turn, and then one more if it is in degrees.
 void read_slope(Request& request, Value value) {
   request.has_slope_rule = true;
   request.slope_path.clear();
@@ -21,8 +22,9 @@ void read_slope(Request& request, Value value) {
   for (std::size_t at = 0; at + 1 < value.numbers.size(); at += 2) {
     request.rules.slope_factors.push_back({value.numbers[at], value.numbers[at + 1]});
   }
+  request.rules.slope_factors_by_angle = value.numbers.size() % 2 == 1;
   if (!value.numbers.empty()) return;
-  if (value.text != "-" && !is_there(value.text)) {
+  if (value.text != "-" && !is_there(value.text) && !is_workbook(std::string(value.text))) {
     throw Failure(
         "expected none, tobler, naismith, or a file of slope,factor rows; there is no such file");
   }

@@ -10,7 +10,9 @@ namespace lowroad::job {
 TrackSolver::TrackSolver(const std::string& path, const TrackRequest& asked, const Request& request)
     : rules(asked.rules), caller_(request.caller()) {
   if (asked.is_grid) {
-    const Map& map = grid.emplace(load_map(path, request));
+    Request for_costs = request;
+    for_costs.reading.takes_speeds = false;
+    const Map& map = grid.emplace(load_map(path, for_costs));
     name_ = map.name;
     read_seconds = map.read_seconds;
     solve_seconds = map.conversion_seconds;
@@ -19,7 +21,7 @@ TrackSolver::TrackSolver(const std::string& path, const TrackRequest& asked, con
   } else {
     Input& input = input_.emplace(path);
     name_ = input.name();
-    reader_.emplace(input, rules.lanes.value_or(0), asked.is_per_line, caller_);
+    reader_.emplace(input, rules.lanes.value_or(0), asked.lines, caller_);
     read_seconds = watch_.lap();
   }
 }

@@ -16,7 +16,7 @@ namespace lowroad::job {
 
 struct TrackRequest {
   LaneRules rules;
-  bool is_per_line = false;
+  TrackLines lines = TrackLines::unknown;
   /// The file is one track, as a grid of costs.
   bool is_grid = false;
 };

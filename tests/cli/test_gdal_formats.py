@@ -161,9 +161,9 @@ def test_text_under_a_rasters_name_gets_a_note(gdal, lowroad):
     assert "no format that GDAL knows" in lowroad("solve lost.bil", status=2).err
 
 
-def test_places_in_a_csv_file_get_a_note(gdal, lowroad):
+def test_places_in_a_csv_file_need_their_format(gdal, lowroad):
     Path("grid.csv").write_text("x,y,z\n5,15,1\n15,15,2\n5,5,3\n15,5,4\n")
-    assert "--input-format xyz" in lowroad("solve grid.csv").err
+    assert "--input-format xyz" in lowroad("solve grid.csv", status=2).err
     assert lowroad("solve grid.csv --input-format text").err == ""
     assert lowroad("solve grid.csv --input-format xyz").out.endswith("= 7\n")
     done = lowroad("solve grid.csv --input-format gdal")

@@ -20,6 +20,10 @@ NINE = "1 2 3\n4 5 6\n7 8 9\n"
         ("null,N/A,#N/A\n1,1,1\n1,2,1\n", "line 1"),
         ("# a raster\nncols 2\nnrows 1\ncellsize 10\nNODATA_value 0\n1 0 3\n", "Esri"),
         ("array([1,2,3])\narray([4,5,6])\n", "second grid"),
+        ("1,1\n,\n1,1\n", "line 2: it has only empty cells"),
+        (",a,b,c\n0,5,6,\n1,7,8,\n2,9,9,\n", "more columns"),
+        ("row,col,cost\n0,0,5\n0,1,6\n1,0,7\n1,1,8\n", "a row and a column"),
+        ("x,y,cost\n0.5,3,1\n7,1.2,2\n4,4,3\n", "xyz"),
         ("P1\n3 2\n0 1 0\n0 0 0\n", "PBM"),
     ],
 )
@@ -34,7 +38,7 @@ def test_no_row_of_a_grid_vanishes(lowroad, text, says):
         ("A = [\n1 2 3\n4 5 6\n];\n", "", 12),
         ("[1, 2,\n 3, 4]\n", "", 10),
         ("int g[2][2] = {{1,2},{3,4}};\n", "", 7),
-        (",a,b,c\n0,5,6,\n1,7,8,\n2,9,9,\n", "", 28),
+        (",a,b,c\n0,5,6,\n1,7,8,\n2,9,9,\n", "--skip-rows 1 --skip-cols 1", 28),
         ("V1 V2\n1 5 6\n2 7 8\n3 9 9\n", "", 28),
         ("X,Y\n1,2\n3,4\n", "", 7),
         ("#note\n12345\n11111\n", "", 6),
@@ -45,15 +49,6 @@ def test_no_row_of_a_grid_vanishes(lowroad, text, says):
 )
 def test_a_grid_keeps_its_shape(lowroad, text, flags, total):
     assert lowroad(f"solve - {flags}", text).out.endswith(f"= {total}\n")
-
-
-@pytest.mark.parametrize(
-    ("text", "says"),
-    [("1,1\n,\n1,1\n", "line 2 has only empty cells"), ("a,b,c\n1,1,\n1,1,\n", "more columns")],
-)
-def test_cells_that_are_left_out_get_a_note(lowroad, text, says):
-    done = lowroad("solve -", text)
-    assert says in done.err and done.out.endswith("= 3\n")
 
 
 def test_empty_rows_around_a_grid_get_no_note(lowroad):
@@ -74,7 +69,7 @@ def test_a_class_missing_from_the_table_is_refused_in_any_row(lowroad, text):
 
 
 @pytest.mark.parametrize(
-    "table", ["class,cost\n1,0,5\n2,7\n", '1,"1,000"\n2,7\n', "1\t1,000\n2\t7.5\n"]
+    "table", ["class,cost\n1,0,5\n2,7\n", '1,"1,000"\n2,7\n', "1\t1,000\n2\t7\n"]
 )
 def test_a_cost_that_reads_two_ways_is_refused(lowroad, table):
     Path("costs.csv").write_text(table)
@@ -89,14 +84,11 @@ def test_a_spaced_header_names_the_tables_columns(lowroad):
 @pytest.mark.parametrize(
     "header",
     [
-        "start_col,start_row,end_col,end_row",
-        "col1,row1,col2,row2",
         "startX,startY,endX,endY",
-        "to_r,to_c,from_r,from_c",
         "NA,NA,NA,NA",
     ],
 )
-def test_queries_in_another_order_are_refused(lowroad, header):
+def test_queries_that_are_not_rows_and_columns_are_refused(lowroad, header):
     Path("grid.txt").write_text(NINE)
     assert "line 1" in lowroad("batch grid.txt -", f"{header}\n0,0,2,0\n", status=2).err
 

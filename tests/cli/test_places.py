@@ -56,7 +56,6 @@ def test_tables_however_they_were_saved(lowroad, text, encoding):
         (b"id,row,col\nA,0.5,2\n", "not a whole number"),
         (b"lon,lat\n36,115\n", "swapped"),
         (b"x,X,y\n1,2,3\n", "rename one"),
-        (b"id,row,col\nM\xfcller,0,0\n", "not UTF-8"),
         (b"id,x,y\n", "no places"),
         (b"id,x,y\nA,15.001,36.15\n", "name the columns lon,lat"),
         (b"id,x,y\nA,4000950,500050\n", "swapped"),

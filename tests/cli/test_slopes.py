@@ -106,14 +106,6 @@ def test_speeds_give_minutes(numbers, unit, metres):
     assert numbers(f"field c.asc --unit {unit}") == pytest.approx([0, 3000 / metres, np.inf])
 
 
-def test_a_column_of_speeds_needs_its_unit(lowroad):
-    asc("c.asc", [1, 1])
-    Path("t.csv").write_text("class,speed_mph\n1,3\n")
-    assert "--unit mph" in lowroad("solve c.asc --costs t.csv").err
-    assert "--unit mph" in lowroad("solve c.asc --costs t.csv --unit km/h").err
-    assert lowroad("solve c.asc --costs t.csv --unit mph --moves 8 --from 0,0").err == ""
-
-
 def test_heights_on_another_grid_are_resampled(lowroad, gdal):
     rows, cols = np.mgrid[:8, :9]
     asc("z.asc", 3 * cols - 2 * rows, size=60, west=499900, south=3999900)
@@ -153,21 +145,6 @@ def test_a_remedy_for_the_grid_is_not_offered_for_the_heights(lowroad, gdal):
     gdal("gdal_translate -b 1 -b 1 z.asc z.tif")
     note = lowroad("solve z.asc --elevation z.tif --slope tobler").err
     assert "--band (which is for GRID only" in note
-
-
-@pytest.mark.parametrize(
-    ("table", "cause"),
-    [
-        ("1,5,walk\n2,60,motor", "names its column 'mode'"),
-        ("class,mph\n1,5\n2,60", "--unit mph"),
-        ("class,speed_dry,speed_wet\n1,5,4\n2,60,40", "several columns of speeds"),
-    ],
-)
-def test_a_table_that_may_be_misread_gets_a_note(lowroad, table, cause):
-    asc("c.asc", [1, 2, 2])
-    Path("t.csv").write_text(table)
-    line = "solve c.asc --costs t.csv --unit km/h --elevation z.asc --slope tobler --strict"
-    assert cause in lowroad(line, status=2).err
 
 
 def test_heights_must_cover_the_grid(lowroad, gdal):

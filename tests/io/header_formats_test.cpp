@@ -147,7 +147,7 @@ TEST(Xyz, PlacesRowsInAnyOrderAndWallsTheGaps) {
   }
 }
 
-TEST(Xyz, UnderAnotherNameGetsANote) {
+TEST(Xyz, UnderAnotherNameIsRefused) {
   for (const char* rows :
        {"5 15 1\n15 15 2\n5 5 3\n15 5 4", "x,y,cost\n5,15,1\n25,5,2\n15,15,3\n5,5,4"}) {
     EXPECT_THAT(reading_of(rows), HasSubstr("--input-format xyz")) << rows;

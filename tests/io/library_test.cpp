@@ -23,7 +23,7 @@ TEST(Library, ReadersNameOptionsAsTheCallerDoes) {
   EXPECT_THAT(reading_of("ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1;2", options),
               HasSubstr("see separator="));
   Input track("f", "0 7 0");
-  TrackReader reader(track, 3, false, options.caller);
+  TrackReader reader(track, 3, TrackLines::unknown, options.caller);
   reader.next_track();
   EXPECT_THAT(or_failure([&] { return std::to_string(reader.next_points().size()); }),
               HasSubstr("lanes= sets it"));

@@ -57,6 +57,74 @@ TEST(CostTable, ReadsTheUsualForms) {
   }
 }
 
+TEST(CostTable, ChoosesItsColumnsByTheirHeadings) {
+  for (const char* table : {"Value,Count,Land_Cover,Resist\n11,40,Grass,5\n42,30,Forest,7",
+                            "OID,gridcode,Count,Cost\n1,42,120,7\n2,11,940,5",
+                            "Layer,Class ID,Description,Habitat "
+                            "Value,Resistance\ncover,11,Water,0,5\ncover,42,Woods,1,7",
+                            "Class,ID,TravelCost\nWater,11,5\nWoods,42,7",
+                            "weight,class\n5,11\n7,42",
+                            "sep=,\n11,5\n42,7",
+                            "class,value,label\n11,5,a\n42,7,b",
+                            "Value,Class,Resist\n11,Grass,5\n42,F,7\n9,Rock,1",
+                            "class,value\n11,5\n42,7",
+                            "old,new\n11,5\n42,7",
+                            "code,name,weight\n11,Water,5\n42,Woods,7",
+                            "FID,zone,Area,friction\n0,11,3.5,5\n1,42,2,7",
+                            "Value,code,cost\n11,11,5\n42,42,7",
+                            "cost_class,cost\n11,5\n42,7",
+                            "# cost class\n5 11\n7 42",
+                            "Value Count Cost\n11 9 5\n42 9 7",
+                            ",cost\n11,5\n42,7",
+                            "Costs, by class\n11,5\n42,7",
+                            "Cost table\n11 5\n42 7",
+                            "Cost class table\n11 5\n42 7",
+                            "class,cost\n11,5  ; open, dry\n; towns\n42,7; 2020",
+                            "11 5 ; open\n42 7",
+                            "# 2024\n11,5\n42,7"}) {
+    EXPECT_EQ(with_table("11 42", table), "5 7") << table;
+  }
+}
+
+TEST(CostTable, NeverGuessesAmongColumns) {
+  for (const char* table : {"class,cost,resistance\n1,2,3", "class,cost_dry,cost_wet\n1,2,3",
+                            "class,a,b\n1,2,3", "Value,Count\n1,40", "Value,Count,Weight\n1,40,2",
+                            "class,conductance\n1,2", "class,2020,2030\n1,2,3"})
+    EXPECT_THAT(with_table("1 1", table), HasSubstr("--cost-column")) << table;
+  for (const char* table : {"GRID_CODE,CLC_CODE,cost\n1,111,2", "id,zone,cost\n1,2,3",
+                            "value,class\n1,2", "Resistance values, Malawi\n1,2"})
+    EXPECT_THAT(with_table("1 1", table), HasSubstr("--class-column")) << table;
+}
+
+TEST(CostTable, ItsOtherNumbersTellAMarkThatGroups) {
+  const std::pair<const char*, const char*> tables[]{
+      {"1;1.500\n2;1,5", "1500 1.5"},
+      {"1;1.500\n2;2.5", "1.5 2.5"},
+      {"1\t1,500\n2\t7.5", "1500 7.5"},
+      {"1;1,500\n2;0,125", "1.5 0.125"},
+      {"1;1.500\n2;1.000.001", "1500 1000001"},
+      {"1,\"1,500\"\n2,\"1,000.5\"", "1500 1000.5"},
+      {"1,1.500\n2,20", "1.5 20"},
+      {"1\t1.500\n2\t2.000", "1.5 2"},
+      {"1\t1.125\n2\t20", "1.125 20"},
+      {"class;area;cost\n1;0,5;1,125\n2;3;20", "1.125 20"}};
+  for (const auto& [table, costs] : tables) EXPECT_EQ(with_table("1 2", table), costs) << table;
+  for (const char* table :
+       {"1;1.500\n2;20", "1;1,500\n2;20", "1\t1.500\n2\t20", "1;1,125;x;1.1\n2;20"})
+    EXPECT_THAT(with_table("1 2", table), HasSubstr("--decimal")) << table;
+}
+
+TEST(CostTable, NoEntryIsLostInSilence) {
+  EXPECT_THAT(with_table("123", "1,10\n2,20"), HasSubstr("3, which is not in t"));
+  EXPECT_EQ(with_table("S5~E", "~,2"), "1 5 2 1");
+  EXPECT_EQ(with_table("S#~E", "~ 2\n# 5"), "1 5 2 1");
+  for (const char* table : {"# 5\n~ 2", "# 2024\n~,2", "~ 2 water\n# 9 rock"})
+    EXPECT_THAT(with_table("S#~E", table), HasSubstr("the cost of #")) << table;
+  EXPECT_THAT(with_table("1 2", "l 5\n0..9 2\nO1 3"), HasSubstr("line 3"));
+  EXPECT_THAT(with_table("1 2", "one 5\n0..9 2"),
+              HasSubstr("t: line 1, 'one 5', could be an entry"));
+}
+
 TEST(CostTable, TakesAnyCharacter) {
   EXPECT_EQ(with_table("S~# \n,;\"é", "~,2\n#,3\n\" \",4\n\",\",5\n;,6\n\"\"\"\",7\né,8"),
             "1 2 3 4/5 6 7 8");
@@ -84,6 +152,19 @@ TEST(Queries, ReadTheUsualForms) {
         "version 1\n0\tmy maps/a.map\t5\t4\t1\t0\t3\t2\t2.8"}) {
     EXPECT_EQ(queries_in(text), "(0,1)(2,3)") << text;
   }
+}
+
+TEST(Queries, FollowTheirHeadings) {
+  for (const char* text :
+       {"start_row,end_row,start_col,end_col\n0,2,1,3", "col1,row1,col2,row2\n1,0,3,2",
+        "to_r,to_c,from_r,from_c\n2,3,0,1", "GoalRow GoalCol StartRow StartCol\n2 3 0 1",
+        "r2,r1,c2,c1\n2,0,3,1", "col,row,col,row\n1,0,3,2", "sc,sr,ec,er,note\n1,0,3,2,7",
+        "row_dest;col_dest;row_origin;col_origin\n2;3;0;1", "id,a,b,c,d\n9,0,1,2,3"}) {
+    EXPECT_EQ(queries_in(text), "(0,1)(2,3)") << text;
+  }
+  for (const char* header :
+       {"startX,startY,endX,endY", "a,row,b,c", "lat1,lon1,lat2,lon2", "goal_a,goal_b,a,b"})
+    EXPECT_THAT(queries_in(std::string(header) + "\n0,1,2,3"), HasSubstr("q: line 1")) << header;
 }
 
 TEST(Queries, NameTheLineOfAFault) {
@@ -119,7 +200,7 @@ TEST(CostTable, TakesCommentsAndLabelsOfSeveralLines) {
     EXPECT_EQ(with_table("11 42\n42 11", table), "1.5 #/# 1.5") << table;
   }
   EXPECT_THAT(with_table("11 11", "11,1,\"\n42,2,\"\n"),
-              HasSubstr("line 2, '42,2,\"', was read as part"));
+              HasSubstr("line 2, '42,2,\"', could be an entry"));
   EXPECT_THAT(with_table("11 11", "11,1,\"a\nb\"\n42,x"), HasSubstr("t: line 3"));
 }
 
@@ -138,7 +219,7 @@ TEST(CostTable, TakesTheRulesOfGrass) {
               HasSubstr("3.5 at (0,1) is not in t"));
   EXPECT_THAT(with_table("1 1", "1 = 1\nend\n2 = 2"), HasSubstr("line 3"));
   EXPECT_THAT(with_table("1 1", "1 thru 3 = -1"), HasSubstr("negative"));
-  EXPECT_THAT(with_table("S*5E", "* = 3\n~ = 2\n1 = 1"), testing::StartsWith("1 3 5 1 | "));
+  EXPECT_EQ(with_table("S*1E", "* = 3\n~ = 2\n1 = 7"), "1 3 7 1");
 }
 
 TEST(CostTable, APlainRangeEndsAtItsHighValue) {
@@ -177,7 +258,13 @@ TEST(CostTable, RangesAgreeWithTheLastThatHolds) {
 TEST(Queries, NoRowIsTakenForAHeading) {
   const std::string header = "a,b,c,d,e,from_row,from_col,to_row,to_col\n";
   EXPECT_EQ(queries_in(header + "on,foot,by,\"the\nold\",road,0,1,2,3"), "(0,1)(2,3)");
-  EXPECT_THAT(queries_in(header + "#1,b,c,d,e,0,1,2,3"), HasSubstr("line 2"));
+  const std::string named = "name,from_row,from_col,to_row,to_col\n";
+  for (const char* rows :
+       {"#1,0,0,0,1\nB,0,0,1,0", "\"#A\",0,0,0,1\n2,0,0,1,0", "#A,0,0,0,1\n#B,0,0,1,0"})
+    EXPECT_EQ(queries_in(named + rows), "(0,0)(0,1)(0,0)(1,0)") << rows;
+  for (const char* rows : {"#1,0,0,0,1\n2,0,0,1,0", "#A,0,0,0,1\nB,0,0,1,0"})
+    EXPECT_THAT(queries_in(named + rows), HasSubstr("q: line 2: it starts with #")) << rows;
+  EXPECT_THAT(queries_in("from,to,by,1\n0,0,0,0"), HasSubstr("line 1"));
   EXPECT_THAT(queries_in("O,O,l,1\n0,0,0,0"), HasSubstr("q: line 1"));
 }
 

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/arctangent.hpp"
 #include "io/common/wkt.hpp"
 #include "io/tables/readers.hpp"
 #include "reading.hpp"
@@ -16,7 +17,9 @@ std::string slopes_in(const std::string& text) {
     Input input("t", text);
     std::string rows;
     const Caller caller{as_flag, [&](const std::string& note) { rows += note + " | "; }};
-    for (const SlopeFactor row : read_slope_table(input, caller)) {
+    const SlopeTable table = read_slope_table(input, caller);
+    if (table.is_by_angle) rows += "by angle ";
+    for (const SlopeFactor row : table.rows) {
       rows += to_text(static_cast<float>(row.slope)) + ":" + to_text(row.factor) + " ";
     }
     return rows;
@@ -28,7 +31,7 @@ std::string speeds_and_modes_in(const std::string& text) {
   return or_failure([&] {
     Input input("t", text);
     CostTable motor;
-    const CostTable speeds = read_cost_table(input, {as_flag}, {true, &motor});
+    const CostTable speeds = read_cost_table(input, {as_flag}, {SpeedUnit::km_per_hour, &motor});
     return reading_of("1 2", {.table = speeds}) +
            (motor.is_given ? ", " + reading_of("1 2", {.table = motor}) : "");
   });
@@ -47,7 +50,7 @@ TEST(SlopeTable, ReadsTheUsualForms) {
 TEST(SlopeTable, NamesTheLineAndTheRemedy) {
   const std::pair<const char*, const char*> faults[]{
       {"0%,1\n0%,2", "does not rise"}, {"0%,1\n-5%,2", "does not rise"},
-      {"0%,1\n5%,-2", "is negative"},  {"0%,1\n5%,inf", "leave out their rows"},
+      {"0%,1\n5%,-2", "is negative"},  {"0%,1\n5%,x", "not a number"},
       {"0%,1\n5,2", "with its unit"},  {"0%,1\n91deg,2", "up to 90deg"},
       {"0%,1\n5%", "and its factor"},  {"0%,1\n5%,2,5", "reads two ways"},
       {"a,b\n-30,2\n0%,1", "its unit"}};
@@ -55,14 +58,43 @@ TEST(SlopeTable, NamesTheLineAndTheRemedy) {
     EXPECT_THAT(slopes_in(table), testing::AllOf(HasSubstr(cause), HasSubstr("line 2"))) << table;
   }
   EXPECT_THAT(slopes_in("slope,factor\n0%,1"), HasSubstr("two or more"));
-  EXPECT_THAT(slopes_in("slope,speed\n0%,5\n9%,3"), HasSubstr("was read as factors"));
+  EXPECT_THAT(slopes_in("slope,speed\n0%,5\n9%,3"), HasSubstr("holds speeds"));
+  EXPECT_THAT(slopes_in("slope,factor_dry,factor_wet\n0%,1,2\n9%,3,4"), HasSubstr("could each be"));
+  EXPECT_THAT(slopes_in("-9%,1\n0%,wall\n9%,3"), HasSubstr("line 3"));
+}
+
+TEST(SlopeTable, TakesItsUnitFromTheHeaderOrFromArcGis) {
+  for (const char* table :
+       {"-90\t-1\n-45\t2\n0\t1\n45\t3\n60\t-1\n90\t-1", "-45 2\n0 1\n45 3",
+        "-45deg,2\n0,1\n45°,3\n50deg,wall", "VRMA,VF\n-45,2\n0,1\n45,3",
+        "factor;Slope (degrees)\n2;-45\n1;0\n3;45", "-90,-1\n-45,2\n0,1\n45,3\n90,-1"}) {
+    EXPECT_EQ(slopes_in(table), "by angle -1:2 0:1 1:3 ") << table;
+  }
+  for (const char* table :
+       {"slope_pct,factor\n-100,2\n100,3", "slope (%) factor\n-100 2\n100 3",
+        "# slope_percent factor\n-100 2\n100 3", "Factors by slope in percent\n-100 2\n100 3"})
+    EXPECT_EQ(slopes_in(table), "-1:2 1:3 ") << table;
+  for (const char* table : {"-30,2\n30,3", "slope factor\n-30 2\n30 3", "-0.3 2\n0.3 3",
+                            "slope %,factor\n-0.3,2\n0.3,3"})
+    EXPECT_THAT(slopes_in(table), HasSubstr("with its unit")) << table;
+}
+
+TEST(Arctangent, AgreesWithTheSystems) {
+  for (int step = -40'000; step <= 40'000; ++step) {
+    const double slope = std::sinh(step / 4000.0);
+    ASSERT_NEAR(arctangent(slope), std::atan(slope), 1e-15 * std::abs(std::atan(slope))) << slope;
+  }
 }
 
 TEST(SpeedTable, ChoosesItsColumnsByName) {
   EXPECT_EQ(speeds_and_modes_in("1,5\n2,60"), "5 60");
+  EXPECT_EQ(speeds_and_modes_in("class,mph,km/h,label\n1,3,5,walk\n2,37,60,motor"), "5 60");
+  EXPECT_THAT(speeds_and_modes_in("class,speed_dry,speed_wet\n1,5,2"), HasSubstr("--cost-column"));
+  EXPECT_THAT(speeds_and_modes_in("1,5,Bush\n2,60,motor"), HasSubstr("head their column 'label'"));
   EXPECT_EQ(speeds_and_modes_in("class,cost,speed_kmh\n1,9,5\n2,9,60"), "5 60");
   for (const char* table :
        {"class,speed,mode\n1,5,walk\n2,60,motor", "mode;class;speed\n;1;5\nMOTORIZED;2;60",
+        "1,5,walk\n2,60,motor", "class,speed,transport\n1,5,\n2,60,motor",
         "class,label,speed,mode\n0..1,Bush,5,WALKING\n2,Road,60,Motor"}) {
     EXPECT_EQ(speeds_and_modes_in(table), "5 60, 0 1") << table;
   }

@@ -86,9 +86,17 @@ TEST(TextGrid, IndexColumnsOfPandasAndRAreDropped) {
        "\"V1\" \"V2\" \"V3\"\n\"1\" 7 8 3\n\"2\" 4 5 6\n", "   0  1  2\n0  7  8  3\n1  4  5  6\n",
        "Unnamed: 0,0,1,2\n0,7,8,3\n1,4,5,6\n"},
       "7 8 3/4 5 6");
-  EXPECT_EQ(reading_of("My level\n1 8 3\n2 5 6"),
-            "1 8 3/2 5 6 | line 1 was read as a title; if it names the columns beside an index, "
-            "start it with a separator");
+  expect_all({"id,a,b,c\n1,7,8,3\n2,4,5,6", "Index a b c\n17 7 8 3\n3 4 5 6",
+              "row;a;b;c\n0;7;8;3\n1;4;5;6"},
+             "7 8 3/4 5 6");
+  EXPECT_EQ(reading_of("My level\n1 8 3\n2 5 6"), "1 8 3/2 5 6");
+  EXPECT_EQ(reading_of("a,b\n1,8\n2,5\n3,4"), "1 8/2 5/3 4");
+  for (const char* text : {"wet dry\n1 8 3\n2 5 6\n3 4 4", "room,a,b\n1,8,3\n2,5,6\n3,4,4"}) {
+    expect_start(text, "f: line 1:", "--skip-cols 1");
+    EXPECT_EQ(reading_of(text, {.skip_cols = 1}), "8 3/5 6/4 4");
+    EXPECT_EQ(reading_of(text, {.skip_rows = 1}), "1 8 3/2 5 6/3 4 4");
+  }
+  expect_start("a,b,id\n8,3,1\n5,6,2\n4,4,3", "f: line 1:", "'id' numbers the rows");
 }
 
 TEST(TextGrid, BracketsAsProgramsPrintThem) {
@@ -155,19 +163,40 @@ TEST(TextGrid, LongRowsOfAMapReadAsEachCharacterAlone) {
   }
 }
 
-TEST(TextGrid, TwoReadingsGetANote) {
-  expect_start("0,1,2\n4,5,6", "0 1 2/4 5 6 | ", "--skip-rows 1");
-  expect_start("Title\n\n0,1\n4,5", "0 1/4 5 | line 3", "--skip-rows 2");
+TEST(TextGrid, TwoReadingsAreRefused) {
+  expect_start("0,1,2\n4,5,6", "f: line 1:", "--skip-rows 1");
+  expect_start("Title\n\n0,1\n4,5", "f: line 3:", "--skip-rows 2");
   EXPECT_EQ(reading_of("Title\n\n0,1\n4,5", {.skip_rows = 2}), "4 5");
-  expect_start("2 2\n1 2\n3 4", "2 2/1 2/3 4 | ", "--skip-rows 1");
+  expect_start("1,2,3\n5,9,1\n2,9,3\n1,1,1", "f: line 1:", "--skip-rows 1");
+  expect_start("Room,A\n101,1\n102,3\n103,1", "f: line 1:", "--skip-cols 1");
+  expect_start("lon,lat,cost\n5,15,1\n15,15,2", "f: ", "--input-format xyz");
+  expect_start("2 2\n1 2\n3 4", "f: line 1:", "--skip-rows 1");
+  expect_start("1234,\n5678,", "f: ", "--digits 1");
+  expect_start("1.5\n2.5", "f: ", "--digits 1");
+  expect_start("lava 3\n1 2\n3 4", "f: line 1:", "--skip-rows 1");
+  expect_start("1,250;3\n4;5", "f: line 1:", "--decimal");
+  expect_start("1.250;3\n4;5", "f: line 1:", "--decimal");
+  expect_start(",10,20\n0.5,1,2\n1.5,3,4", "f: line 1:", "--skip-cols 1");
+}
+
+TEST(TextGrid, OneReadingIsNotRefused) {
   expect_start("12,\n34,", "12/34 | ", "--digits");
   expect_start("2\n7,8,3\n4,5,6", "7 8 3/4 5 6 | ", "number of rows");
-  EXPECT_EQ(reading_of("1 2\n3 4"), "1 2/3 4");
-  expect_start("1.5\n2.5", "1.5/2.5 | ", "--digits 1");
   expect_start("Level 3\n1 2\n3 4", "1 2/3 4 | ", "title");
-  expect_start("1,250;3\n4;5", "1.25 3/4 5 | ", "thousands");
-  expect_start("1.250;3\n4;5", "1.25 3/4 5 | ", "thousands");
-  expect_start(",10,20\n0.5,1,2\n1.5,3,4", "1 2/3 4 | ", "index");
+  expect_start("Crypt\n12345\n54321", "1 2 3 4 5/5 4 3 2 1 | ", "title");
+  expect_start("# drawn on 3\n1 2 3 4\n4 3 2 1", "1 2 3 4/4 3 2 1 | ", "comment");
+  EXPECT_EQ(reading_of("0 1\n5 5"), "0 1/5 5");
+  EXPECT_EQ(reading_of("0,1,2\n3,4,5"), "0 1 2/3 4 5");
+  EXPECT_EQ(reading_of("cost\n1.5\n2.5"), "1.5/2.5");
+  EXPECT_EQ(reading_of("[[1, 2, 3, 4, 5, 6, 7, 8, 9]]"), "1 2 3 4 5 6 7 8 9");
+  EXPECT_EQ(reading_of("1 9\n1 2 3 4 5 6 7 8 9"), "1 2 3 4 5 6 7 8 9");
+  EXPECT_EQ(reading_of("1.250;2,5"), "1250 2.5");
+  EXPECT_EQ(reading_of("1,250\t7\n0.5\t1.250\n2,000,001\t3.5"), "1250 7/0.5 1.25/2000001 3.5");
+}
+
+TEST(TextGrid, SpacesOutsideAMazeAreNoFloor) {
+  const ReadOptions options{.table = {"t", {}, {{' ', 2}, {U'█', infinity}}}};
+  EXPECT_EQ(reading_of("███\n█ █  \n█  \n███", options), "# # #/# 2 #/# 2 2/# # #");
 }
 
 TEST(TextGrid, AFaultyRowIsNeverDropped) {
@@ -192,7 +221,7 @@ TEST(TextGrid, AFaultyRowIsNeverDropped) {
   expect_start("SWWE\n....", "f: line 1:", "'W'");
   expect_start("#####\n#S E#\n#####", "f: line 2:", "' '");
   expect_start("1 1e999", "f: line 1:", "range");
-  expect_start("1.250;2,5", "f: line 1:", "thousands");
+  expect_start("a,b,c\n#DIV/0!,9,1\n2,9,3", "f: line 2:", "#DIV/0!");
   expect_start("\"1,250\",2", "f: line 1:", "thousands");
   expect_start(" \n,,\n# only words\n", "f: ", "empty");
 }
@@ -223,10 +252,11 @@ TEST(TextGrid, ARaggedGridIsNotBlamedOnItsSeparator) {
 }
 
 TEST(TextGrid, ALineThatCouldBeARowIsNotPassedOverInSilence) {
-  expect_start("7 8 3\n# wall 90\n4 5 6", "7 8 3/4 5 6 | line 2", "comment");
-  expect_start("7,8,3\n#wall ,9,9\n4,5,6", "7 8 3/4 5 6 | line 2", "comment");
-  expect_start("S....\n# TT.\n....E", "1 1 1 1 1/1 1 1 1 1 | line 2", "comment");
-  expect_start("TT S\n...E", "1 1 1 1 | line 1", "title");
+  expect_start("7 8 3\n# wall 90\n4 5 6", "f: line 2:", "comment");
+  expect_start("7,8,3\n#wall ,9,9\n4,5,6", "f: line 2:", "comment");
+  expect_start("S....\n# TT.\n....E", "f: line 2:", "comment");
+  expect_start("TT S\n...E", "f: line 1:", "--skip-rows 1");
+  expect_start("top 1 2\n[7, 8]", "f: line 1:", "--skip-rows");
   expect_start("top 1 2\n[[7, 8]]", "7 8 | line 1", "title");
 }
 
@@ -250,7 +280,7 @@ TEST(TextGrid, InitialisersInJavaAndCSharp) {
   expect_all({"double[][] g = {{1, Double.POSITIVE_INFINITY}, {double.NaN, 1}};",
               "char[][] g = {{'1', '#'}, {'#', 'E'}};", "string[] g = {\n\"S#\",\n\"#E\"\n};"},
              "1 #/# 1");
-  expect_start("int g[2][2] = {1, 2, 3, 4};", "1 2 3 4 | ", "--shape");
+  expect_start("int g[2][2] = {1, 2, 3, 4};", "f: line 1:", "--shape");
   expect_start("int[][] g = {{1, Integer.MAX_VALUE}};", "f: line 1:", "MAX_VALUE");
 }
 

@@ -183,7 +183,7 @@ def test_the_plain_functions_say_what_they_ignore(recwarn):
 def test_read_gives_the_programs_costs():
     cover = opened("cover.tif", masked=True).squeeze().fillna(np.inf)
     assert np.array_equal(lowroad.read("cover.tif"), cover)
-    assert set(np.unique(lowroad.read("cover.tif", costs="speeds.csv", wall=11))) == {
+    assert set(np.unique(lowroad.read("cover.tif", costs="speeds.csv", unit="km/h", wall=11))) == {
         2.5,
         3,
         4,

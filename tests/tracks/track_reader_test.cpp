@@ -18,10 +18,11 @@ struct Reading {
   std::string note;
 };
 
-Reading read(const std::string& text, std::int32_t lanes = 3, bool track_per_line = false) {
+Reading read(const std::string& text, std::int32_t lanes = 3,
+             TrackLines lines = TrackLines::unknown) {
   Input input("in.txt", text);
   std::string notes;
-  TrackReader reader(input, lanes, track_per_line,
+  TrackReader reader(input, lanes, lines,
                      {as_flag, [&](const std::string& note) { notes += note; }});
   Tracks tracks;
   while (reader.next_track()) {
@@ -31,6 +32,13 @@ Reading read(const std::string& text, std::int32_t lanes = 3, bool track_per_lin
     }
   }
   return {tracks, notes};
+}
+
+std::string refusal_of(const std::string& text) try {
+  read(text);
+  return "";
+} catch (const Failure& failure) {
+  return failure.what();
 }
 
 // A literal is split where a digit follows an escape.
@@ -93,16 +101,18 @@ TEST(TrackReader, PassesOverAnIndexUnderAnEmptyCorner) {
     for (int point = 1; point < points; ++point) under_a_title += " 0.0";
     EXPECT_EQ(read(under_a_title).tracks, Tracks(1, std::vector<std::int32_t>(points))) << points;
     const std::string text = names.append("\n0").append(row).append("\n1").append(row);
-    EXPECT_EQ(read(text, 3, true).tracks, Tracks(2, std::vector<std::int32_t>(points))) << points;
+    EXPECT_EQ(read(text, 3, TrackLines::track_per_line).tracks,
+              Tracks(2, std::vector<std::int32_t>(points)))
+        << points;
   }
 }
 
-TEST(TrackReader, SaysWhenLinesCouldBeTracksOfTheirOwn) {
-  const Reading joined = read("0 1 0\n0 3\n");
-  EXPECT_EQ(joined.tracks, (Tracks{{0, 1, 0, 0, 3}}));
-  EXPECT_THAT(joined.note, HasSubstr("--track-per-line"));
-  EXPECT_THAT(read(",a,b\n0,0,0\n1,2,1\n").note, HasSubstr("read as one track"));
-  EXPECT_EQ(read("0 1 0\n\n0 3\n", 3, true).tracks, (Tracks{{0, 1, 0}, {0, 3}}));
+TEST(TrackReader, RefusesLinesThatCouldBeTracksOfTheirOwn) {
+  for (const char* text : {"0 1 0\n0 3\n", ",a,b\n0,0,0\n1,2,1\n", "a,b\n0,0\n3,2\n2,1"})
+    EXPECT_THAT(refusal_of(text), HasSubstr("--track-per-line")) << text;
+  EXPECT_EQ(read("0 1 0\n0 3\n", 3, TrackLines::one_track).tracks, (Tracks{{0, 1, 0, 0, 3}}));
+  EXPECT_EQ(read("0 1 0\n\n0 3\n", 3, TrackLines::track_per_line).tracks,
+            (Tracks{{0, 1, 0}, {0, 3}}));
 }
 
 TEST(TrackReader, SaysWhenLengthsAndLinesDisagree) {
@@ -202,24 +212,27 @@ TEST(TrackReader, PassesOverAColumnThatCountsUp) {
                            "```\ni,lane\n0.0,0\n1.0,2\n2.0,1\n```", "at lane\n0 0\n1  2\n2 1\n"}) {
     const Reading reading = read(text);
     EXPECT_EQ(reading.tracks, (Tracks{{0, 2, 1}})) << text;
-    EXPECT_THAT(reading.note, HasSubstr("read as an index")) << text;
+    EXPECT_EQ(reading.note, "") << text;
   }
+  EXPECT_THAT(refusal_of("a,b\n0,0\n1,2\n2,1"), HasSubstr("'a' counts up"));
+  EXPECT_EQ(read("a,b\n0,0\n1,2\n2,1\n3,0\n4,0").tracks, (Tracks{{0, 2, 1, 0, 0}}));
   for (const char* text : {"row,lane\n0,0\n1,2\n2,1\n", "   lane\n0     0\n1     2\n2     1\n"}) {
     const Reading reading = read(text);
     EXPECT_EQ(reading.tracks, (Tracks{{0, 2, 1}})) << text;
     EXPECT_EQ(reading.note, "") << text;
   }
-  EXPECT_EQ(read("p0,p1\n0,2\n1,0\n", 3, true).tracks, (Tracks{{0, 2}, {1, 0}}));
+  EXPECT_EQ(read("p0,p1\n0,2\n1,0\n", 3, TrackLines::track_per_line).tracks,
+            (Tracks{{0, 2}, {1, 0}}));
   EXPECT_THROW(read("i,lane\n0,\n1,\n2,1"), Failure);
   EXPECT_THROW(read("lane,i\n0,0\n,1\n2,2"), Failure);
   EXPECT_EQ(read("My track\n0 2\n").tracks, (Tracks{{0, 2}}));
-  EXPECT_THAT(read("0,0\n1,2\n2,1\n").note, HasSubstr("first column counts up"));
+  EXPECT_THAT(refusal_of("0,0\n1,2\n2,1\n"), HasSubstr("if the first column is an index"));
 }
 
 TEST(TrackReader, NoPointsVanishInATitle) {
-  EXPECT_THAT(read("O 1\n0 2").note, HasSubstr("line 1"));
-  EXPECT_THAT(read("Track one is 0 1\n0 2").note, HasSubstr("line 1"));
-  EXPECT_THAT(read("NA\n0\n1").note, HasSubstr("line 1"));
+  EXPECT_THAT(refusal_of("O 1\n0 2"), HasSubstr("line 1"));
+  EXPECT_THAT(refusal_of("Track one is 0 1\n0 2"), HasSubstr("line 1"));
+  EXPECT_THAT(refusal_of("NA\n0\n1"), HasSubstr("line 1"));
   EXPECT_THROW(read("NA 0\n0 1"), Failure);
 }
 

@@ -105,6 +105,11 @@ bool may_group_thousands(std::string_view text) {
          std::count_if(text.begin(), text.end(), is_digit) + 1 == std::ssize(text);
 }
 
+bool could_be_thousands(std::string_view text, std::int64_t limit) {
+  return may_group_thousands(text) &&
+         to_number(text).value_or(0) * 1000 < static_cast<double>(limit);
+}
+
 bool is_missing_mark(std::string_view text) {
   return starts_with_error_value(text) ||
          is_one_of(text, {"null", "none", "na", "n/a", "nodata", "missing", "wall"});

@@ -49,6 +49,9 @@ std::optional<double> to_cell(std::string_view text);
 /// Whether `text` is like "1,234" or "1.234", whose mark could group thousands.
 bool may_group_thousands(std::string_view text);
 
+/// Whether an index such as "1.000" would be under `limit` even if its mark grouped thousands.
+bool could_be_thousands(std::string_view text, std::int64_t limit);
+
 /// Whether `text` is a word that people put in a cell with no value, such as `null` or `#N/A`.
 bool is_missing_mark(std::string_view text);
 

@@ -4,6 +4,7 @@
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
+#include "io/common/column_name.hpp"
 #include "io/common/fields.hpp"
 
 namespace lowroad {
@@ -62,23 +63,16 @@ std::string passed_over(const Line& line, std::string_view as) {
          ", was read as " + std::string(as) + ", not as a row";
 }
 
-std::optional<std::size_t> column_named(std::span<const std::string_view> names,
-                                        std::initializer_list<std::string_view> choices) {
-  const auto found =
-      std::find_first_of(names.begin(), names.end(), choices.begin(), choices.end(), same_word);
-  return found != names.end() ? std::optional<std::size_t>(found - names.begin()) : std::nullopt;
-}
-
-std::optional<std::size_t> column_mentioning(std::span<const std::string_view> names,
-                                             std::string_view word) {
-  for (std::size_t column = 0; column < names.size(); ++column) {
-    if (mentions(names[column], word)) return column;
-  }
-  return std::nullopt;
+bool reads_as_title(std::string_view text) {
+  return ColumnName(text).has(
+      {"level",  "dungeon", "maze",    "map",     "grid",   "matrix", "table", "cost", "costs",
+       "rooms",  "test",    "case",    "example", "sample", "input",  "seed",  "size", "version",
+       "survey", "report",  "queries", "the",     "of",     "for",    "by",    "is",   "with"});
 }
 
 bool is_index_name(std::string_view name) {
-  return is_one_of(name, {"id", "idx", "index", "point", "row", "y", "Unnamed: 0"});
+  return is_one_of(name, {"id", "idx", "index", "point", "row", "y", "Unnamed: 0", "no", "no.",
+                          "nr", "fid", "oid", "objectid", "rowid", "row_id"});
 }
 
 bool counts_up(std::span<const std::string_view> labels) {

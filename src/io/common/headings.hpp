@@ -5,8 +5,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <initializer_list>
-#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -46,7 +44,7 @@ enum class Fit : std::uint8_t {
 enum class LineKind : std::uint8_t {
   data,      ///< To be read as a row, or refused as a faulty one.
   heading,   ///< To be passed over.
-  doubtful,  ///< To be passed over, with `passed_over` as a doubt.
+  doubtful,  ///< A title, or a row with slips in it.
 };
 
 LineKind kind_of(const Wording& wording, Fit fit);
@@ -54,12 +52,8 @@ LineKind kind_of(const Wording& wording, Fit fit);
 /// "line 2, '...', was read as a title, not as a row".
 std::string passed_over(const Line& line, std::string_view as = "a title");
 
-/// The first of `names` that is one of `choices`, in any case.
-std::optional<std::size_t> column_named(std::span<const std::string_view> names,
-                                        std::initializer_list<std::string_view> choices);
-/// The first that `mentions` the word.
-std::optional<std::size_t> column_mentioning(std::span<const std::string_view> names,
-                                             std::string_view word);
+/// Whether `text` has a word that captions have and no cell would, as in "Level 3".
+bool reads_as_title(std::string_view text);
 
 /// Whether a column of this name is likely to number the rows.
 bool is_index_name(std::string_view name);

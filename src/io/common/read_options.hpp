@@ -7,6 +7,7 @@
 
 #include "base/caller.hpp"
 #include "io/common/cost_ranges.hpp"
+#include "io/common/features.hpp"
 #include "lowroad/rules.hpp"
 
 namespace lowroad {
@@ -20,12 +21,14 @@ struct CostTable {
   bool is_given = false;
   /// For what is not in `values`. Of those that hold a value, the last counts.
   std::vector<CostRange> ranges = {};
-  /// The name of the column that was read, if it says that they are speeds.
-  std::string speed_heading = {};
+  /// The heading of the column of costs or speeds; empty if it has none.
+  std::string cost_heading = {};
   /// The heading of the column of classes; empty if it has none.
   std::string class_heading = {};
   /// Set if its values are speeds, by the request or by their heading.
   std::optional<SpeedUnit> unit = std::nullopt;
+  /// A line such as "# 5", and where it is. It was taken for a comment, but could price `#`.
+  std::string line_like_hash = {};
 };
 
 enum class InputFormat : std::uint8_t {
@@ -62,6 +65,17 @@ struct ReadOptions {
   std::optional<Shape> shape = std::nullopt;  ///< Of the grid that a flat list fills.
   /// The cost of a ROS map's unknown cells, which are otherwise walls.
   std::optional<double> unknown = std::nullopt;
+  std::size_t skip_cols = 0;
+  /// Whether the caller will check the grid's shape, which shows up a header or a flat list.
+  bool is_shape_checked = false;
+  /// For numbers such as 1.500, where their file does not show it.
+  std::optional<char> decimal_mark = std::nullopt;
+  /// Of the cost table: a heading, or a number from 1. Empty if none was asked for.
+  std::string class_column = {}, cost_column = {};
+  /// False for a command that has no lengths, and so no use for a table of speeds.
+  bool takes_speeds = true;
+  /// The kind to read from a table of places that has several.
+  std::optional<FeatureFile::Frame> coordinates = std::nullopt;
 };
 
 }  // namespace lowroad

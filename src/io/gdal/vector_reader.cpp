@@ -5,7 +5,6 @@
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
-#include "base/utf8.hpp"
 #include "graph/words.hpp"
 #include "io/gdal/geometry.hpp"
 #include "io/gdal/library.hpp"
@@ -168,10 +167,7 @@ std::optional<FeatureFile> read_vectors(const VectorSource& source, const std::s
     const Owned feature = next_feature(gdal, layer);
     if (gdal.has_failed()) fail("it is cut short or corrupt: " + escaped(gdal.last_error("")));
     if (!feature) return file;
-    if (file.labels && !is_utf8(file.labels->emplace_back(labeller.label_of(feature.get())))) {
-      fail(in_quotes(file.labels->back()) +
-           " is not UTF-8; save the file as that, or name a shapefile's encoding in a .cpg file");
-    }
+    if (file.labels) file.labels->push_back(labeller.label_of(feature.get()));
     ++file.features.count;
     add_geometry(gdal, gdal->OGR_F_GetGeometryRef(feature.get()), file.features);
   }

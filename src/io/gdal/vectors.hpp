@@ -24,6 +24,9 @@ struct VectorSource {
 /// Labels the features with `attribute`, in any case. Nothing if it is not a vector file.
 std::optional<FeatureFile> read_vectors(const VectorSource& source, const std::string& attribute);
 
+/// The cells of a workbook's sheet, which need not be named if no other has any.
+std::string sheet_as_csv(const std::string& file, const std::string& sheet);
+
 /// Takes one of the files that make up a result: its ending, with the dot, and its bytes.
 using FileSink = std::function<void(const std::string&, std::string_view)>;
 

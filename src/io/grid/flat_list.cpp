@@ -1,6 +1,6 @@
 // A grid that was saved as a list of its values.
 
-#include <cmath>
+#include <algorithm>
 
 #include "base/failure.hpp"
 #include "graph/grid.hpp"
@@ -9,14 +9,6 @@
 
 namespace lowroad {
 namespace {
-
-constexpr std::size_t fewest_values_in_a_list = 9;
-
-/// The side of a square of `count` cells, or 0.
-std::size_t side_of_square(std::size_t count) {
-  const auto side = static_cast<std::size_t>(std::llround(std::sqrt(static_cast<double>(count))));
-  return count >= fewest_values_in_a_list && side * side == count ? side : 0;
-}
 
 bool holds(const GridView& row, std::int32_t place, std::size_t value) {
   return row.at({0, place}) == static_cast<double>(value);
@@ -29,23 +21,6 @@ GridView as_row(const GridView& list) {
 
 std::string shape_flag(const ReadOptions& options, std::size_t rows, std::size_t cols) {
   return options.caller.option("shape", std::to_string(rows) + ',' + std::to_string(cols));
-}
-
-void doubt_flat_list(GridFile& grid, const ReadOptions& options) {
-  const GridView& view = grid.stored.view;
-  const auto count = static_cast<std::size_t>(std::max(view.rows(), view.cols()));
-  std::size_t side = side_of_square(count);
-  const bool is_list = view.rows() == 1 || view.cols() == 1;
-  // A column of two-digit numbers reads as two columns of packed digits.
-  const bool may_be_list =
-      view.cols() == 2 && grid.format == "text, 1 digit a cell" && options.digits == 0;
-  if (is_list && side == 0 && holds(as_row(view), 0, side_of_square(count - 1)))
-    side = side_of_square(count - 1);
-  if (side == 0 || !(is_list || may_be_list) || grid.georeference || grid.is_image) return;
-  grid.doubts.push_back("read as " + counted(view.rows(), "row") + " of " +
-                        counted(view.cols(), "cell") + "; if it is a flat list, give " +
-                        shape_flag(options, side, side) + ", or if not, " +
-                        shape_flag(options, view.rows(), view.cols()));
 }
 
 /// How many values before the cells state the shape: none, its side, or both sides.
@@ -64,7 +39,7 @@ std::optional<std::int32_t> sides_before(const GridView& list, Shape shape) {
 }  // namespace
 
 void apply_shape(const std::string& file, GridFile& grid, const ReadOptions& options) {
-  if (!options.shape) return doubt_flat_list(grid, options);
+  if (!options.shape) return;
   const auto rows = static_cast<std::int32_t>(options.shape->rows);
   const auto cols = static_cast<std::int32_t>(options.shape->cols);
   GridView& view = grid.stored.view;

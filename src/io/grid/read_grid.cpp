@@ -184,7 +184,7 @@ class GridChooser {
           name_, "this format has one band, so " + options_.caller.option("band") + " must be 1");
     if (format == InputFormat::tmx || format == InputFormat::tmj)
       return read_tiled_map(input_, *format, options_);
-    if (!options_.layer.empty())
+    if (!options_.layer.empty() && format != InputFormat::xyz && ending_of(name_) != ".xyz")
       throw Failure(name_,
                     "this format holds one grid, so leave out " + options_.caller.option("layer"));
     if (format == InputFormat::ros) return read_ros_map(input_, options_);
@@ -201,7 +201,7 @@ class GridChooser {
     if (format == InputFormat::grass)
       return with_sidecars(read_grass_ascii(name_, text.view, options_.caller));
     GridFile grid = read_text_grid(name_, text.view, options_);
-    if (!format) doubt_xyz(text.view, grid, options_.caller);
+    if (!format) refuse_xyz(name_, text.view, grid, options_.caller);
     return grid;
   }
 

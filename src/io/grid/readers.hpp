@@ -30,10 +30,11 @@ GridFile read_esri_ascii(const std::string& file, std::string_view text, const C
 bool is_grass_ascii(std::string_view text);
 GridFile read_grass_ascii(const std::string& file, std::string_view text, const Caller& caller);
 
-/// Rows of x, y and a value. Unless the format was forced, any other text is read as a grid.
+/// Rows of x, y and a value.
 GridFile read_xyz(const std::string& file, std::string_view text, const ReadOptions& options);
-/// Adds a doubt if `grid`, which was read from `text`, looks like such rows.
-void doubt_xyz(std::string_view text, GridFile& grid, const Caller& caller);
+/// Throws if `grid`, which was read from `text`, looks like such rows.
+void refuse_xyz(const std::string& file, std::string_view text, const GridFile& grid,
+                const Caller& caller);
 
 /// Applies the `.prj`, the world file and the `.aux.xml` beside `file`, if there are any.
 void read_sidecars(const std::string& file, GridFile& grid, const Caller& caller);
@@ -52,8 +53,7 @@ constexpr unsigned brightness(unsigned red, unsigned green, unsigned blue) {
 /// Reads a grid in any format. Throws `Failure`.
 GridFile read_grid(Input& input, const ReadOptions& options = {});
 
-/// Folds a flat list into `options.shape`. With none, it adds a doubt if the grid looks like a
-/// list.
+/// Folds a flat list into `options.shape`, if there is one.
 void apply_shape(const std::string& file, GridFile& grid, const ReadOptions& options);
 
 }  // namespace lowroad

@@ -8,9 +8,12 @@
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
+#include "base/utf8.hpp"
 #include "graph/walls.hpp"
+#include "io/common/column_name.hpp"
 #include "io/common/fields.hpp"
 #include "io/common/grid_builder.hpp"
+#include "io/common/headings.hpp"
 #include "io/grid/readers.hpp"
 #include "io/text/readers.hpp"
 
@@ -29,19 +32,50 @@ struct Columns {
   bool are_named = false;
 };
 
-Columns columns_in(std::string_view text, std::int32_t width) {
-  std::string_view header = Lines(text.substr(0, 4096)).next().value_or(Line{}).text;
-  std::vector<std::string_view> names;
-  for (std::string_view name; !(name = take_word(header, " \t,;\"#")).empty();)
-    names.push_back(name);
-  const auto place_of = [&](std::initializer_list<std::string_view> choices) {
-    return static_cast<std::int32_t>(std::ranges::find_first_of(names, choices, same_word) -
-                                     names.begin());
-  };
-  const std::int32_t x = place_of({"x", "lon", "long", "longitude", "east", "easting"});
-  const std::int32_t y = place_of({"y", "lat", "latitude", "north", "northing"});
-  if (std::ssize(names) != width || x == width || y == width) return {};
+using Names = std::vector<std::string_view>;
+
+/// The last line above the numbers that has a name for each column, less any index.
+Names names_in(std::string_view text, std::int32_t width) {
+  Names found;
+  for (Lines lines(text.substr(0, 4096)); const auto line = lines.next();) {
+    const std::size_t mark = line->text.find_first_of("\t;,");
+    Names names =
+        fields_of(trimmed(line->text, "# "), mark < line->text.size() ? line->text[mark] : ' ');
+    if (wording_of(names).numbers > 1) break;
+    if (std::ssize(names) == width + 1) names.erase(names.begin());
+    if (std::ssize(names) == width) found = std::move(names);
+  }
+  return found;
+}
+
+std::int32_t place_of(const Names& names, ColumnName::Choices choices) {
+  const auto found = std::ranges::find_if(names, [&](std::string_view name) {
+    return is_one_of(ColumnName(name).without({"coord", "point", "m", "deg"}), choices);
+  });
+  return found != names.end() ? static_cast<std::int32_t>(found - names.begin()) : -1;
+}
+
+Columns columns_in(const Names& names) {
+  const std::int32_t x =
+      place_of(names, {"x", "xcoord", "lon", "lng", "long", "longitude", "east", "easting"});
+  const std::int32_t y = place_of(names, {"y", "ycoord", "lat", "latitude", "north", "northing"});
+  if (x < 0 || y < 0) return {};
   return {x, y, std::min(x, y) > 0 ? 0 : std::max(x, y) > 1 ? 1 : 2, true};
+}
+
+/// The column that `options.layer` names or numbers, which only three columns can do without.
+std::int32_t value_column(const std::string& file, const Names& names, Columns columns,
+                          std::int32_t width, const ReadOptions& options) {
+  if (options.layer.empty() && width == 3) return columns.value;
+  const auto named =
+      std::ranges::find_if(names, [&](auto name) { return same_word(name, options.layer); });
+  const std::int32_t column = named != names.end() && !options.layer.empty()
+                                  ? static_cast<std::int32_t>(named - names.begin())
+                                  : to_index(options.layer).value_or(0) - 1;
+  if (column >= 0 && column < width && column != columns.x && column != columns.y) return column;
+  throw Failure(file, "it has " + counted(static_cast<std::size_t>(width), "column") +
+                          "; choose that of the values, by its heading or from 1, as in " +
+                          options.caller.option("layer", std::to_string(columns.value + 1)));
 }
 
 /// Evenly spaced coordinates.
@@ -123,6 +157,18 @@ std::optional<std::vector<std::int32_t>> rows_of_cells(const GridView& rows, Col
   return found;
 }
 
+/// Whether three columns with no names start with coordinates.
+bool looks_like_lattice(const StoredGrid& rows) {
+  const GridView& view = rows.view;
+  if (view.cols() != 3 || view.rows() < 4) return false;
+  // A few rows of small costs could fill a lattice by chance, but hardly in order.
+  if (view.rows() < 9 && !is_in_order(view, 0) && !is_in_order(view, 1)) return false;
+  const auto lattice = lattice_of(rows, {});
+  return lattice && lattice->x.count > 1 && lattice->y.count > 1 &&
+         lattice->cells() <= view.rows() * (view.rows() >= 8 ? 2.0 : 1.0) &&
+         rows_of_cells(view, {}, *lattice);
+}
+
 GridFile raster_of(const std::string& file, const StoredGrid& rows, Columns columns,
                    const Lattice& lattice, const std::vector<std::int32_t>& found) {
   const GridView& view = rows.view;
@@ -157,51 +203,49 @@ GridFile raster_of(const std::string& file, const StoredGrid& rows, Columns colu
 GridFile read_xyz(const std::string& file, std::string_view text, const ReadOptions& options) {
   const GridFile rows = read_text_grid(file, text,
                                        {.separator = options.separator,
-                                        .skip_rows = options.skip_rows.value_or(0),
-                                        .caller = options.caller});
+                                        .skip_rows = options.skip_rows,
+                                        .caller = options.caller,
+                                        .skip_cols = options.skip_cols,
+                                        .is_shape_checked = true,
+                                        .decimal_mark = options.decimal_mark});
   const GridView& view = rows.stored.view;
-  const Columns columns = columns_in(text, view.cols());
+  const Names names = names_in(text, view.cols());
+  Columns columns = columns_in(names);
   const auto lattice = lattice_of(rows.stored, columns);
   if (lattice)
     require_memory(file, "the grid",
                    static_cast<std::uint64_t>(lattice->cells()) * sizeof(std::int32_t));
   const auto found = lattice ? rows_of_cells(view, columns, *lattice) : std::nullopt;
-  const std::string as_text = options.caller.option("input-format", "text");
   if (!lattice || !found) {
-    if (options.format || view.cols() == 3) {
-      throw Failure(file,
-                    "its rows are not x, y and a value for places on an even lattice, once each; "
-                    "for scattered points see gdal_grid, and for a grid of costs give " +
-                        as_text);
-    }
-    GridFile grid = read_text_grid(file, text, options);
-    grid.doubts.push_back(
-        "its rows are not x, y and a value, so it was read as a grid; to say so, give " + as_text);
-    return grid;
+    throw Failure(file,
+                  "its rows are not x, y and a value for places on an even lattice, once each; for "
+                  "scattered points see gdal_grid, and for a grid of costs give " +
+                      options.caller.option("input-format", "text"));
   }
+  columns.value = value_column(file, names, columns, view.cols(), options);
   GridFile grid = raster_of(file, rows.stored, columns, *lattice, *found);
   grid.doubts = rows.doubts;
-  if (view.cols() > 3)
-    grid.doubts.push_back("of its " + counted(view.cols(), "column") + ", number " +
-                          std::to_string(columns.value + 1) + " was read as the values");
   return grid;
 }
 
-void doubt_xyz(std::string_view text, GridFile& grid, const Caller& caller) {
+void refuse_xyz(const std::string& file, std::string_view text, const GridFile& grid,
+                const Caller& caller) {
   const GridView& view = grid.stored.view;
-  if (view.cols() != 3 || view.rows() < 4 || grid.holds_costs) return;
-  const Columns columns = columns_in(text, view.cols());
-  if (!columns.are_named && !is_in_order(view, 0) && !is_in_order(view, 1)) return;
-  const auto lattice = lattice_of(grid.stored, columns);
-  if (!lattice || lattice->x.count < 2 || lattice->y.count < 2) return;
-  // A few rows of small costs could fill half a lattice by chance.
-  const double most_cells_likely = view.rows() * (columns.are_named  ? most_cells_a_place
-                                                  : view.rows() >= 8 ? 2
-                                                                     : 1);
-  if (lattice->cells() > most_cells_likely || !rows_of_cells(view, columns, *lattice)) return;
-  grid.doubts.push_back("read as 3 columns of costs; if its rows are x, y and a value, give " +
-                        caller.option("input-format", "xyz") + ", or if not, " +
-                        caller.option("input-format", "text"));
+  if (view.cols() < 3 || grid.holds_costs) return;
+  const Names names = names_in(text, view.cols());
+  const std::string as_text = caller.option("input-format", "text");
+  if (place_of(names, {"row"}) >= 0 && place_of(names, {"col", "column"}) >= 0) {
+    throw Failure(file,
+                  "its header names a row and a column for each value; save it with a line for "
+                  "each row of the grid, or if these are its cells, give " +
+                      as_text);
+  }
+  // Over a row or two, X,Y,Z are only letters.
+  const bool are_letters = view.rows() < 3 && std::ranges::all_of(names, is_one_character);
+  if ((!columns_in(names).are_named || are_letters) && !looks_like_lattice(grid.stored)) return;
+  throw Failure(file, "its rows could be x, y and a value; to read them so give " +
+                          caller.option("input-format", "xyz") + ", or for a grid of costs, " +
+                          as_text);
 }
 
 }  // namespace lowroad

@@ -7,7 +7,6 @@
 #include "base/failure.hpp"
 #include "base/strings.hpp"
 #include "base/utf8.hpp"
-#include "io/common/fields.hpp"
 
 namespace lowroad {
 
@@ -17,9 +16,9 @@ void CostEntries::require_not_negative(const Line& line, std::string_view what, 
                 in_quotes(what) + " has a negative " + noun_ + "; to block it, write 'wall'");
 }
 
-void CostEntries::add(const Line& line, std::string_view key, double cost) {
+void CostEntries::add(const Line& line, std::string_view key, std::optional<double> value,
+                      double cost) {
   require_not_negative(line, key, cost);
-  const auto value = to_number(key);
   const double held =
       value ? table_.values.emplace(*value, cost).first->second
             : table_.characters.emplace(first_character(key).code, cost).first->second;
@@ -39,7 +38,7 @@ void CostEntries::add(const Line& line, const CostRule& rule) {
                           table_.values.upper_bound(range.high));
     }
     if (rule.rank == CostRule::Rank::all_others && !range.keeps_values)
-      add(line, "*", range.low_cost);
+      add(line, "*", std::nullopt, range.low_cost);
     ranges_.push_back({rule.rank, range, line.number});
   }
 }

@@ -23,8 +23,8 @@ class CostEntries {
     return table_.values.empty() && table_.characters.empty() && ranges_.empty();
   }
 
-  /// `key` is a number or one character.
-  void add(const Line& line, std::string_view key, double cost);
+  /// `key` is the text of `value`, or else one character.
+  void add(const Line& line, std::string_view key, std::optional<double> value, double cost);
   void add(const Line& line, const CostRule& rule);
   CostTable finish();
 

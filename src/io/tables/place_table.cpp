@@ -4,10 +4,12 @@
 #include <cmath>
 #include <utility>
 
-#include "base/utf8.hpp"
+#include "io/common/column_name.hpp"
 #include "io/common/fields.hpp"
 #include "io/common/lines.hpp"
 #include "io/geo/systems.hpp"
+#include "io/tables/hash_rows.hpp"
+#include "io/tables/place_kinds.hpp"
 
 namespace lowroad {
 namespace {
@@ -21,7 +23,7 @@ constexpr std::string_view record_separators = ",;\t| ";
 using Axes = FeatureFile::Frame;
 
 /// Which axes a column's name belongs to, and whether it is their y.
-std::optional<std::pair<Axes, bool>> axis_named(std::string_view name) {
+std::optional<std::pair<Axes, bool>> plain_axis_named(std::string_view name) {
   if (is_one_of(name, {"lon", "long", "lng", "longitude", "decimalLongitude"}))
     return {{Axes::own, false}};
   if (is_one_of(name, {"lat", "latitude", "decimalLatitude"})) return {{Axes::own, true}};
@@ -32,9 +34,24 @@ std::optional<std::pair<Axes, bool>> axis_named(std::string_view name) {
   return std::nullopt;
 }
 
+/// The same for a name with more to it, such as X_COORD, ycoord or "Latitude (deg)".
+std::optional<std::pair<Axes, bool>> axis_named(std::string_view heading) {
+  const std::string rest =
+      ColumnName(heading).without({"point", "pos", "position", "utm", "gps", "map", "m", "decimal",
+                                   "dd", "deg", "degrees", "wgs", "84"});
+  std::string_view name = rest;
+  for (const std::string_view word : {"coordinates", "coordinate", "coords", "coord"}) {
+    if (name.starts_with(word)) name.remove_prefix(word.size());
+    if (name.ends_with(word)) name.remove_suffix(word.size());
+  }
+  return plain_axis_named(name);
+}
+
 std::string plain_field(std::string_view field) {
   return std::string(trimmed(made_plain(field), " \t\"'"));
 }
+
+bool is_number_field(const std::string& field) { return to_number(plain_field(field)).has_value(); }
 
 struct Dialect {
   char separator = ',';
@@ -69,6 +86,14 @@ struct PlaceHeader {
     return columns.at(static_cast<std::size_t>(axes));
   }
   [[nodiscard]] bool has(Axes axes) const { return !of(axes)[0].empty() && !of(axes)[1].empty(); }
+  /// Whether `row` has numbers for one kind of coordinates.
+  [[nodiscard]] bool fits(const Record& row) const {
+    return std::ranges::any_of(columns, [&](const auto& pair) {
+      return std::ranges::all_of(pair, [&](const auto& claims) {
+        return !claims.empty() && claims[0] < row.size() && is_number_field(row[claims[0]]);
+      });
+    });
+  }
 };
 
 std::optional<PlaceHeader> header_in(std::string_view line) {
@@ -76,19 +101,22 @@ std::optional<PlaceHeader> header_in(std::string_view line) {
   for (const bool quotes_lines : {false, true}) {
     for (const char separator : record_separators) {
       PlaceHeader header{{separator, quotes_lines}, Dialect{separator, quotes_lines}.split(line)};
-      for (std::size_t at = 0; at < header.names.size(); ++at) {
-        std::string& name = header.names[at];
-        name = plain_field(name);
-        if (const auto axis = axis_named(at == 0 ? trimmed(name, "#") : name))
-          header.columns.at(static_cast<std::size_t>(axis->first))[axis->second].push_back(at);
+      for (std::string& name : header.names) name = plain_field(name);
+      // A plain x counts before an x_coord.
+      for (const auto named : {plain_axis_named, axis_named}) {
+        const auto before = header.columns;
+        for (std::size_t at = 0; at < header.names.size(); ++at) {
+          const auto axis = named(trimmed(header.names[at], at == 0 ? "#" : ""));
+          const auto kind = static_cast<std::size_t>(axis ? axis->first : Axes::own);
+          if (axis && before.at(kind)[axis->second].empty())
+            header.columns.at(kind)[axis->second].push_back(at);
+        }
       }
       if (header.has(Axes::own) || header.has(Axes::map) || header.has(Axes::cells)) return header;
     }
   }
   return std::nullopt;
 }
-
-bool is_number_field(const std::string& field) { return to_number(plain_field(field)).has_value(); }
 
 /// Leaves `lines` after the header. Of several, as when a title mentions x and y, the last counts.
 std::optional<PlaceHeader> take_header(Lines& lines, std::optional<Line>& passed_row) {
@@ -108,8 +136,7 @@ std::optional<PlaceHeader> take_header(Lines& lines, std::optional<Line>& passed
     }
   }
   for (const Line& line : before) {
-    if (found && std::ranges::count_if(found->dialect.split(line.text), is_number_field) >= 2)
-      passed_row = line;
+    if (found && found->fits(found->dialect.split(line.text))) passed_row = line;
   }
   return found;
 }
@@ -149,8 +176,6 @@ class PlaceRows {
       : header_(std::move(header)), use_(use), file_{file} {
     choose_axes();
     file_.attributes = header_.names;
-    file_.frame = axes_;
-    if (axes_ == Axes::own) file_.features.system = wgs84;
     const Record& names = header_.names;
     auto id = std::ranges::find(names, use.id);
     if (id == names.end())
@@ -164,13 +189,8 @@ class PlaceRows {
     Record row = header_.dialect.split(line.text);
     while (row.size() > header_.names.size() && row.back().empty()) row.pop_back();
     const bool is_long_enough = row.size() > std::max(x_, y_);
-    if (trimmed(line.text).starts_with('#')) {
-      if (!is_long_enough || !is_number_field(row[x_]) || !is_number_field(row[y_])) return;
-      if (!std::exchange(has_marked_row_, true)) {
-        use_.caller.doubt(file_.name, "line " + std::to_string(line_) +
-                                          " starts with #, but was read as a place, not a comment");
-      }
-    }
+    if (trimmed(line.text).starts_with('#') && !header_.fits(row)) return;
+    hash_rows_.see(line);
     // With spaces between them, nothing shows which field is missing.
     const std::size_t count = header_.names.size();
     if (row.size() > count || !is_long_enough ||
@@ -180,34 +200,65 @@ class PlaceRows {
            (row.size() > count ? "; put quotes round a field that holds the separator" : ""));
     }
     row.resize(count);
-    ++file_.features.count;
-    if (file_.labels && !is_utf8(file_.labels->emplace_back(row[id_])))
-      fail("the id " + in_quotes(row[id_]) + " is not UTF-8; save the table as CSV UTF-8");
-    const std::optional<double> x = coordinate(row, x_);
-    const std::optional<double> y = coordinate(row, y_);
-    if (!x || !y) return;
-    if (axes_ == Axes::own && (std::abs(*y) > 90 || std::abs(*x) > 360)) {
-      fail("longitude " + row[x_] + " and latitude " + row[y_] + " are not on the globe" +
-           (std::abs(*x) <= 90 && std::abs(*y) <= 360 ? "; they may be swapped"
-                                                      : "; call map coordinates x and y"));
-    }
-    const double to_centre = axes_ == Axes::cells ? 0.5 : 0;
-    file_.features.add(Figure::Kind::point, std::array{Point{*x + to_centre, *y + to_centre}});
+    if (file_.labels) file_.labels->push_back(row[id_]);
+    lines_.push_back(line_);
+    for (Coordinates& kind : kinds_)
+      kind.points.push_back(&kind == kinds_.data() ? point_in(row)
+                                                   : spare_point_in(row, kind.frame));
   }
 
-  FeatureFile take() { return std::move(file_); }
+  FeatureFile take() {
+    hash_rows_.require_names(file_.name);
+    const Coordinates chosen = reconciled(file_.name, std::move(kinds_), lines_, use_);
+    file_.frame = chosen.frame;
+    if (chosen.frame == Axes::own) file_.features.system = wgs84;
+    for (const std::optional<Point>& point : chosen.points) {
+      ++file_.features.count;
+      if (point) file_.features.add(Figure::Kind::point, std::array{*point});
+    }
+    return std::move(file_);
+  }
 
  private:
   [[noreturn]] void fail(const std::string& cause) const {
     throw Failure(file_.name, line_, cause);
   }
 
+  [[nodiscard]] std::optional<Point> point_in(const Record& row) const {
+    const std::optional<double> x = coordinate(row, x_, use_.grid.cols);
+    const std::optional<double> y = coordinate(row, y_, use_.grid.rows);
+    if (!x || !y) return std::nullopt;
+    if (axes_ == Axes::own && (std::abs(*y) > 90 || std::abs(*x) > 360)) {
+      fail("longitude " + row[x_] + " and latitude " + row[y_] + " are not on the globe" +
+           (std::abs(*x) <= 90 && std::abs(*y) <= 360 ? "; they may be swapped"
+                                                      : "; call map coordinates x and y"));
+    }
+    const double to_centre = axes_ == Axes::cells ? 0.5 : 0;
+    return Point{*x + to_centre, *y + to_centre};
+  }
+
+  /// Columns that are not the first choice may hold anything.
+  [[nodiscard]] std::optional<Point> spare_point_in(const Record& row, Axes axes) const {
+    const auto x = to_number(plain_field(row[header_.of(axes)[0][0]]));
+    const auto y = to_number(plain_field(row[header_.of(axes)[1][0]]));
+    if (!x || !y || !std::isfinite(*x + *y)) return std::nullopt;
+    const double to_centre = axes == Axes::cells ? 0.5 : 0;
+    return Point{*x + to_centre, *y + to_centre};
+  }
+
   void choose_axes() {
     const std::array order = !use_.is_on_a_map ? std::array{Axes::cells, Axes::map, Axes::own}
                              : use_.has_system ? std::array{Axes::own, Axes::map, Axes::cells}
                                                : std::array{Axes::map, Axes::cells, Axes::own};
-    const auto is_there = [&](Axes axes) { return header_.has(axes); };
-    axes_ = *std::ranges::find_if(order, is_there);
+    for (const Axes axes : order) {
+      if (!header_.has(axes)) continue;
+      kinds_.push_back({axes, in_quotes(header_.names[header_.of(axes)[0][0]]) + " and " +
+                                  in_quotes(header_.names[header_.of(axes)[1][0]])});
+    }
+    if (use_.coordinates && header_.has(*use_.coordinates))
+      std::erase_if(kinds_,
+                    [&](const Coordinates& kind) { return kind.frame != use_.coordinates; });
+    axes_ = kinds_.front().frame;
     for (const auto& claims : header_.of(axes_)) {
       if (claims.size() == 1) continue;
       throw Failure(file_.name, "the columns " + in_quotes(header_.names[claims[0]]) + " and " +
@@ -216,12 +267,10 @@ class PlaceRows {
     }
     x_ = header_.of(axes_)[0][0];
     y_ = header_.of(axes_)[1][0];
-    if (std::ranges::count_if(order, is_there) == 1) return;
-    use_.caller.note(file_.name + " has several kinds of coordinates; using the columns " +
-                     in_quotes(header_.names[x_]) + " and " + in_quotes(header_.names[y_]));
   }
 
-  [[nodiscard]] std::optional<double> coordinate(const Record& row, std::size_t column) const {
+  [[nodiscard]] std::optional<double> coordinate(const Record& row, std::size_t column,
+                                                 std::size_t cells) const {
     const std::string text = plain_field(row[column]);
     const std::optional<double> number = to_number(text);
     if (text.empty() || is_missing_mark(text) || (number && std::isnan(*number))) return {};
@@ -229,6 +278,8 @@ class PlaceRows {
       fail(escaped(header_.names[column]) + " is " + in_quotes(text) + ", which is not a " +
            (axes_ == Axes::cells ? "whole number" : "decimal number"));
     }
+    if (axes_ == Axes::cells && could_be_thousands(text, static_cast<std::int64_t>(cells)))
+      fail(in_quotes(text) + " reads two ways; write whole numbers with no marks");
     return number;
   }
 
@@ -237,7 +288,9 @@ class PlaceRows {
   FeatureFile file_;
   Axes axes_ = Axes::map;
   std::size_t x_ = 0, y_ = 0, id_ = 0, line_ = 0;
-  bool has_marked_row_ = false;
+  std::vector<Coordinates> kinds_;  // The first is that of `axes_`.
+  std::vector<std::size_t> lines_;
+  HashRows hash_rows_;
 };
 
 }  // namespace
@@ -254,8 +307,8 @@ std::optional<FeatureFile> read_place_table(const std::string& file, std::string
   std::optional<Line> passed_row;
   std::optional<PlaceHeader> header = take_header(lines, passed_row);
   if (passed_row) {
-    use.caller.doubt(file, "line " + std::to_string(passed_row->number) +
-                               " has numbers, but comes before the header and was passed over");
+    throw Failure(file, passed_row->number,
+                  "it could be a place, but comes before the header; move it, or start it with #");
   }
   if (!header) {
     header = use.is_on_a_map ? implied_header(lines) : std::nullopt;

@@ -1,7 +1,6 @@
 #include "io/tables/readers.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
@@ -9,14 +8,14 @@
 #include "io/common/fields.hpp"
 #include "io/common/headings.hpp"
 #include "io/common/lines.hpp"
+#include "io/tables/hash_rows.hpp"
+#include "io/tables/query_columns.hpp"
 #include "lowroad/error.hpp"
 
 namespace lowroad {
 namespace {
 
 using Fields = std::vector<std::string_view>;
-
-constexpr std::array<std::string_view, 4> column_names{"from_row", "from_col", "to_row", "to_col"};
 
 Fields split(std::string_view line) {
   const std::string_view inside = trimmed(line, " \t,;");
@@ -26,23 +25,6 @@ Fields split(std::string_view line) {
     if (contains(inside, separator)) return fields_of(line, separator);
   }
   return fields_of(trimmed(line, " \t,;"), ' ');
-}
-
-bool is_named(std::string_view field, std::string_view name) {
-  return std::ranges::equal(trimmed(field, "# "), name, [](char a, char b) {
-    return (contains(" -.", a) ? '_' : lower(a)) == b;
-  });
-}
-
-/// Whether a header's first name is that of a column, an x or a goal.
-bool names_another_order(std::string_view first) {
-  std::string name(trimmed(first, "0123456789_# "));
-  std::ranges::transform(name, name.begin(),
-                         [](char letter) { return contains(" -.", letter) ? '_' : lower(letter); });
-  const auto ends = [&](std::string_view end) { return name.ends_with(end); };
-  const auto starts = [&](std::string_view start) { return name.starts_with(start); };
-  return name == "c" || std::ranges::any_of(Fields{"x", "col", "column", "_c"}, ends) ||
-         std::ranges::any_of(Fields{"x_", "col", "to_", "end", "goal", "dest", "target"}, starts);
 }
 
 class QueryReader {
@@ -57,24 +39,27 @@ class QueryReader {
     if (result_.is_scenario) return read_scenario();
     if (result_.queries.empty() && !has_ends(fields) && read_heading(fields)) return;
     const std::string_view start = trimmed(line.text, " \t\"");
-    if (start.starts_with('#') && !starts_with_error_value(start)) {
-      // A column of names could hold "#1".
-      if (has_ends(fields)) caller_.doubt(file_, passed_over(line, "a comment"));
-      return;
-    }
+    if (start.starts_with('#') && !starts_with_error_value(start) && !has_ends(fields)) return;
+    hash_rows_.see(line);
     if (fields.size() < *std::max_element(columns_.begin(), columns_.end()) + 1 ||
         fields.size() > width_) {
       fail("a query is from_row,from_col,to_row,to_col, but this has " +
            counted(fields.size(), "field"));
     }
-    add({{index(fields[columns_[0]]), index(fields[columns_[1]])},
-         {index(fields[columns_[2]]), index(fields[columns_[3]])}});
+    const auto part = [&](std::size_t place) {
+      const std::string_view text = fields[columns_.at(place)];
+      if (could_be_thousands(text, place % 2 == 0 ? grid_.rows() : grid_.cols()))
+        fail(in_quotes(text) + " reads two ways; write whole numbers with no marks");
+      return index(text);
+    };
+    add({{part(0), part(1)}, {part(2), part(3)}});
   }
 
   QueryFile finish() {
     if (result_.queries.empty() && !has_header_ && !result_.is_scenario) {
       throw Failure(file_, "the file is empty: it has no rows of from_row,from_col,to_row,to_col");
     }
+    hash_rows_.require_names(file_);
     return std::move(result_);
   }
 
@@ -104,19 +89,15 @@ class QueryReader {
     result_.queries.push_back(query);
   }
 
-  bool read_heading(const Fields& fields) {
+  bool read_heading(Fields fields) {
     if (fields.size() == 2 && same_word(fields[0], "version")) return result_.is_scenario = true;
-    std::array<std::size_t, 4> named{};
-    std::transform(column_names.begin(), column_names.end(), named.begin(), [&](auto name) {
-      return std::ranges::find_if(fields, [&](auto field) { return is_named(field, name); }) -
-             fields.begin();
-    });
-    if (*std::max_element(named.begin(), named.end()) < fields.size()) {
-      columns_ = named;
+    // NumPy's mark before a header is not a column.
+    const bool is_comment = trimmed(line_.text).starts_with('#');
+    if (line_.text.starts_with("# ") && !fields.empty() && fields[0] == "#")
+      fields.erase(fields.begin());
+    if (const auto named = is_comment && has_header_ ? std::nullopt : query_columns_in(fields)) {
+      columns_ = *named;
       width_ = fields.size();
-      if (fields[0] == "#") {  // NumPy's mark before a header is not a column.
-        for (std::size_t& column : columns_) --column;
-      }
       return has_header_ = true;
     }
     const Wording wording = wording_of(fields);
@@ -127,20 +108,26 @@ class QueryReader {
                                                                    : Fit::as_fields);
     if (start.empty() || is_digit(start[0]) || start[0] == '-' || kind == LineKind::data)
       return false;
-    if (kind == LineKind::doubtful && !trimmed(line_.text).starts_with('#'))
+    if (kind == LineKind::doubtful && !is_comment) {
+      // A lost query would put every later total on the wrong line.
+      if (!reads_as_title(line_.text))
+        fail(in_quotes(trimmed(line_.text)) + " is not a query; if it is a title, start it with #");
       caller_.doubt(file_, passed_over(line_));
-    if (wording.numbers == 0 && fields.size() >= 4) read_other_names(fields);
+    }
+    if (wording.numbers == 0 && fields.size() >= 4 && !(is_comment && has_header_))
+      read_other_names(fields);
     return true;
   }
 
   void read_other_names(const Fields& names) {
-    const bool has_index = names.size() == 5 && names[0].empty();
-    if (names_another_order(names[has_index ? 1 : 0])) {
+    const bool has_index = names.size() == 5 && (names[0].empty() || is_index_name(names[0]));
+    const bool is_header = has_index || names.size() == 4 || !reads_as_title(line_.text);
+    if (is_header && names_another_order(std::span(names).subspan(has_index ? 1 : 0, 4))) {
       fail(
           "queries are rows and columns, not x and y, with the start first; for another order, "
           "name the columns from_row, from_col, to_row and to_col");
     }
-    if (has_index) {  // Under an empty corner is an index.
+    if (has_index) {
       columns_ = {1, 2, 3, 4};
       width_ = 5;
     }
@@ -165,7 +152,8 @@ class QueryReader {
   const Caller& caller_;
   Line line_;
   QueryFile result_;
-  std::array<std::size_t, 4> columns_{0, 1, 2, 3};
+  HashRows hash_rows_;
+  QueryColumns columns_{0, 1, 2, 3};
   std::size_t width_ = 4;
   bool has_header_ = false;
 };

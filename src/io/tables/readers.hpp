@@ -13,20 +13,30 @@ namespace lowroad {
 
 /// What a cost table is read for.
 struct TableUse {
-  /// Whether a column named `speed` counts before one named `cost`.
-  bool as_speeds = false;
-  /// If set, a column named `mode` fills it with 1 for each motor class and 0 for the rest.
+  /// If set, a column of speeds counts before one of costs.
+  std::optional<SpeedUnit> unit = std::nullopt;
+  /// If set, a column of modes fills it with 1 for each motor class and 0 for the rest.
   CostTable* motor = nullptr;
+  /// As in `ReadOptions`.
+  std::string class_column = {}, cost_column = {};
+  std::optional<char> decimal_mark = std::nullopt;
 };
 
 /// Reads lines of a value, a range or a character, its cost, and perhaps a label.
-CostTable read_cost_table(Input& input, const Caller& caller = {}, TableUse use = {});
+CostTable read_cost_table(Input& input, const Caller& caller = {}, const TableUse& use = {});
 
 /// The rise over the length for "30%" or "17deg". Nothing without a unit, or past 90 degrees.
 std::optional<double> to_slope(std::string_view text);
 
-/// Reads lines of a slope and its factor, as `Rules::slope_factors` takes them.
-std::vector<SlopeFactor> read_slope_table(Input& input, const Caller& caller = {});
+struct SlopeTable {
+  /// As `Rules::slope_factors` takes them.
+  std::vector<SlopeFactor> rows;
+  /// Whether every slope is in degrees, so that the factor is linear in the angle.
+  bool is_by_angle = true;
+};
+
+/// Reads lines of a slope and its factor.
+SlopeTable read_slope_table(Input& input, const Caller& caller = {});
 
 struct Answer {
   std::vector<Cell> cells;

@@ -215,9 +215,10 @@ std::optional<GridFile> read_list(ListReader reader, const Line& first, Lines li
 }  // namespace
 
 std::optional<GridFile> read_bracketed(const std::string& file, Lines lines, const Legend& legend,
-                                       bool is_flat) {
+                                       const ReadOptions& options) {
+  const bool is_flat = options.shape.has_value();
   CodeComments comments;
-  std::vector<std::string> doubts;
+  std::vector<Line> doubtful;
   while (const auto line = lines.next()) {
     if (is_comment(line->text, legend)) continue;
     const std::string_view text = comments.without(line->text);
@@ -226,7 +227,7 @@ std::optional<GridFile> read_bracketed(const std::string& file, Lines lines, con
     if (!start) {
       const Wording wording = wording_of(text, legend);
       if (!wording.has_word) break;
-      if (kind_of(wording, Fit::any) != LineKind::heading) doubts.push_back(passed_over(*line));
+      if (kind_of(wording, Fit::any) != LineKind::heading) doubtful.push_back(*line);
       continue;
     }
     const std::string_view before = text.substr(0, *start);
@@ -237,10 +238,23 @@ std::optional<GridFile> read_bracketed(const std::string& file, Lines lines, con
                             legend);
       if (!grid) continue;
       if (!is_flat && grid->stored.view.rows() == 1 && declares_rows(before)) {
-        doubts.push_back("it declares two dimensions, but lists one row; see " +
-                         legend.caller().option("shape"));
+        throw Failure(file, line->number,
+                      "it declares two dimensions, but lists one row; give " +
+                          options.caller.option("shape", "ROWS,COLS"));
       }
-      grid->doubts.insert(grid->doubts.begin(), doubts.begin(), doubts.end());
+      const std::string_view inside = trimmed(text.substr(std::min(*start + 1, text.size())));
+      const bool is_nested = !inside.empty() && contains(openers, inside[0]);
+      if (!is_nested && !options.is_shape_checked) refuse_flat_list(file, *grid, options);
+      for (const Line& title : doubtful) {
+        // One list holds the whole grid, but above a list for each row this could be another.
+        if (!is_nested && !inside.empty() && !reads_as_title(title.text)) {
+          throw Failure(file, title.number,
+                        in_quotes(trimmed(title.text)) +
+                            " is not a row in brackets; if it is a heading, see " +
+                            options.caller.option("skip-rows"));
+        }
+        grid->doubts.push_back(passed_over(title));
+      }
       return grid;
     }
   }

@@ -1,6 +1,7 @@
 // What may stand above the rows of a text grid.
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <set>
 
@@ -38,42 +39,71 @@ bool has_a_cost(std::string_view text, const Legend& legend) {
 
 class Headings {
  public:
-  Headings(Layout& layout, const Legend& legend) : layout_(layout), legend_(legend) {}
+  Headings(const std::string& file, std::string_view text, Layout& layout, const Legend& legend)
+      : file_(file), text_(text), layout_(layout), legend_(legend) {}
 
   /// Takes the next line if it is not a row.
   bool skip_one() {
     RowLines below = layout_.rows;
     const auto line = below.next();
-    if (!line || !below.peek() || layout_.has_index) return false;
+    if (!line || !below.peek() || has_index_) return false;
     line_ = {without_comment(line->text, legend_), line->number};
     width_ = layout_.width_of(line_.text);
     const bool skip = layout_.separator
                           ? is_size() || is_over_index(below) || is_separated_title(below)
                           : is_size() || is_packed_title();
-    if (skip && !layout_.has_index && names_empty_columns(below)) {
-      note(" names more columns than hold cells, and the empty ones were left out");
-    }
+    if (skip && !has_index_ && names_empty_columns(below)) refuse_empty_columns(skip_flag());
     if (skip) layout_.rows = below;
+    layout_.has_heading |= skip;
+    if (has_index_ && layout_.skipped_cols == 0) layout_.skipped_cols = 1;
     has_names_ |= skip && width_ == layout_.width;
     return skip;
   }
 
  private:
-  void note(const std::string& text) {
-    layout_.doubts.push_back("line " + std::to_string(line_.number) + text);
+  [[noreturn]] void fail(const std::string& cause) const {
+    throw Failure(file_, line_.number, cause);
+  }
+
+  [[nodiscard]] std::string skip_flag() const { return skipping(text_, line_, legend_.caller()); }
+  [[nodiscard]] std::string index_flag() const { return legend_.caller().option("skip-cols", "1"); }
+
+  /// For a first column that may or may not be an index.
+  void require_stated_index(const std::string& cause) const {
+    if (layout_.skipped_cols > 0) return;
+    fail(cause + "; if the first column is an index, give " + index_flag() +
+         ", or if it is cells, " + skip_flag());
+  }
+
+  [[noreturn]] void refuse_empty_columns(const std::string& flags) const {
+    fail(
+        "it names more columns than the first row fills; write walls as # or nan, or to leave the "
+        "empty columns out, give " +
+        flags);
   }
 
   [[nodiscard]] Fields fields(std::string_view text, std::size_t most = 4096) const {
     return fields_of(layout_.content_of(text), layout_.separator.value_or(' '), most);
   }
 
-  [[nodiscard]] Fields first_column(RowLines rows) const {
+  [[nodiscard]] Fields column_of(RowLines rows, std::size_t column = 0,
+                                 std::size_t most = 16) const {
     Fields labels;
-    for (auto row = rows.next(); row && labels.size() < 16; row = rows.next()) {
-      const Fields first = fields(row->text, 1);
-      labels.push_back(first.empty() ? "" : first[0]);
+    for (auto row = rows.next(); row && labels.size() < most; row = rows.next()) {
+      const Fields start = fields(row->text, column + 1);
+      labels.push_back(column < start.size() ? start[column] : "");
     }
     return labels;
+  }
+
+  [[nodiscard]] bool counts_to_the_end(const RowLines& rows, std::size_t column) const {
+    const auto counts = [](const Fields& labels) {
+      const auto breaks = [](std::string_view a, std::string_view b) {
+        return to_number(b) != to_number(a).value_or(std::nan("")) + 1;
+      };
+      return labels.size() > 2 && std::ranges::adjacent_find(labels, breaks) == labels.end();
+    };
+    return counts(column_of(rows, column)) && counts(column_of(rows, column, GridView::max_side));
   }
 
   [[nodiscard]] bool names_empty_columns(const RowLines& below) const {
@@ -105,7 +135,7 @@ class Headings {
   bool is_over_index(const RowLines& below) {
     Fields names = fields(line_.text);
     if (names.empty()) return false;
-    const Fields index = first_column(below);
+    const Fields index = column_of(below);
     const std::string_view first_row = below.peek().value_or(Line{}).text;
     const std::size_t row_width = layout_.width_of(first_row);
     if ((names[0].empty() || names[0] == "Unnamed: 0") && width_ == row_width) {
@@ -113,34 +143,57 @@ class Headings {
       if (!has_words(names) && !(counts_up(names) && are_labels(index))) {
         // It could as well be a row whose first cell was lost.
         if (has_names_ || !are_labels(names) || !are_labels(index)) return false;
-        note(
-            " starts with an empty cell, so it was read as column names and the first column as "
-            "an index; if they are cells, fill that one in");
+        if (std::min(names.size(), index.size()) < 4 && layout_.skipped_cols == 0) {
+          fail(
+              "its first cell is empty; fill it in, or if the line names the columns beside an "
+              "index, give " +
+              index_flag());
+        }
       }
-      return layout_.has_index = true;
+      return has_index_ = true;
     }
-    if (names[0].empty() && width_ > row_width && has_words(names) && counts_up(index)) {
-      note(" names more columns than the first row fills");
-      return layout_.has_index = true;
-    }
+    if (names[0].empty() && width_ > row_width && has_words(names) && counts_up(index))
+      refuse_empty_columns(skip_flag() + " and " + index_flag());
     if (width_ + 1 != row_width) return false;
     const bool aligned = line_.text.starts_with("  ") && counts_up(index) &&
                          (counts_up(names) || has_words(names)) && names.size() > 1 &&
                          line_.text.size() == first_row.size();
     const bool quoted = line_.text.starts_with('"') && first_row.starts_with('"') &&
                         !trimmed(first_row).ends_with('"') && has_words(names);
-    if (aligned || quoted) return layout_.has_index = true;
+    if (aligned || quoted) return has_index_ = true;
     if (names.size() < 2 || index.size() < 2 || !has_words(names) || !counts_up(index))
       return false;
     const auto is_numbered = [](std::string_view name) {
       return name.size() > 1 && is_letter(name[0]) && is_digit(name.back());
     };
-    layout_.has_index = std::all_of(names.begin(), names.end(), is_numbered);
-    if (!layout_.has_index)
-      note(
-          " was read as a title; if it names the columns beside an index, start it with a "
-          "separator");
-    return layout_.has_index;
+    if (!std::all_of(names.begin(), names.end(), is_numbered)) {
+      if (layout_.separator == ' ' && reads_as_title(line_.text)) return false;
+      require_stated_index("it could be a title, or name every column but the first");
+    }
+    return has_index_ = true;
+  }
+
+  /// For a line of names, one for each column.
+  void find_index(const Fields& names, const RowLines& below) {
+    const bool is_title =
+        layout_.separator == ' ' && reads_as_title(line_.text) && !is_index_name(names[0]);
+    if (layout_.skipped_cols > 0 || is_title) return;
+    // These also name coordinates.
+    const auto is_axis = [](std::string_view name) {
+      return is_one_of(name, {"row", "y", "point"});
+    };
+    for (std::size_t column = 1; column < names.size(); ++column) {
+      if (!is_index_name(names[column]) || is_axis(names[column])) continue;
+      if (!counts_to_the_end(below, column)) break;
+      fail("the column " + in_quotes(names[column]) +
+           " numbers the rows; remove it, or to read it as cells, give " + skip_flag());
+    }
+    if (is_index_name(names[0])) {
+      has_index_ = !is_axis(names[0]) ||
+                   (counts_up(column_of(below)) && !is_one_of(names[1], {"x", "col", "column"}));
+    } else if (names[0].size() != names[1].size() && counts_to_the_end(below, 0)) {
+      require_stated_index("the column " + in_quotes(names[0]) + " counts up");
+    }
   }
 
   bool is_separated_title(const RowLines& below) {
@@ -160,17 +213,20 @@ class Headings {
     const Fields names = fields(line_.text);
     const LineKind kind =
         kind_of(wording_of(names), layout_.separator == ' ' ? Fit::as_words : Fit::as_fields);
-    if (kind == LineKind::heading && names.size() > 1 && is_index_name(names[0]) &&
-        counts_up(first_column(below))) {
-      note(": the column " + in_quotes(names[0]) +
-           " was read as cells; if it is an index, remove its name");
-    }
+    if (kind == LineKind::heading && names.size() > 1) find_index(names, below);
     return is_heading(kind);
   }
 
   bool is_heading(LineKind kind) {
-    if (kind == LineKind::doubtful) layout_.doubts.push_back(passed_over(line_));
-    return kind != LineKind::data;
+    if (kind != LineKind::doubtful) return kind == LineKind::heading;
+    if (!is_prose(line_.text, layout_, legend_)) {
+      fail(in_quotes(trimmed(line_.text)) +
+           " is as wide as a row, but some of it has no cost; mend it, or if it is a heading, "
+           "give " +
+           skip_flag());
+    }
+    layout_.doubts.push_back(passed_over(line_));
+    return true;
   }
 
   /// A row whose cells lack costs must be refused with the others, and not vanish as column names.
@@ -185,7 +241,12 @@ class Headings {
     const bool has_symbol = !all([](std::string_view part) {
       return is_letter(part[0]) || first_character(part).code > 0x7F;
     });
-    return has_symbol || has_words(fields(below.peek().value_or(Line{}).text));
+    const Fields next = fields(below.peek().value_or(Line{}).text);
+    const auto letters = std::ranges::count_if(
+        next, [](std::string_view part) { return is_one_character(part) && !to_cell(part); });
+    return has_symbol || 2 * letters >= std::ssize(next) ||
+           (letters > 0 &&
+            std::ranges::any_of(parts, [&](auto part) { return legend_.covers(part); }));
   }
 
   // Names such as X0,X1 or X1,X2 are made of a map's characters.
@@ -214,9 +275,7 @@ class Headings {
     if (!legend_.covers(next) && !to_cell(next) && layout_.width_of(next) == width_) return false;
     if (width_ != layout_.width) return true;
     if (strangers.size() < 3 || text.find_first_of(".#") != std::string_view::npos) return false;
-    note(", " + in_quotes(text) + ", was read as a title; if it is a row, give " +
-         legend_.caller().option("costs"));
-    return true;
+    return is_heading(LineKind::doubtful);
   }
 
   [[nodiscard]] std::string_view below_text() const {
@@ -225,11 +284,14 @@ class Headings {
     return layout_.content_of(rows.next().value_or(Line{}).text);
   }
 
+  const std::string& file_;
+  std::string_view text_;
   Layout& layout_;
   const Legend& legend_;
   Line line_;
   std::size_t width_ = 0;
   bool has_names_ = false;
+  bool has_index_ = false;
 };
 
 }  // namespace
@@ -240,8 +302,31 @@ bool could_be_row(const Line& comment, const Layout& layout, const Legend& legen
          (layout.separator ? wording_of(rest, legend).cells > 0 : has_a_cost(rest, legend));
 }
 
-void skip_headings(Layout& layout, const Legend& legend) {
-  Headings headings(layout, legend);
+bool is_prose(std::string_view line, const Layout& layout, const Legend& legend) {
+  line = trimmed(line, "# \t");
+  if (reads_as_title(line)) return true;
+  if (layout.separator) {
+    const Wording wording = wording_of(line, legend);
+    const bool is_spaced = layout.separator == ' ' || !contains(line, *layout.separator);
+    return is_spaced && wording.others - wording.missing_marks > wording.cells;
+  }
+  // A map's letters do not come as a capital and small ones, or as several small words.
+  const auto is_small = [](char letter) { return letter >= 'a' && letter <= 'z'; };
+  const std::string_view word = take_word(line, " ");
+  return word.size() > 2 && is_letter(word[0]) &&
+         std::ranges::all_of(word.substr(1, 2), is_small) && (!is_small(word[0]) || !line.empty());
+}
+
+std::string skipping(std::string_view text, const Line& line, const Caller& caller) {
+  std::size_t count = 0;
+  Lines lines(text);
+  for (auto next = lines.next(); next && next->number <= line.number; next = lines.next()) ++count;
+  return caller.option("skip-rows", std::to_string(count));
+}
+
+void skip_headings(const std::string& file, std::string_view text, Layout& layout,
+                   const Legend& legend) {
+  Headings headings(file, text, layout, legend);
   while (headings.skip_one()) {
   }
 }

@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "base/failure.hpp"
 #include "base/strings.hpp"
 #include "base/utf8.hpp"
 #include "io/common/fields.hpp"
@@ -85,8 +86,16 @@ bool has_a_line_for_each_cell(RowLines lines, Shape shape) {
   return count == shape.rows * shape.cols;
 }
 
-/// Rows such as "12," are one column, though they could be packed digits with a stray comma.
-void weigh_trailing_separator(const Sample& sample, const Caller& caller, Layout& layout) {
+/// Whether rows of `digits` packed digits would be a square dungeon, or too long for one number.
+bool could_be_packed(RowLines lines, std::size_t digits) {
+  std::size_t rows = 0;
+  while (rows <= digits && lines.next()) ++rows;
+  return digits > 10 || (digits > 2 && (rows == digits || 2 * rows == digits));
+}
+
+/// Rows such as "12," are one column, as `generate` writes it, unless the comma could be a stray.
+void weigh_trailing_separator(const std::string& file, const Sample& sample, const Caller& caller,
+                              Layout& layout) {
   for (const char separator : {';', ','}) {
     const auto is_lone_number = [&](std::string_view line) {
       return trimmed(line).ends_with(separator) && to_cell(trimmed(line, " \t,;\""));
@@ -94,10 +103,20 @@ void weigh_trailing_separator(const Sample& sample, const Caller& caller, Layout
     if (sample.empty() || !std::all_of(sample.begin(), sample.end(), is_lone_number)) continue;
     layout.separator = separator;
     const std::string_view first = trimmed(sample.front(), " \t,;");
-    if (first.size() > 1 && std::all_of(first.begin(), first.end(), is_digit)) {
-      layout.doubts.emplace_back("read as one column of numbers; for packed digits, give " +
-                                 caller.option("digits"));
+    const auto is_alike = [&](std::string_view line) {
+      return trimmed(line, " \t,;").size() == first.size();
+    };
+    if (first.size() < 2 || !std::ranges::all_of(first, is_digit) ||
+        !std::ranges::all_of(sample, is_alike))
+      continue;
+    if (could_be_packed(layout.rows, first.size())) {
+      throw Failure(file, "rows such as " + in_quotes(trimmed(sample.front())) +
+                              " read two ways; for one column of numbers give " +
+                              caller.option("separator", separator == ',' ? "comma" : "semicolon") +
+                              ", or for a cell to each digit, " + caller.option("digits", "1"));
     }
+    layout.doubts.emplace_back("read as one column of numbers; for packed digits, give " +
+                               caller.option("digits"));
   }
 }
 
@@ -175,9 +194,11 @@ std::size_t Layout::width_of(std::string_view line) const {
   return count;
 }
 
-Layout sample_layout(RowLines lines, const ReadOptions& options, const Legend& legend) {
+Layout sample_layout(const std::string& file, RowLines lines, const ReadOptions& options,
+                     const Legend& legend) {
   const Sample sample = sample_rows(lines, legend);
   Layout layout{lines, options.separator, options.shape};
+  layout.skipped_cols = options.skip_cols;
   if (!layout.separator && !is_walled_maze(lines, legend)) {
     layout.separator = find_separator(sample, legend);
   }
@@ -185,7 +206,7 @@ Layout sample_layout(RowLines lines, const ReadOptions& options, const Legend& l
     if (options.shape && has_a_line_for_each_cell(lines, *options.shape)) {
       layout.separator = ' ';
     } else {
-      weigh_trailing_separator(sample, options.caller, layout);
+      weigh_trailing_separator(file, sample, options.caller, layout);
     }
   }
   std::erase_if(layout.padding, [&](char letter) { return legend.cost_of(letter).has_value(); });

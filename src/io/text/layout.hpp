@@ -58,7 +58,9 @@ struct Layout {
   std::size_t indent = 0;
   /// What may surround a packed row.
   std::string padding = " \t\f\v,;";
-  bool has_index = false;
+  /// The fields before a row's cells, such as an index.
+  std::size_t skipped_cols = 0;
+  bool has_heading = false;
   /// A size line that could not be a row.
   std::optional<SizeLine> size = std::nullopt;
   std::vector<std::string> doubts = {};
@@ -69,12 +71,20 @@ struct Layout {
 };
 
 /// Finds the separator, the width and the indent from a sample of the rows.
-Layout sample_layout(RowLines lines, const ReadOptions& options, const Legend& legend);
+Layout sample_layout(const std::string& file, RowLines lines, const ReadOptions& options,
+                     const Legend& legend);
 
 /// Whether a comment could as well be a row that starts with a wall and has a slip in it.
 bool could_be_row(const Line& comment, const Layout& layout, const Legend& legend);
+/// Whether such a line has words that no slip would make.
+bool is_prose(std::string_view line, const Layout& layout, const Legend& legend);
 
-/// Moves `layout.rows` past any titles, column names and size line.
-void skip_headings(Layout& layout, const Legend& legend);
+/// Moves `layout.rows` past any titles, column names and size line in `text`. Throws if one of
+/// them reads two ways.
+void skip_headings(const std::string& file, std::string_view text, Layout& layout,
+                   const Legend& legend);
+
+/// The option that passes over `text` up to the end of `line`.
+std::string skipping(std::string_view text, const Line& line, const Caller& caller);
 
 }  // namespace lowroad

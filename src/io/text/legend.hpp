@@ -23,10 +23,13 @@ class Legend {
   explicit Legend(const ReadOptions& options, Style style = Style::plain)
       : others_(options.table.characters.begin(), options.table.characters.end()),
         caller_(options.caller),
-        table_name_(options.table.name) {
+        table_name_(options.table.name),
+        decimal_mark_(options.decimal_mark) {
     const bool plain = style == Style::plain;
     const Walls walls(CostType::f64, options.walls);
     const CostRanges ranges(options.table.ranges);
+    const bool prices_numbers =
+        options.table.is_given && !(options.table.values.empty() && options.table.ranges.empty());
     for (const unsigned char open : std::string_view(plain ? ".SE" : ".GS")) {
       ascii_[open] = walls.cost_of(1);
     }
@@ -38,7 +41,7 @@ class Legend {
           entry != options.table.values.end() ? entry->second : ranges.cost_of(digit);
       const double value = walls.cost_of(digit);
       ascii_['0' + digit] = value < infinity ? listed.value_or(value) : value;
-      unlisted_[digit] = options.table.is_given && !listed && value < infinity;
+      unlisted_[digit] = prices_numbers && !listed && value < infinity;
     }
     for (const auto& [code, cost] : others_) {
       if (code < ascii_.size()) ascii_[code] = cost;
@@ -69,6 +72,7 @@ class Legend {
   }
 
   [[nodiscard]] const Caller& caller() const { return caller_; }
+  [[nodiscard]] std::optional<char> decimal_mark() const { return decimal_mark_; }
 
   /// Whether every character of `text` has a cost.
   [[nodiscard]] bool covers(std::string_view text) const {
@@ -90,10 +94,10 @@ class Legend {
     return bytes;
   }
 
-  /// The digits that cost themselves because a table leaves them out, by their values.
+  /// The digits that a table of numbers leaves out, by their values.
   [[nodiscard]] std::bitset<10> unlisted_digits() const { return unlisted_; }
   [[nodiscard]] const std::string& table_name() const { return table_name_; }
-  /// Whether each digit costs itself, with no doubt.
+  /// Whether each digit costs itself.
   [[nodiscard]] bool keeps_digits() const {
     for (int digit = 0; digit < 10; ++digit) {
       if (ascii_['0' + digit] != digit) return false;
@@ -109,6 +113,7 @@ class Legend {
   std::map<char32_t, std::optional<double>> others_;
   Caller caller_;
   std::string table_name_;
+  std::optional<char> decimal_mark_;
   std::bitset<10> unlisted_;
 };
 

@@ -20,6 +20,15 @@ bool is_all_digits(std::string_view text) {
 }
 
 std::string_view row_of(const Line& line, const Layout& layout, const Legend& legend) {
+  if (legend.cost_of(' ') && line.text.ends_with(' ')) {
+    // Spaces that overhang the other rows, outside a wall, are no floor.
+    const std::string_view walled = line.text.substr(0, line.text.find_last_not_of(' ') + 1);
+    const auto starts_character = [](unsigned char byte) { return (byte & 0xC0U) != 0x80; };
+    const auto last = std::find_if(walled.rbegin(), walled.rend(), starts_character);
+    if (last != walled.rend() && layout.width_of(walled) == layout.width &&
+        legend.cost_of(first_character({std::prev(last.base()), walled.end()}).code) == infinity)
+      return layout.content_of(walled);
+  }
   const bool may_end_in_words = !legend.cost_of(' ') && contains(line.text, ' ');
   return layout.content_of(may_end_in_words ? without_comment(line.text, legend) : line.text);
 }
@@ -141,12 +150,14 @@ GridFile read_packed(const std::string& file, const Layout& layout, const Legend
   if (digits > 1) return read_wide_cells(file, layout, legend, static_cast<std::size_t>(digits));
   if (digits == 1) return read_characters(file, layout, legend);
   if (const Column column = as_one_column(layout, legend); column != Column::no) {
+    RowLines below = layout.rows;
+    if (column == Column::or_a_map && !layout.has_heading && below.next() && below.next()) {
+      throw Failure(file, "its rows read two ways; for one column of numbers give " +
+                              legend.caller().option("separator", "space") +
+                              ", or for a character map, " + legend.caller().option("digits", "1"));
+    }
     GridFile grid = read_separated(file, layout, legend);
     grid.format = "text, one column";
-    if (column == Column::or_a_map) {
-      grid.doubts.emplace_back("read as one column of numbers; for a character map, give " +
-                               legend.caller().option("digits", "1"));
-    }
     return grid;
   }
   const bool stated_single =

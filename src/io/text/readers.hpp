@@ -24,12 +24,15 @@ GridFile read_packed(const std::string& file, const Layout& layout, const Legend
 
 /// Nested lists, as programs print or declare them; nothing if `lines` do not start one.
 std::optional<GridFile> read_bracketed(const std::string& file, Lines lines, const Legend& legend,
-                                       bool is_flat);
+                                       const ReadOptions& options);
 
 /// If each cell of `lines` is in brackets of its own, as in `[1][9][1]`, a copy of `text`, which
 /// they end, with spaces for those brackets.
 std::optional<std::string> without_boxes(const std::string& file, std::string_view text,
                                          Lines lines);
+
+/// Throws if `grid` looks like a list of another grid's values, and `options` give it no shape.
+void refuse_flat_list(const std::string& file, const GridFile& grid, const ReadOptions& options);
 
 /// Any of the above.
 GridFile read_text_grid(const std::string& file, std::string_view text, const ReadOptions& options);

@@ -46,7 +46,8 @@ class Rows {
                           legend_.caller().option("costs") + " table");
       }
       if (byte == 'S' || byte == 'E') (byte == 'S' ? starts_ : goals_).push_back(next_cell());
-      if (is_digit(text.front())) digits_seen_ |= 1U << (byte - '0');
+      if (is_digit(text.front()) && legend_.unlisted_digits()[byte - '0'])
+        refuse_digit(text.substr(0, 1), line);
       cells_.add(*cost);
       text.remove_prefix(next.size);
     }
@@ -70,7 +71,6 @@ class Rows {
     if (is_flat_) require_shape(file_, 1, cells_.size());
     GridFile file{is_flat_ ? cells_.finish(1, cells_.size()) : cells_.finish(count_, width_),
                   std::move(format)};
-    doubt_unlisted_digits(file);
     file.starts = std::move(starts_);
     file.goals = std::move(goals_);
     file.holds_costs = holds_costs_;
@@ -96,22 +96,18 @@ class Rows {
             static_cast<std::int32_t>(is_flat_ ? cells_.size() : column())};
   }
 
-  void doubt_unlisted_digits(GridFile& file) const {
-    std::vector<std::string> digits;
-    for (std::size_t digit = 0; digit < 10; ++digit) {
-      if ((digits_seen_ >> digit & 1U) != 0 && legend_.unlisted_digits()[digit])
-        digits.push_back(std::to_string(digit));
-    }
-    if (digits.empty()) return;
-    file.doubts.push_back(legend_.table_name() + " has no line for " + listed(digits, " or ") +
-                          (digits.size() > 1 ? ", so each" : ", so that") + " digit costs itself");
+  [[noreturn]] void refuse_digit(std::string_view digit, std::size_t line) const {
+    throw Failure(file_, line,
+                  "cell " + std::to_string(column() + 1) + " is " + std::string(digit) +
+                      ", which is not in " + legend_.table_name() +
+                      "; add a line for it, or block it with " +
+                      legend_.caller().option("wall", digit));
   }
 
   std::string file_;
   const Legend& legend_;
   GridBuilder cells_;
   bool is_flat_;
-  unsigned digits_seen_ = 0;  // A bit for each.
   std::size_t row_start_ = 0;
   std::size_t count_ = 0;
   std::size_t width_ = 0;

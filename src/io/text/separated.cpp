@@ -2,10 +2,10 @@
 #include "base/strings.hpp"
 #include "base/utf8.hpp"
 #include "graph/walls.hpp"
+#include "io/common/decimal_marks.hpp"
 #include "io/common/fields.hpp"
 #include "io/common/real_lines.hpp"
 #include "io/common/whole_numbers.hpp"
-#include "io/text/decimal_marks.hpp"
 #include "io/text/readers.hpp"
 #include "io/text/rows.hpp"
 #include "io/text/wording.hpp"
@@ -27,7 +27,7 @@ std::string separator_name(char separator) {
 template <typename Action>
 bool each_field(std::string_view content, const Layout& layout, Action action) {
   Splitter splitter(content, layout.separator.value_or(' '));
-  if (layout.has_index) splitter.next();
+  for (std::size_t skipped = 0; skipped < layout.skipped_cols && splitter.next();) ++skipped;
   std::size_t empty_fields = 0;  // Those at the end of a row change nothing.
   while (const auto field = splitter.next()) {
     if (field->empty()) {
@@ -80,25 +80,31 @@ GridFile read_separated_map(const std::string& file, const Layout& layout, const
 
 class NumberRows {
  public:
-  NumberRows(const std::string& file, const Layout& layout, const Legend& legend)
+  NumberRows(const std::string& file, const Layout& layout, const Legend& legend,
+             DecimalMarks& marks)
       : rows_(file, legend, layout.shape.has_value()),
         layout_(layout),
         legend_(legend),
+        marks_(marks),
         separator_(layout.separator.value_or(' ')) {}
 
   GridFile read() {
-    std::size_t empty_row = 0;
     RealLines real_lines(layout_.rows.rest(), separator_, legend_.caller().threads,
                          [&](std::string_view line) { return layout_.content_of(line); });
     for (RowLines lines = layout_.rows; const auto line = lines.next();) {
-      if (empty_row == 0 && rows_.count() > 0) empty_row = lines.empty_row();
+      if (rows_.count() > 0 && lines.empty_row() != 0) {
+        throw Failure(
+            rows_.file(), lines.empty_row(),
+            "it has only empty cells; if they are walls, write #, or else remove the line");
+      }
       const auto numbers = whole_numbers_.parse(layout_.content_of(line->text), separator_);
       if (!numbers.empty()) {
-        rows_.cells().add(numbers.subspan(layout_.has_index ? 1 : 0));
+        marks_.saw_whole();
+        rows_.cells().add(numbers.subspan(std::min(layout_.skipped_cols, numbers.size())));
       } else if (const auto reals =
                      marks_.trusts_points() ? real_lines.parse(line->text) : std::span<double>();
                  !reals.empty()) {
-        rows_.cells().add(reals.subspan(layout_.has_index ? 1 : 0));
+        rows_.cells().add(reals.subspan(std::min(layout_.skipped_cols, reals.size())));
       } else if (!add_cells(*line)) {
         if (is_character_map(layout_, legend_))
           return read_separated_map(rows_.file(), layout_, legend_);
@@ -108,18 +114,14 @@ class NumberRows {
       }
       rows_.end_row(line->number);
     }
-    GridFile grid = rows_.finish("text, separated by " + separator_name(separator_));
-    if (const auto doubt = marks_.doubt()) grid.doubts.push_back(*doubt);
-    if (empty_row != 0) {
-      grid.doubts.push_back("line " + std::to_string(empty_row) +
-                            " has only empty cells and was left out; if they are walls, write #");
-    }
-    return grid;
+    require_shape(rows_.file(), rows_.count(), layout_.shape ? 1 : rows_.width());
+    return rows_.finish("text, separated by " + separator_name(separator_));
   }
 
  private:
   [[noreturn]] void fail(const Line& line, const std::string& cause) const {
-    const bool first = rows_.count() == 0 && !stray_.empty() && is_letter(stray_[0]);
+    const bool first =
+        rows_.count() == 0 && !layout_.has_heading && !stray_.empty() && is_letter(stray_[0]);
     throw Failure(
         rows_.file(), line.number,
         "cell " + std::to_string(rows_.column() + 1) + cause +
@@ -137,13 +139,13 @@ class NumberRows {
   bool add_cells(const Line& line) {
     const std::string_view content = layout_.content_of(without_comment(line.text, legend_));
     return each_field(content, layout_, [&](std::string_view cell) {
-      auto value = is_priced_mark(cell, legend_) ? std::nullopt : to_cell(cell);
+      auto value =
+          is_priced_mark(cell, legend_) ? std::nullopt : marks_.read(cell, separator_, line.number);
       if (!value && is_wall_among_numbers(cell)) value = infinity;
       if (!value) {
         stray_ = cell;
         return false;
       }
-      if (const auto conflict = marks_.weigh(cell)) fail(line, *conflict);
       rows_.cells().add(*value);
       return true;
     });
@@ -152,17 +154,21 @@ class NumberRows {
   Rows rows_;
   const Layout& layout_;
   const Legend& legend_;
+  DecimalMarks& marks_;
   char separator_;
   WholeNumbers whole_numbers_{marks_under(legend_)};
   std::string_view stray_;
   bool is_numeric_ = false;
-  DecimalMarks marks_{separator_};
 };
 
 }  // namespace
 
 GridFile read_separated(const std::string& file, const Layout& layout, const Legend& legend) {
-  return NumberRows(file, layout, legend).read();
+  DecimalMarks marks(legend.decimal_mark());
+  for (;;) {
+    GridFile grid = NumberRows(file, layout, legend, marks).read();
+    if (!marks.must_read_again(file, decimal_remedy(legend.caller()))) return grid;
+  }
 }
 
 }  // namespace lowroad

@@ -37,11 +37,16 @@ void TrackReader::skip_titles() {
     const bool names_list = !peek().starts_line && wording.numbers == 0;
     const LineKind kind = names_list ? LineKind::heading : kind_of(wording, Fit::any);
     if (kind == LineKind::data) fail_stray({.kind = Kind::word, .text = first_word, .line = line});
-    if (kind == LineKind::doubtful) caller_.doubt(name_, passed_over({start, line}));
+    if (kind == LineKind::doubtful) {
+      throw Failure(
+          name_, line,
+          in_quotes(trimmed(start)) + " could hold points; if it is a title, start it with #");
+    }
+    names_ = wording.numbers == 0 ? wording.others : 0;
   }
 }
 
-void TrackReader::choose_form(bool track_per_line) {
+void TrackReader::choose_form() {
   skip_titles();
   if (peek().kind == Kind::end) {
     throw Failure(name_, "there is no track in it: expected numbers such as 0 1 2 3 0, or " +
@@ -52,8 +57,8 @@ void TrackReader::choose_form(bool track_per_line) {
     return;
   }
   if (peek().kind != Kind::number) fail_stray(peek());
-  if (track_per_line || peek().value == 0) {
-    form_ = track_per_line ? Form::lines : Form::bare;
+  if (stated_ != TrackLines::unknown || peek().value == 0) {
+    form_ = stated_ == TrackLines::track_per_line ? Form::lines : Form::bare;
     return;
   }
   const bool packed = peek().text.size() > 2 && peek().text[0] == '0';
@@ -74,29 +79,33 @@ bool TrackReader::next_track() {
   } else {
     in_track_ = peek().kind != Kind::end;
   }
-  if (form_ == Form::bare && !in_track_) doubt_bare_lines();
-  if (const std::string& name = tokens_.index().doubtful_name; !in_track_ && !name.empty()) {
-    caller_.doubt(
-        name_,
-        "the column " + in_quotes(name) +
-            " counts up, so it was read as an index, not as points; to say so, name it 'point'");
-  }
   if (in_track_) ++track_;
   points_ = boxes_ = 0;
   return in_track_;
 }
 
-void TrackReader::doubt_bare_lines() const {
-  const bool has_index = tokens_.index().separator != 0;
+void TrackReader::require_one_track() const {
   if (lines_ < 2 || points_ < 2 * lines_) return;
-  if (lines_start_clear_ || has_index) {
-    caller_.doubt(name_, fmt::format("its {} lines were read as one track; {} reads them apart",
-                                     lines_, caller_.option("track-per-line")));
-  } else if (lines_count_up_ && points_ == 2 * lines_) {
-    caller_.doubt(name_,
-                  "its first column counts up, and was read as points; if it is an index, add the "
-                  "header 'point,lane'");
-  }
+  const auto refuse = [&](const std::string& other_reading) {
+    throw Failure(name_, fmt::format("its {} lines read two ways; for one track give {}, or {}",
+                                     lines_, caller_.option("one-track"), other_reading));
+  };
+  const std::string per_line = "for a track on each line, " + caller_.option("track-per-line");
+  if (lines_start_clear_ || tokens_.index().separator != 0) refuse(per_line);
+  if (lines_count_up_ && points_ == 2 * lines_)
+    refuse("if the first column is an index, add the header point,lane");
+  // Under a name for each column, either rows or columns may be tracks.
+  if (points_ % lines_ == 0 && std::cmp_equal(points_ / lines_, names_)) refuse(per_line);
+}
+
+/// A column that counts past the last lane cannot be points.
+void TrackReader::require_clear_index() const {
+  const std::string& name = tokens_.index().doubtful_name;
+  if (name.empty() || lines_ > lanes_ + 1) return;
+  throw Failure(
+      name_,
+      "the column " + in_quotes(name) +
+          " counts up; if it is an index, name it 'point', or if it is points, remove the header");
 }
 
 std::string TrackReader::stated_length() const {

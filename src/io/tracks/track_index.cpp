@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/strings.hpp"
+#include "io/common/column_name.hpp"
 #include "io/common/fields.hpp"
 #include "io/common/headings.hpp"
 
@@ -95,7 +96,11 @@ TrackIndex index_that_counts(std::string_view start, bool goes_on) {
                        (!is_index(0) || (is_index_name(names[1]) && !is_index_name(names[0])));
   if (!is_last && !is_index(0)) return {};
   const std::string_view name = names[is_last ? 1 : 0];
-  return {separator, is_last, is_index_name(name) ? "" : std::string(name)};
+  const bool is_clear = is_index_name(name) ||
+                        ColumnName(name).is({"i", "n", "t", "step", "pos", "position", "time"}) ||
+                        ColumnName(names[is_last ? 0 : 1])
+                            .has({"lane", "manhole", "manholes", "obstacle", "obstacles"});
+  return {separator, is_last, is_clear ? "" : std::string(name)};
 }
 
 }  // namespace

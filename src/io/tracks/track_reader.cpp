@@ -18,19 +18,22 @@ constexpr std::size_t buffer_points = 4096;
 
 }  // namespace
 
-TrackReader::TrackReader(Input& input, std::int32_t lanes, bool track_per_line, Caller caller)
+TrackReader::TrackReader(Input& input, std::int32_t lanes, TrackLines lines, Caller caller)
     : name_(input.name()),
       caller_(std::move(caller)),
       lanes_(lanes),
+      stated_(lines),
       tokens_(input),
       buffer_(buffer_points) {
-  choose_form(track_per_line);
+  choose_form();
 }
 
 std::span<const std::int32_t> TrackReader::next_points() {
   std::size_t count = 0;
   while (in_track_ && count < buffer_.size()) {
     if (track_has_ended()) {
+      if (form_ == Form::bare && stated_ == TrackLines::unknown) require_one_track();
+      require_clear_index();
       in_track_ = false;
       break;
     }

@@ -11,12 +11,16 @@
 
 namespace lowroad {
 
+/// What the user says about points that have no length before them.
+enum class TrackLines : std::uint8_t { unknown, one_track, track_per_line };
+
 /// Reads tracks of manholes as they stream past, in constant memory. docs/lanes.md lists the forms.
 /// Every fault is a `Failure` that gives the file and the line.
 class TrackReader {
  public:
-  /// With `track_per_line`, each line is a track with no length before it. Doubts go to `caller`.
-  TrackReader(Input& input, std::int32_t lanes, bool track_per_line = false, Caller caller = {});
+  /// Doubts go to `caller`.
+  TrackReader(Input& input, std::int32_t lanes, TrackLines lines = TrackLines::unknown,
+              Caller caller = {});
 
   /// Moves to the next track, once the last one has been read to its end. False if there is none.
   bool next_track();
@@ -27,9 +31,10 @@ class TrackReader {
   enum class Form : std::uint8_t { counted, lengths, bare, lines, lists };
 
   // track_forms.cpp: what lies between tracks.
-  void choose_form(bool track_per_line);
+  void choose_form();
   void skip_titles();
-  void doubt_bare_lines() const;
+  void require_one_track() const;
+  void require_clear_index() const;
   bool begin_sized_track();
   bool begin_list();
   [[nodiscard]] std::string stated_length() const;
@@ -46,6 +51,7 @@ class TrackReader {
   std::string name_;
   Caller caller_;
   std::int32_t lanes_;
+  TrackLines stated_;
   TrackTokens tokens_;
   std::optional<TrackToken> peeked_;
   std::vector<std::int32_t> buffer_;
@@ -61,6 +67,7 @@ class TrackReader {
   std::int64_t points_ = 0;
   std::size_t depth_ = 0;
   std::int64_t lines_ = 0;  // On which points have begun.
+  std::size_t names_ = 0;   // In the last title, if it has only words.
   bool lines_start_clear_ = true;
   bool lines_count_up_ = true;  // As pairs of an index and a point would.
 };

@@ -1,0 +1,48 @@
+#pragma once
+
+// The lines of a cost table: their fields and comments, and what stands above the first entry.
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/common/lines.hpp"
+#include "io/tables/cost_columns.hpp"
+
+namespace lowroad {
+
+inline constexpr std::string_view cost_separators = "\t;,=: ";
+
+struct SplitLine {
+  Fields fields;
+  char separator = 0;
+};
+
+/// The first way to split `line` that `fits`, with or without a comment at its end. `usual` is the
+/// header's separator, or 0.
+std::optional<SplitLine> split_entry(std::string_view line, char usual,
+                                     const std::function<bool(const Fields&)>& fits);
+
+/// Whether a line is a comment, unless it is an entry.
+bool could_be_comment(std::string_view line);
+
+/// What stands above the entries.
+struct CostPreamble {
+  /// With no fields if there is no header.
+  SplitLine header;
+  /// Whether it is neither a comment nor words with spaces between them.
+  bool is_surely_header = false;
+  /// Every line, the header included.
+  std::vector<Line> captions;
+  /// Those that could also be an entry with a slip in it.
+  std::vector<Line> doubtful;
+  /// The fields of the first entries.
+  std::vector<Fields> sample;
+};
+
+/// Leaves `lines` at the first entry.
+CostPreamble take_preamble(Lines& lines, const TableUse& use);
+
+}  // namespace lowroad
