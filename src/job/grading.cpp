@@ -8,7 +8,8 @@
 #include "analysis/mistakes.hpp"
 #include "base/failure.hpp"
 #include "graph/words.hpp"
-#include "io/tables/readers.hpp"
+#include "io/tables/answer_reader.hpp"
+#include "io/tables/lane_answer_reader.hpp"
 #include "platform/files/paths.hpp"
 
 namespace lowroad::job {
@@ -39,15 +40,6 @@ double stated_total(const Answer& answer, Checker& checker) {
   return is_grouped ? *answer.total_if_grouped : answer.total;
 }
 
-/// A route that is counted from 1 and runs backwards begins there too, but goes on beside it.
-void drop_echoed_size(Answer& answer, const GridView& grid) {
-  std::vector<Cell>& cells = answer.cells;
-  if (answer.may_begin_with_size && cells.size() > 1 &&
-      cells[0] == Cell{grid.rows(), grid.cols()} &&
-      (cells[1].row < grid.rows() - 1 || cells[1].col < grid.cols() - 1))
-    cells.erase(cells.begin());
-}
-
 bool is_right_total(double stated, double right) {
   if (right == infinity) return stated == infinity || stated == -1;
   const bool are_whole = stated == std::floor(stated) && right == std::floor(right);
@@ -62,8 +54,16 @@ std::string track_fault(std::size_t track, double right, const std::string& answ
 }  // namespace
 
 Grade grade_route(Checker& checker, Input& answer) {
-  Answer read = read_answer(answer);
-  drop_echoed_size(read, checker.graph().grid);
+  const auto merit_of = [&](const Answer& read) {
+    const Checker::Walk walked = checker.walk(read.cells);
+    if (walked.fault) return Puzzle::Merit::illegal;
+    return checker.first_fault(walked, stated_total(read, checker)) ? Puzzle::Merit::legal
+                                                                    : Puzzle::Merit::right;
+  };
+  const Answer read = read_answer(
+      answer,
+      {checker.graph().grid,
+       [&](Cell first, Cell last) { return checker.joins_the_ends(first, last); }, merit_of});
   const double total = stated_total(read, checker);
   const auto fault = checker.first_fault(checker.walk(read.cells), total);
   if (fault) return {Verdict::wrong, *fault + familiar_mistakes(checker, read.cells, total), total};
@@ -71,7 +71,7 @@ Grade grade_route(Checker& checker, Input& answer) {
 }
 
 Grade grade_lanes(std::span<const double> totals, Input& answer) {
-  const std::vector<double> stated = read_lane_answer(answer);
+  const std::vector<double> stated = read_lane_answer(answer, totals.size());
   std::vector<std::string> faults;
   std::size_t right = 0;
   for (std::size_t track = 0; track < std::min(stated.size(), totals.size()); ++track) {

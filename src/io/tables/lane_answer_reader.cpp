@@ -1,10 +1,12 @@
 // A line is a row of numbers, or one number among words that say what it is. Numbers among other
 // words, as in a title, are no answers.
 
-#include "io/tables/readers.hpp"
+#include "io/tables/lane_answer_reader.hpp"
 
+#include <optional>
 #include <utility>
 
+#include "base/failure.hpp"
 #include "graph/numbers.hpp"
 #include "io/common/fields.hpp"
 #include "io/tables/printout.hpp"
@@ -29,7 +31,11 @@ bool is_unit_of_something_else(const printout::Token& word) {
 
 class LaneAnswerReader {
  public:
-  explicit LaneAnswerReader(Input& input) : text_(input), tokens_(text_.all()) {}
+  /// What the text alone cannot tell, and the number of tracks can.
+  enum class Reading : std::uint8_t { plain, rows_are_tracks, commas_part_numbers };
+
+  LaneAnswerReader(const printout::Text& text, Reading reading)
+      : text_(text), reading_(reading), tokens_(text.all()) {}
 
   std::vector<double> read() && {
     while (!tokens_.next().is_end()) read_entry();
@@ -51,6 +57,7 @@ class LaneAnswerReader {
     bool says_total = false;
     int list_depth = 0;
     bool is_after_list = false;
+    bool is_last_apart = false;  // As the 2 is in "0 1 2 3 0 -> 2".
     bool is_about_the_run = false;
     bool is_about_places = false;  // As "point 1: lane 2 -> 3" is.
 
@@ -80,7 +87,8 @@ class LaneAnswerReader {
     while (!tokens_.next().ends_line()) {
       if (!tokens_.next().is_number()) {
         read_word(entry);
-      } else if (entry.is_about_the_run || entry.is_about_places) {
+      } else if (entry.is_about_the_run || entry.is_about_places ||
+                 printout::numbers_the_work(tokens_.last())) {
         tokens_.take();
       } else if (is_at_index()) {
         read_index(entry);
@@ -93,11 +101,13 @@ class LaneAnswerReader {
   }
 
   void read_word(Entry& entry) {
+    const printout::Token before = tokens_.last();
     const printout::Token token = tokens_.take();
     entry.list_depth += static_cast<int>(token.is_mark("[")) - static_cast<int>(token.is_mark("]"));
     if (token.is_mark("]")) entry.is_after_list = entry.list_depth == 0 && entry.numbers.size() > 1;
     if (!token.is_word() || printout::is_numpy_wrapping(token)) return;
     if (says_blocked(token)) {
+      entry.is_last_apart = !before.is_mark(",");
       entry.add(infinity);
       entry.is_answer |= !same_word(token.text, "none");
       return;
@@ -117,7 +127,9 @@ class LaneAnswerReader {
     // After a label, "2,5" is one number. Anywhere else it is a row of two.
     printout::Tokens ahead = tokens_;
     std::string_view number;
-    if (entry.has_words && entry.numbers.empty() && !tokens_.last().is_mark("[{")) {
+    const bool is_apart = tokens_.last().is_word() || tokens_.last().is_mark(">:=");
+    if (reading_ == Reading::plain && entry.has_words && entry.numbers.empty() &&
+        !tokens_.last().is_mark("[{")) {
       number = printout::take_with_commas(ahead);
     }
     if (to_number(number)) {
@@ -128,6 +140,7 @@ class LaneAnswerReader {
     if (is_unit_of_something_else(tokens_.next()) && !tokens_.after_next().is_mark(":=")) return;
     const auto value = to_number(number);
     if (!value) text_.fail_at(number, "does not start with a number that a total can be");
+    entry.is_last_apart = is_apart;
     entry.add(value.value_or(0));
   }
 
@@ -143,7 +156,15 @@ class LaneAnswerReader {
     misplaced_ = first == first_index_ ? "" : index;
   }
 
-  void finish(const Entry& entry) {
+  void finish(Entry& entry) {
+    if (reading_ == Reading::rows_are_tracks && entry.numbers.size() > 1) {
+      if (!entry.is_last_apart) return;
+      if (entry.numbers.size() > 2) {
+        entry.numbers = {entry.numbers.back()};
+        entry.has_words_between = false;
+        entry.is_answer = true;
+      }
+    }
     if (entry.numbers.empty()) return;
     // Where tracks have labels, a line with none is a summary, even if it says "total".
     if (entry.has_words && !is_labelled_ && (!entry.is_answer || first_index_)) return;
@@ -161,7 +182,8 @@ class LaneAnswerReader {
     is_labelled_ = false;
   }
 
-  printout::Text text_;
+  const printout::Text& text_;
+  Reading reading_;
   printout::Tokens tokens_;
   std::vector<double> numbers_;
   bool is_labelled_ = false;  // Whether a track's label still awaits its number.
@@ -172,6 +194,19 @@ class LaneAnswerReader {
 
 }  // namespace
 
-std::vector<double> read_lane_answer(Input& input) { return LaneAnswerReader(input).read(); }
+std::vector<double> read_lane_answer(Input& input, std::size_t tracks) {
+  using Reading = LaneAnswerReader::Reading;
+  const printout::Text text(input);
+  for (const Reading reading :
+       {Reading::plain, Reading::rows_are_tracks, Reading::commas_part_numbers}) {
+    try {
+      std::vector<double> numbers = LaneAnswerReader(text, reading).read();
+      if (numbers.size() == tracks) return numbers;
+    } catch (const Failure&) {
+      continue;  // If no reading fits, the plain one says why.
+    }
+  }
+  return LaneAnswerReader(text, Reading::plain).read();
+}
 
 }  // namespace lowroad

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "io/common/fields.hpp"
+#include "io/tables/printed_row.hpp"
 
 namespace lowroad::printout {
 namespace {
@@ -66,21 +67,25 @@ std::optional<Cell> take_bracketed(Tokens& tokens) {
   return cell_from(*first, *second);
 }
 
-/// "0,1" or "0 1", unless they are two of a longer row of numbers.
+/// "0,1" or "0 1".
 std::optional<Cell> take_bare(Tokens& tokens) {
   const Token before = tokens.last();
   const auto first = take_coordinate(tokens, false);
   if (!first) return std::nullopt;
   // Within a line, a semicolon parts one cell from the next.
-  const bool has_mark = tokens.take_mark(before.ends_line() ? ",;" : ",");
-  const char mark = tokens.last().mark;
+  const bool has_semicolon =
+      tokens.take_mark(before.ends_line() ? ",;" : ",") && tokens.last().is_mark(";");
+  const bool has_comma_and_space =
+      tokens.last().is_mark(",") && !touches(tokens.last(), tokens.next());
   const auto second = take_coordinate(tokens, false);
-  if (!second) return std::nullopt;
-  const Token& after = tokens.next();
-  const bool is_in_row = has_mark ? after.mark == mark && tokens.after_next().is_number() &&
-                                        touches(after, tokens.after_next())
-                                  : !first->is_named && (before.is_number() || after.is_number());
-  return is_in_row ? std::nullopt : std::optional(cell_from(*first, *second));
+  const bool goes_on =
+      tokens.next().is_number() || (tokens.next().is_mark(",;") && tokens.after_next().is_number());
+  if (!second || (has_semicolon && goes_on)) return std::nullopt;
+  // In "6, 1. 0,0" the 1 counts a step.
+  if (second->value == 1 && !before.is_mark(".") && !first->is_named &&
+      tokens.next().is_mark(".") && tokens.after_next().is_number() && has_comma_and_space)
+    return std::nullopt;
+  return cell_from(*first, *second);
 }
 
 /// A bracket, a number and then more, unless that is a list, as in Python's "(6, [(0,0), ...".
@@ -89,79 +94,72 @@ bool begins_like_a_cell(Tokens tokens) {
   return tokens.take_mark(",;") ? !tokens.next().is_mark("([{'\"") : tokens.next().is_number();
 }
 
-/// Drops pairs in other brackets that lie on lines before the route or after it, such as the
-/// grid's.
-void keep_to_usual_brackets(std::vector<PrintedCell>& cells) {
-  const auto opener = [](const PrintedCell& cell) { return cell.text.front(); };
-  for (const char usual : {'(', '[', '{', '<'}) {
-    if (2 * std::ranges::count(cells, usual, opener) <= std::ssize(cells)) continue;
-    const auto is_new_line = [&](std::size_t at) {
-      return spanning(cells[at - 1].text, cells[at].text).find_first_of("\r\n") !=
-             std::string_view::npos;
-    };
-    std::size_t end = cells.size();
-    while (opener(cells[end - 1]) != usual) --end;
-    if (end < cells.size() && is_new_line(end)) cells.resize(end);
-    const auto first = std::ranges::find(cells, usual, opener);
-    if (first != cells.begin() && is_new_line(static_cast<std::size_t>(first - cells.begin())))
-      cells.erase(cells.begin(), first);
-    return;
-  }
-}
-
-std::vector<PrintedCell> bracketed_cells(const Text& text) {
-  std::vector<PrintedCell> cells;
-  std::vector<Token> spoilt;  // The first for each kind of bracket.
+void add_bracketed(std::string_view part, PrintedCells& found) {
   bool is_a_size = false;
-  for (Tokens tokens(text.all()); !tokens.next().is_end();) {
+  for (Tokens tokens(part); !tokens.next().is_end();) {
     Tokens ahead = tokens;
     const Token opener = tokens.next();
     if (const auto cell = take_bracketed(ahead)) {
-      if (!std::exchange(is_a_size, false))
-        cells.push_back({*cell, spanning(opener.text, ahead.last().text)});
+      const std::string_view text = spanning(opener.text, ahead.last().text);
+      if (std::exchange(is_a_size, false))
+        found.sizes.push_back(text);
+      else
+        found.bracketed.push_back({*cell, text});
       tokens = ahead;
       continue;
     }
     if (!opener.is_mark(":=")) is_a_size = opener.mentions_any({"size", "shape", "dimension"});
-    if (begins_like_a_cell(tokens) && std::ranges::count(spoilt, opener.mark, &Token::mark) == 0) {
-      spoilt.push_back(opener);
+    if (begins_like_a_cell(tokens) &&
+        std::ranges::count(found.spoilt, opener.mark, &Token::mark) == 0) {
+      found.spoilt.push_back(opener);
     }
     tokens.take();
   }
-  keep_to_usual_brackets(cells);
-  // In other brackets than the cells', it is some other list, such as the grid.
-  for (const Token& opener : spoilt) {
-    if (cells.empty() || cells.back().text.starts_with(opener.text)) {
-      text.fail_at(opener.text, "does not start with a cell such as (0,0)");
-    }
-  }
-  return cells;
 }
 
-std::vector<PrintedCell> bare_cells(const Text& text) {
-  std::vector<PrintedCell> cells;
-  for (Tokens tokens(text.all()); !tokens.next().is_end();) {
-    Tokens ahead = tokens;
-    if (const auto cell = take_bare(ahead)) {
-      cells.push_back({*cell, spanning(tokens.next().text, ahead.last().text)});
-      tokens = ahead;
-    } else if (tokens.take().is_number()) {
-      // No part of a row such as "1,9,1" is a cell.
-      while (tokens.next().is_mark(",") && tokens.after_next().is_number()) {
-        tokens.take();
-        tokens.take();
+void add_bare(std::string_view part, const Puzzle& puzzle, std::vector<PrintedCell>& cells) {
+  for (Tokens tokens(part); !tokens.next().is_end();) {
+    if (Tokens ahead = tokens; ahead.next().is_number()) {
+      if (const NumberRow row(ahead); row.size() > 2) {
+        for (const PrintedCell& cell : row.cells(puzzle)) cells.push_back(cell);
+        tokens = ahead;
+        continue;
       }
     }
+    if (Tokens ahead = tokens; const auto cell = take_bare(ahead)) {
+      cells.push_back({*cell, spanning(tokens.next().text, ahead.last().text)});
+      tokens = ahead;
+    } else {
+      tokens.take();
+    }
   }
-  return cells;
 }
 
 }  // namespace
 
-std::vector<PrintedCell> cells_in(const Text& text) {
-  std::vector<PrintedCell> cells = bracketed_cells(text);
-  if (cells.empty()) cells = bare_cells(text);
-  return cells;
+std::vector<std::string_view> parts_outside(std::string_view text,
+                                            std::vector<std::string_view> taken) {
+  std::erase(taken, std::string_view());
+  std::ranges::sort(taken, {}, [](std::string_view part) { return part.data(); });
+  std::vector<std::string_view> parts;
+  const char* next = text.data();
+  for (const std::string_view part : taken) {
+    if (part.data() >= next) parts.push_back(text_between(next, part.data()));
+    next = std::max(next, part.data() + part.size());
+  }
+  parts.push_back(text_between(next, text.data() + text.size()));
+  return parts;
+}
+
+PrintedCells cells_in(std::string_view text, std::string_view echo, const Puzzle& puzzle) {
+  PrintedCells found;
+  for (const std::string_view part : parts_outside(text, {echo})) add_bracketed(part, found);
+  std::vector<std::string_view> taken = found.sizes;
+  taken.push_back(echo);
+  for (const PrintedCell& cell : found.bracketed) taken.push_back(cell.text);
+  for (const std::string_view part : parts_outside(text, std::move(taken)))
+    add_bare(part, puzzle, found.bare);
+  return found;
 }
 
 }  // namespace lowroad::printout

@@ -10,7 +10,7 @@ namespace lowroad::printout {
 namespace {
 
 /// How plainly a number is said to be the total.
-enum class Claim : std::uint8_t { none, announced, unlabelled, implied, total };
+enum class Claim : std::uint8_t { none, like_a_size, announced, unlabelled, implied, total };
 
 bool counts_something_else(const Token& word) {
   return word.mentions_any({"step", "move", "room", "cell", "node", "length", "size", "count",
@@ -61,7 +61,7 @@ std::optional<double> grouped_value(std::string_view number) {
 
 class TotalFinder {
  public:
-  explicit TotalFinder(const Text& text) : text_(text) {}
+  TotalFinder(const Text& text, std::optional<Cell> size) : text_(text), size_(size) {}
 
   void read(std::string_view part) {
     if (is_announced_) end_label();  // It was the label of the cells.
@@ -126,7 +126,10 @@ class TotalFinder {
 
   void read_number(Tokens& tokens) {
     const bool follows_number = tokens.last().is_number();
+    const bool is_ordinal = tokens.last().is_mark("#") || numbers_the_work(tokens.last());
+    starts_line_ = tokens.last().ends_line();
     const std::string_view number = take_with_commas(tokens);
+    if (is_ordinal) return;
     const Token next = tokens.next();
     const Token beyond = tokens.after_next();
     // A term of a sum, or part of a label such as "route 1: 6".
@@ -148,6 +151,9 @@ class TotalFinder {
 
   void offer(std::string_view number, Claim claim) {
     const double value = to_number(number).value_or(std::nan(""));
+    if (size_ && (value == size_->row || value == size_->col) &&
+        (claim <= Claim::unlabelled || starts_line_))
+      claim = std::min(claim, Claim::like_a_size);
     if (claim > claim_) {
       claim_ = claim;
       found_ = number;
@@ -159,7 +165,9 @@ class TotalFinder {
   }
 
   const Text& text_;
+  std::optional<Cell> size_;
   Label label_;
+  bool starts_line_ = false;
   bool has_number_ = false;    // Whether the label has had one.
   bool is_announced_ = false;  // Whether it ends in ":" or "=".
   int list_depth_ = 0;
@@ -171,8 +179,9 @@ class TotalFinder {
 
 }  // namespace
 
-PrintedTotal total_in(const Text& text, std::span<const std::string_view> parts) {
-  TotalFinder finder(text);
+PrintedTotal total_in(const Text& text, std::span<const std::string_view> parts,
+                      std::optional<Cell> size) {
+  TotalFinder finder(text, size);
   for (const std::string_view part : parts) finder.read(part);
   return finder.total();
 }

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "io/tables/printout.hpp"
+#include "lowroad/grid.hpp"
 
 namespace lowroad::printout {
 
@@ -16,7 +17,8 @@ struct PrintedTotal {
 
 /// The number that is most plainly labelled as the total, in the `parts` of `text` that are not
 /// cells. A label runs on from one part to the next if they share a line. Fails if there is no such
-/// number, or two that differ.
-PrintedTotal total_in(const Text& text, std::span<const std::string_view> parts);
+/// number, or two that differ. A number that could be a side of `size` counts last.
+PrintedTotal total_in(const Text& text, std::span<const std::string_view> parts,
+                      std::optional<Cell> size);
 
 }  // namespace lowroad::printout

@@ -123,6 +123,11 @@ bool is_about_the_run(const Token& word) {
          is_one_of(word.text, {"ms", "ns", "sec", "secs", "code", "status", "seed"});
 }
 
+bool numbers_the_work(const Token& word) {
+  return is_one_of(word.text, {"lab", "homework", "assignment", "exercise", "problem", "project",
+                               "task", "week", "part", "version"});
+}
+
 bool is_numpy_wrapping(const Token& word) {
   return word.text == "np" || (word.mentions_any({"int", "float"}) && is_digit(word.text.back()));
 }

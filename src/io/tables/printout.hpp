@@ -2,12 +2,15 @@
 
 // What someone's program printed, as words, numbers and marks.
 
+#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <initializer_list>
 #include <string>
 #include <string_view>
 
 #include "base/strings.hpp"
+#include "lowroad/grid.hpp"
 #include "platform/files/input.hpp"
 
 namespace lowroad::printout {
@@ -49,6 +52,17 @@ class Tokens {
   Token next_, last_;
 };
 
+struct PrintedCell {
+  Cell cell;
+  std::string_view text;
+};
+
+/// Along the longer axis. Printed numbers may be too far apart for 32 bits.
+inline std::int64_t cells_between(Cell from, Cell to) {
+  return std::max(std::abs(std::int64_t{to.row} - from.row),
+                  std::abs(std::int64_t{to.col} - from.col));
+}
+
 inline bool touches(const Token& first, const Token& second) {
   return first.text.data() + first.text.size() == second.text.data();
 }
@@ -58,6 +72,9 @@ std::string_view take_with_commas(Tokens& tokens);
 
 /// Whether a word says that a number is about the program's run, such as its time.
 bool is_about_the_run(const Token& word);
+
+/// Whether the number after it is part of a title, as in "Lab 3".
+bool numbers_the_work(const Token& word);
 
 /// Whether it is one of the words in "np.int64(6)", which say nothing of the number.
 bool is_numpy_wrapping(const Token& word);

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "io/tables/puzzle.hpp"
+
+namespace lowroad {
+
+/// Where the text can be read in several ways, a right answer if one of them is, and else the
+/// likeliest.
+Answer read_answer(Input& input, const Puzzle& puzzle);
+
+}  // namespace lowroad
