@@ -11,6 +11,12 @@
 
 namespace lowroad {
 
+/// Which of a grid's axes a picture reverses, to have north at the top and east on the right.
+struct Flip {
+  bool rows = false;
+  bool cols = false;
+};
+
 /// A grid and which of its values are walls.
 struct Ground {
   GridView grid;
@@ -23,6 +29,8 @@ struct Ground {
   /// The values before they were priced, in which `given_nodata` tells nodata from other walls.
   std::optional<GridView> given = std::nullopt;
   std::span<const ValueRange> given_nodata = {};
+  /// An `Overview` ignores it; see upright.hpp.
+  Flip flip = {};
 };
 
 /// A grid shrunk to blocks of cells, for drawing. Its cost does not grow with the grid.

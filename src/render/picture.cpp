@@ -11,11 +11,11 @@
 #include "render/hillshade.hpp"
 #include "render/map_key.hpp"
 #include "render/palette.hpp"
+#include "render/upright.hpp"
 
 namespace lowroad {
 namespace {
 
-constexpr std::size_t most_labels = 40;
 constexpr std::size_t most_ids_in_key = 24;
 constexpr std::size_t cells_worth_painters = 100'000;
 
@@ -159,7 +159,9 @@ class Illustrator {
 }  // namespace
 
 Image picture_of(const Scene& scene, int longest_side) {
-  return Illustrator(scene, longest_side).draw();
+  Upright upright(scene.ground);
+  const Scene turned = upright(scene);
+  return Illustrator(turned, longest_side).draw();
 }
 
 }  // namespace lowroad

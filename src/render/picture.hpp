@@ -13,6 +13,8 @@
 namespace lowroad {
 
 inline constexpr int usual_picture_side = 2000;
+/// With more starts than this, or more goals, those have no labels.
+inline constexpr std::size_t most_labels = 40;
 
 /// `longest_side` is that of the map, without its legend.
 Image picture_of(const Scene& scene, int longest_side = usual_picture_side);

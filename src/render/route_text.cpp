@@ -5,6 +5,7 @@
 
 #include "graph/words.hpp"
 #include "render/palette.hpp"
+#include "render/upright.hpp"
 
 namespace lowroad {
 namespace {
@@ -119,10 +120,13 @@ std::string route_drawing(const Ground& ground, std::span<const Cell> route,
   const int lines = std::max(terminal.rows - spare_lines, 1);
   // A little scrolling is better than losing cells to scaling.
   const bool whole = ground.grid.rows() <= terminal.rows && !terminal.colour;
-  const Sketch sketch(ground, route, whole ? terminal.rows : lines, terminal.columns);
+  Upright upright(ground);
+  const Ground turned = upright(ground);
+  const std::span<const Cell> cells = upright(route);
+  const Sketch sketch(turned, cells, whole ? terminal.rows : lines, terminal.columns);
   if (auto numbers = sketch.as_numbers(terminal)) return std::move(*numbers);
   if (!terminal.colour) return sketch.as_shades();
-  return Sketch(ground, route, 2 * lines, terminal.columns).as_colours();
+  return Sketch(turned, cells, 2 * lines, terminal.columns).as_colours();
 }
 
 }  // namespace lowroad

@@ -1,5 +1,7 @@
 #include "job/results/scenes.hpp"
 
+#include <cmath>
+
 #include "graph/rules.hpp"
 #include "graph/words.hpp"
 
@@ -20,6 +22,14 @@ std::string field_caption(const Question& question, bool is_toward) {
   return caption_of(question, "Travel time", "Total cost",
                     std::string(is_toward ? " to the " : " from the ") +
                         (question.starts.sites.size() > 1 ? "nearest source" : "source"));
+}
+
+/// A robot's map has no north, and a flip would not bring it to the top of a grid on its side.
+Flip flip_for(const std::optional<Georeference>& place) {
+  if (!place || place->is_local) return {};
+  const auto& t = place->transform;
+  if (std::abs(t[2] * t[4]) > std::abs(t[1] * t[5])) return {};
+  return {.rows = t[5] > 0, .cols = t[1] < 0};
 }
 
 Pins pins_of(const Places& places, std::string name) {
@@ -69,12 +79,14 @@ std::string unit_of_totals(const Question& question) {
 Ground ground_of(const Question& question) {
   const Map& map = question.map;
   const Rules& rules = question.rules;
-  if (map.is_one_number)
-    return {map.heights.value().view, rules.elevation_nodata, false, rules.elevation,
-            rules.elevation_nodata};
   Ground ground{map.costs.view, map.costs.walls, rules.unit.has_value(), rules.elevation,
                 rules.elevation_nodata};
-  if (map.given) {
+  ground.flip = flip_for(map.file.georeference);
+  if (map.is_one_number) {
+    ground.grid = map.heights.value().view;
+    ground.walls = rules.elevation_nodata;
+    ground.holds_speeds = false;
+  } else if (map.given) {
     ground.given = map.given->view;
     ground.given_nodata = map.given->walls;
   }

@@ -1,0 +1,47 @@
+#include "render/upright.hpp"
+
+#include <algorithm>
+
+#include "graph/grid.hpp"
+#include "graph/stored.hpp"
+
+namespace lowroad {
+
+GridView Upright::operator()(const GridView& grid) const {
+  return {address_of(grid, flipped({0, 0})),
+          grid.type(),
+          grid.rows(),
+          grid.cols(),
+          flip_.rows ? -grid.row_stride() : grid.row_stride(),
+          flip_.cols ? -grid.col_stride() : grid.col_stride()};
+}
+
+Ground Upright::operator()(Ground ground) const {
+  ground.grid = (*this)(ground.grid);
+  if (ground.heights) ground.heights = (*this)(*ground.heights);
+  if (ground.given) ground.given = (*this)(*ground.given);
+  ground.flip = {};
+  return ground;
+}
+
+std::span<const Cell> Upright::operator()(std::span<const Cell> cells) {
+  if (!flip_.rows && !flip_.cols) return cells;
+  std::vector<Cell>& copy = held_.emplace_back(cells.begin(), cells.end());
+  for (Cell& cell : copy) cell = flipped(cell);
+  return copy;
+}
+
+Scene Upright::operator()(Scene scene) {
+  scene.ground = (*this)(scene.ground);
+  if (scene.values) scene.values = (*this)(*scene.values);
+  for (std::span<const Cell>& route : scene.routes) route = (*this)(route);
+  for (Pins* const places : {&scene.starts, &scene.goals}) {
+    for (Pin& pin : places->pins) {
+      pin.cells = (*this)(pin.cells);
+      if (flip_.rows || flip_.cols) std::ranges::sort(held_.back());  // Into reading order again.
+    }
+  }
+  return scene;
+}
+
+}  // namespace lowroad

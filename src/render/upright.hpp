@@ -1,0 +1,34 @@
+#pragma once
+
+#include <list>
+#include <span>
+#include <vector>
+
+#include "render/scene.hpp"
+
+namespace lowroad {
+
+/// Applies a ground's `flip` to all that is drawn on it. Grids are viewed backwards, not copied.
+/// It holds the cells that it returns.
+class Upright {
+ public:
+  explicit Upright(const Ground& ground)
+      : flip_(ground.flip), last_{ground.grid.rows() - 1, ground.grid.cols() - 1} {}
+
+  GridView operator()(const GridView& grid) const;
+  Ground operator()(Ground ground) const;
+  std::span<const Cell> operator()(std::span<const Cell> cells);
+  Scene operator()(Scene scene);
+
+ private:
+  [[nodiscard]] Cell flipped(Cell cell) const {
+    return {flip_.rows ? last_.row - cell.row : cell.row,
+            flip_.cols ? last_.col - cell.col : cell.col};
+  }
+
+  Flip flip_;
+  Cell last_;
+  std::list<std::vector<Cell>> held_;
+};
+
+}  // namespace lowroad
