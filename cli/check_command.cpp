@@ -37,12 +37,7 @@ class CheckCommand {
   Exit run() {
     Outputs& outputs = steps_.begin(paths_);
     Output& output = outputs.open(destination_.path());
-    // A lone answer gets its plain verdict whatever the output's ending.
-    is_csv_ = (paths_.size() > 1 || destination_.has_format()) && destination_.format() == "csv";
-    if (!is_csv_ && !destination_.has_format() && ending_of(destination_.path()) == ".csv") {
-      program.note(destination_.path() +
-                   " is written as text for one answer; for a table, give --format csv");
-    }
+    is_csv_ = destination_.format() == "csv";
     if (paths_.size() == 1 && !is_csv_) lone_answer_.emplace(paths_[0]);
     const std::vector<Grade> grades = is_lanes_ ? grade_lanes(outputs) : grade_routes();
     if (is_csv_) {

@@ -26,25 +26,32 @@ class OutputFlags {
     if (formats_.empty()) return;
     flags.value("--format", "NAME",
                 listed(formats_) + " (default: by FILE's ending, else " + formats_[0] + ")",
-                [this](const std::string& text) { format_ = job::parse_choice(text, formats_); });
+                [this](const std::string& text) { chosen_ = job::parse_choice(text, formats_); });
   }
 
-  /// "-" for standard output.
-  [[nodiscard]] const std::string& path() const { return path_; }
-  /// `--format`, or else the format that the output's ending names, or else the default.
+  /// "-" for standard output. Throws as `format` does, so that no command can skip that check.
+  [[nodiscard]] const std::string& path() const {
+    static_cast<void>(format());
+    return path_;
+  }
+  /// `--format`, or else the format that the output's ending names, or else the default. Throws as
+  /// `job::format_by_ending`.
   [[nodiscard]] const std::string& format() const {
-    if (format_.empty() && !formats_.empty())
-      format_ = job::format_by_ending(path_, formats_, program);
+    // A command with no formats writes a number on each line, which is CSV too.
+    if (format_.empty()) {
+      format_ = job::format_by_ending(
+          path_, formats_.empty() ? job::Formats{"text", "csv"} : formats_, program, chosen_);
+    }
     return format_;
   }
-  [[nodiscard]] bool has_format() const { return !format_.empty(); }
   /// Lets the ending name only these.
   void keep_to(std::vector<std::string> formats) { formats_ = std::move(formats); }
 
  private:
   std::string path_ = "-";
   std::vector<std::string> formats_;
-  mutable std::string format_;  // Chosen once, so that any note comes once.
+  std::string chosen_;
+  mutable std::string format_;  // Settled once, since that looks at the disk.
 };
 
 /// Draws on standard output, or if that is null because it holds data, on standard error.

@@ -22,7 +22,7 @@ Exit corridor_command(Flags& flags) {
   Outputs& outputs = steps.begin();
   job::AreaOutput output(outputs, destination.path(), destination.format(), steps.request);
   const job::Question question = steps.ask(steps.load());
-  output.place_like(question.map);
+  output.prepare_for(question);
   const job::Appetite appetite{.fields = 2,
                                .outputs = {output.least_disk(question, sizeof(double))}};
   const Corridor found = steps.search(question, appetite, [&](const Options& options) {

@@ -49,12 +49,13 @@ Exit field_command(Flags& flags) {
       {{"-o", destination.path()}, {"--nearest", nearest_path}, {"--directions", directions_path}});
   if (!directions_path.empty()) require_free_turns(steps.request.rules.turn_cost);
   Outputs& outputs = steps.begin();
-  job::AreaOutput output(outputs, destination.path(), destination.format(), steps.request);
+  job::AreaOutput output(outputs, destination.path(), destination.format(), steps.request,
+                         zones.empty() ? job::AreaOutput::Of::values : job::AreaOutput::Of::zones);
   std::optional<job::AreaOutput> nearest;
   if (!nearest_path.empty()) {
     nearest.emplace(outputs, nearest_path,
                     job::format_by_ending(nearest_path, job::region_formats(), program),
-                    steps.request);
+                    steps.request, job::AreaOutput::Of::catchments);
   }
   std::optional<job::AreaOutput> directions;
   if (!directions_path.empty()) {
@@ -63,9 +64,9 @@ Exit field_command(Flags& flags) {
                        steps.request);
   }
   const job::Question question = steps.ask(steps.load(), job::Sides::starts);
-  output.place_like(question.map);
-  if (nearest) nearest->place_like(question.map);
-  if (directions) directions->place_like(question.map);
+  output.prepare_for(question);
+  if (nearest) nearest->prepare_for(question);
+  if (directions) directions->prepare_for(question);
   job::Appetite appetite{
       1,
       nearest.has_value(),

@@ -53,9 +53,6 @@ class GenerateCommand {
     }
     if (most_ && kind_ == "maze")
       throw Failure("--max does not go with a maze, whose floor costs 1");
-    if (ending_of(output_.path()) == ".png") {
-      throw Failure(output_.path(), "test data is not written as a picture; see solve --image");
-    }
     if (kind_ == "lanes") make_tracks();
     if (kind_ == "dungeon") make_dungeon();
     if (kind_ == "maze") make_maze();
@@ -98,6 +95,7 @@ class GenerateCommand {
       write_text(make(rows, cols).view(), sink);
     } else {
       job::GridOutput output(outputs_, output_.path(), format, program);
+      output.leave_unplaced();
       output.write(
           {make(rows, cols).view(), kind_ == "maze" ? std::optional(-9999.0) : std::nullopt});
     }

@@ -47,14 +47,15 @@ Exit links_command(Flags& flags) {
   if (!mosaic_path.empty())
     mosaic.emplace(outputs, mosaic_path,
                    job::format_by_ending(mosaic_path, job::grid_formats(), program), steps.request);
-  Output* const image = image_path.empty() ? nullptr : &outputs.open(image_path);
+  Output* const image = job::open_picture(outputs, image_path, program);
   steps.request.draws |= image != nullptr;
   wanted.mosaic |= mosaic.has_value();
   wanted.routes = steps.request.draws || job::is_vector_format(destination.format());
   const job::Question question =
       steps.ask(steps.load(), targets_path.empty() ? job::Sides::starts : job::Sides::both);
-  output.place_like(question.map);
-  if (mosaic) mosaic->place_like(question.map);
+  output.prepare_for(question);
+  if (image != nullptr) job::require_labels_fit(question, image->name());
+  if (mosaic) mosaic->prepare_for(question);
   if (const auto fault = question.walled_side())
     return steps.finish_without_route(question, *fault);
   const bool has_catchments = wanted.pairs != Pairs::all;

@@ -31,10 +31,11 @@ Exit solve_command(Flags& flags) {
   Outputs& outputs = steps.begin();
   job::LineOutput output(outputs, destination.path(), destination.format(), program,
                          job::LineOutput::Of::route);
-  Output* const image = image_path.empty() ? nullptr : &outputs.open(image_path);
+  Output* const image = job::open_picture(outputs, image_path, program);
   steps.request.draws = image != nullptr;
   const job::Question question = steps.ask(steps.load());
-  output.place_like(question.map);
+  output.prepare_for(question);
+  if (image != nullptr) job::require_labels_fit(question, image->name());
   const Approach found = steps.search(
       question, {}, [&](const Options& options) { return question.solve(options, closest); });
   const Route& route = found.route;

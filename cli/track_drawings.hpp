@@ -11,6 +11,7 @@
 #include "graph/walls.hpp"
 #include "io/grid/costs.hpp"
 #include "io/write/grid_writers.hpp"
+#include "job/results/results.hpp"
 #include "platform/files/output.hpp"
 #include "render/track.hpp"
 
@@ -42,7 +43,7 @@ class TrackDrawings {
                 bool standard_output_taken)
       : show_(show) {
     if (show && !standard_output_taken && image_path != "-") text_ = &outputs.open("-");
-    if (!image_path.empty()) image_ = &outputs.open(image_path);
+    image_ = job::open_picture(outputs, image_path, program);
   }
 
   /// Whether the next track would be drawn.

@@ -10,6 +10,7 @@
 #include "io/gdal/library.hpp"
 #include "io/geo/systems.hpp"
 #include "job/loading.hpp"
+#include "job/results/ids.hpp"
 #include "job/results/layers.hpp"
 #include "job/results/regions.hpp"
 #include "job/results/results.hpp"
@@ -117,7 +118,7 @@ class Job {
     std::vector<std::string> inputs = request_.inputs();
     inputs.push_back(path);
     outputs_.protect(inputs);
-    if (image.size() > 0) image_ = &outputs_.open(text_of(image));
+    image_ = job::open_picture(outputs_, text_of(image), request_.caller());
     request_.draws |= image_ != nullptr;
     request_.is_bare = !has_legend;
     request_.is_grid_turned = is_turned;
@@ -201,6 +202,8 @@ class Job {
     if (zones) job::check_zones(*zones);
     const job::Question& question = ask(job::Sides::starts);
     if (const auto fault = question.walled_side()) return no_route(*fault, run);
+    if (catchments) job::require_ids_fit(question.starts, "catchments");
+    if (nearest) job::require_clear_numbering(question, "nearest");
     const Field found = released(run, [&](const Options& options) {
       return question.field(options, {.nearest = nearest || catchments, .toward = toward});
     });
@@ -233,7 +236,9 @@ class Job {
     const job::Question& question =
         ask(request_.to.empty() ? job::Sides::starts : job::Sides::both);
     if (const auto fault = question.walled_side()) return no_route(*fault, run);
-    if (mosaic_) mosaic_->place_like(question.map);
+    job::require_ids_fit(question.starts, "links");
+    job::require_ids_fit(question.goals, "links");
+    if (mosaic_) mosaic_->prepare_for(question);
     const Links found =
         released(run, [&](const Options& options) { return question.links(options, wanted); });
     if (mosaic_) mosaic_->write_mosaic(question, found);
@@ -250,6 +255,7 @@ class Job {
     for (const auto* const files :
          {&question.starts.companions, &question.goals.companions, &question.map.paint_files})
       outputs_.protect(*files);
+    if (image_ != nullptr) job::require_labels_fit(question, image_->name());
     return question;
   }
 

@@ -140,9 +140,24 @@ def test_an_echoed_size_is_no_cell(lowroad):
     assert "backwards" in done.out
 
 
-def test_a_lone_answer_in_a_csv_file_gets_a_note(lowroad):
-    assert "--format csv" in lowroad("check grid.txt - -o g.csv", f"{ROUTE}\n6").err
-    assert not lowroad("check grid.txt - -o g.csv --format csv", f"{ROUTE}\n6").err
+def test_ends_with_no_route_between_them_are_not_marked_wrong(lowroad):
+    answer = "Best path from (0,0) to (2,2):\nDDRR\nTotal = 6"
+    assert "names the ends" in lowroad("check grid.txt -", answer, status=2).err
+
+
+@pytest.mark.parametrize(
+    "route",
+    [
+        "Path: -1 -1\n" + each("{} {}", "\n"),
+        "Path: 0 0\n" + each("{} {}", "\n"),
+        each("{} {}", "\n") + "\n3 3",
+        "From (0,0) to (2,2):\n(1,0) (2,0) (2,1) (2,2)",
+        "From (0,0) to (2,2):\n0,0 1,0 2,0 2,1",
+        "Step 0: 7 7\n" + each("Step {at}: {} {}", "\n"),
+    ],
+)
+def test_a_cell_too_many_or_too_few_is_not_passed_over(lowroad, route):
+    lowroad("check grid.txt -", f"{route}\nTotal = 6", status=1)
 
 
 HINTS = ["swap", "from 1", "backwards", "first room", "only right and down"]
@@ -235,8 +250,10 @@ def test_any_name_is_one_answer(lowroad):
 
 
 def test_one_answer_is_a_table_only_when_asked(lowroad):
+    lowroad("check grid.txt - -o out.txt", RIGHT)
+    assert Path("out.txt").read_text() == "correct: a cheapest route, with a total of 6\n"
     lowroad("check grid.txt - -o out.csv", RIGHT)
-    assert Path("out.csv").read_text() == "correct: a cheapest route, with a total of 6\n"
+    assert Path("out.csv").read_text().endswith(",correct,6,6,\n")
     assert ",unreadable,,6," in lowroad("check grid.txt - --format csv", status=1).out
 
 

@@ -231,7 +231,8 @@ def test_no_part_of_an_input_is_overwritten(gdal, lowroad, made, given, part):
     gdal("gdalbuildvrt outer.vrt inner.vrt")
     before = Path(part).read_bytes()
     for path in ["outer.vrt", "inner.vrt"] + [given] * Path(given).exists():
-        assert "never overwritten" in lowroad(f"field {path} -o {part}", status=2).err
+        done = lowroad(f"field {path} -o {part} --format tif", status=2)
+        assert ("would be lost" if part.endswith(".nc") else "never overwritten") in done.err
     assert Path(part).read_bytes() == before
 
 
@@ -249,4 +250,4 @@ def test_a_geotiff_keeps_any_coordinate_system(gdal, lowroad, code, has_sidecar)
     assert ("out.tif.aux.xml" in lowroad("field grid.tif -o out.tif").err) == has_sidecar
     assert Path("out.tif.aux.xml").exists() == has_sidecar
     assert gdal("gdalsrsinfo -o epsg out.tif").strip() == f"EPSG:{code}"
-    assert ("left out" in lowroad("field grid.tif --format tif").err) == has_sidecar
+    lowroad("field grid.tif --format tif", status=2 * has_sidecar)

@@ -107,6 +107,13 @@ def test_a_total_on_a_bound_is_in_the_lower_zone(lowroad):
     assert "--zones" in lowroad("field - --format gpkg", "1 1", 2).err
 
 
+def test_rounding_moves_no_total_out_of_its_zone_or_corridor(lowroad):
+    assert lowroad("field - --zones 0.3,9", "0.1 0.2 0.000001").out == "1 1 2\n"
+    assert lowroad("field - --zones 1e12,inf", "1000000000000 1").out == "1 2\n"
+    excess = table(lowroad("corridor - --within 0.3 --to 0,1", "0 0\n0.1 0.2"))
+    assert np.isfinite(excess).all()
+
+
 @pytest.mark.parametrize("ending", ["gpkg", "shp", "geojson"])
 def test_polygons_cover_the_cells_of_the_rasters(lowroad, ending):
     rng = np.random.default_rng(4)

@@ -128,11 +128,3 @@ def test_a_source_of_a_nested_virtual_raster_is_an_input(lowroad, gdal):
     before = Path("a.tif").read_bytes()
     lowroad("field outer.vrt -o a.tif", status=2)
     assert Path("a.tif").read_bytes() == before
-
-
-@pytest.mark.usefixtures("raster")
-@pytest.mark.parametrize("sidecar", ["out.prj", "out.asc.aux.xml"])
-def test_an_old_sidecar_of_an_output_gets_a_note(lowroad, sidecar):
-    assert sidecar not in lowroad("field a.asc -o out.asc").err
-    Path(sidecar).write_text("old")
-    assert sidecar in lowroad("field a.asc -o out.asc").err

@@ -45,11 +45,26 @@ def test_several_outputs_appear_together(lowroad):
 
 
 @pytest.mark.parametrize(
-    "line", ["field - -o a.gpkg", "field - --nearest a.json", "solve - -o a.png"]
+    "line",
+    [
+        *["solve - -o a.png", "solve - --image a.jpg", "corridor - -o a.shp", "info - -o a.csv"],
+        *["field - -o a.gpkg", "field - --zones 1 -o a.gpx", "field - --nearest a.json"],
+        *["field - --directions a.png", "links - p -o a.XLSX", "links - p --mosaic a.nc"],
+        *["links - p --image a.tif", "batch - q -o a.json", "check - answer -o a.html"],
+        *["lanes -o a.npy", "lanes --image a.svg", "generate maze -o a.png"],
+    ],
 )
-def test_an_ending_that_names_another_format_gets_one_note(lowroad, line):
-    assert lowroad(line, "1 2").err.count("is written as text") == 1
-    assert Path(line.split()[-1]).read_text().isascii()
+def test_an_ending_that_names_another_format_is_refused_before_the_work(lowroad, line):
+    name = line.split()[-1]
+    assert f"{name}: this result cannot be written as" in lowroad(line, "not a grid", 2).err
+    assert not os.listdir()
+
+
+@pytest.mark.parametrize("start", [b"SQLite format 3\0", b"PK\3\4", b"\0\0\x27\x0a", b"CDF\1"])
+def test_a_format_flag_does_not_destroy_a_file_of_many_layers(lowroad, start):
+    Path("project").write_bytes(start)
+    assert "would be lost" in lowroad("solve - -o project --format text", "1 2", 2).err
+    assert Path("project").read_bytes() == start
 
 
 def test_an_ending_that_means_nothing_or_is_overruled_gets_no_note(lowroad):

@@ -151,7 +151,7 @@ def test_no_file_of_places_is_overwritten(lowroad):
     raster(np.ones((1, 3)))
     frame("POINT (0.5 0.5)").to_file("p.shp")
     shutil.copy("p.dbf", "kept")
-    for output in ("p.shp", "p.dbf"):
+    for output in ("p.shp", "p.dbf --format csv"):
         assert "input" in lowroad(f"links g.tif p.shp -o {output}", status=2).err
     assert Path("p.dbf").read_bytes() == Path("kept").read_bytes()
 

@@ -24,7 +24,10 @@ def test_nodata_then_scale_and_offset(gdal, costs_in, lowroad, name):
     Path(name).write_text(FILES[name])
     write_aux(name, "<NoDataValue>3.0E+01</NoDataValue><Offset>1</Offset><Scale>0.5</Scale>")
     assert costs_in(name, (1, 3)).tolist() == [[11, np.inf, 21]]
-    assert "never overwritten" in lowroad(f"field {name} -o {name}.aux.xml", status=2).err
+    assert (
+        "never overwritten"
+        in lowroad(f"field {name} -o {name}.aux.xml --format text", status=2).err
+    )
 
 
 @pytest.mark.parametrize("flags", ["", "-co WORLDFILE=YES --config GDAL_PAM_ENABLED NO"])

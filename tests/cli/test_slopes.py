@@ -173,7 +173,7 @@ def test_heights_must_cover_the_grid(lowroad, gdal):
         ("minus.txt --unit km/h", "(0,1)"),
         ("two.txt --costs minus.csv --unit km/h", "speed"),
         ("7", "only with --elevation"),
-        (f"{HIKE} -o z.asc", "never overwritten"),
+        (f"{HIKE} -o z.asc --format csv", "never overwritten"),
         ("1 --elevation z.asc --slope f.csv -o f.csv", "never overwritten"),
     ],
 )

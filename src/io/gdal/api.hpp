@@ -39,6 +39,7 @@ using Fetcher = FetchResult* (*)(Text, TextList, void*, void*, void*, void*, voi
 using Transformer = int (*)(void*, int, int, double*, double*, double*, int*);
 
 inline constexpr int failure = 3;
+inline constexpr unsigned to_update = 0x01;
 inline constexpr unsigned as_raster = 0x02, as_vector = 0x04, as_arrays = 0x10, verbosely = 0x40;
 inline constexpr int to_read = 0, to_write = 1;
 inline constexpr int byte_type = 1, unknown_type = 0;
@@ -147,6 +148,7 @@ inline constexpr unsigned point = 1, line = 2, polygon = 3, lines = 5, polygons 
   X(GDALPolygonize, int(Handle, Handle, Handle, int, TextList, void*, void*)) \
   X(GDALDatasetGetLayerCount, int(Handle)) \
   X(GDALDatasetGetLayer, Handle(Handle, int)) \
+  X(GDALDatasetGetLayerByName, Handle(Handle, Text)) \
   X(GDALDatasetCreateLayer, Handle(Handle, Text, Handle, unsigned, TextList)) \
   X(OSRNewSpatialReference, Handle(Text)) \
   X(OSRRelease, void(Handle)) \
@@ -215,6 +217,8 @@ inline constexpr unsigned point = 1, line = 2, polygon = 3, lines = 5, polygons 
   X(OGR_G_HasCurveGeometry, int(Handle, int)) \
   X(OGR_G_GetLinearGeometry, Handle(Handle, double, TextList)) \
   X(OGR_G_Intersection, Handle(Handle, Handle)) \
+  X(OGR_G_Union, Handle(Handle, Handle)) \
+  X(OGR_G_Difference, Handle(Handle, Handle)) \
   X(OGR_G_MakeValid, Handle(Handle)) \
   X(OGR_G_PointOnSurface, Handle(Handle))
 // clang-format on

@@ -78,6 +78,28 @@ Features features_from_wkb(const std::string& name, std::span<const std::string_
   return features;
 }
 
+Features overlaid(const std::string& file, Overlay how, const Features& first,
+                  const Features& second) {
+  const Session gdal(require(file, "cutting polygons", Use::vectors));
+  const auto combine = how == Overlay::both     ? gdal->OGR_G_Intersection
+                       : how == Overlay::either ? gdal->OGR_G_Union
+                                                : gdal->OGR_G_Difference;
+  const Owned ours = joined_geometry(gdal, wkb::polygons, first, 0, first.figures.size());
+  const Owned theirs = joined_geometry(gdal, wkb::polygons, second, 0, second.figures.size());
+  const Owned result = geometry_of(gdal, combine(ours.get(), theirs.get()));
+  if (!result) {
+    throw Failure(file, "GDAL cannot cut its polygons at longitude 180: " +
+                            gdal.last_error("it was built without GEOS") + "; write .gpkg");
+  }
+  Features found{1};
+  add_geometry(gdal, result.get(), found);
+  // Where the two only touch.
+  std::erase_if(found.figures, [](const Figure& figure) {
+    return figure.kind == Figure::Kind::point || figure.kind == Figure::Kind::line;
+  });
+  return found;
+}
+
 Features meetings(const std::string& file, const Features& lines, const Features& others,
                   std::size_t index) {
   const Session gdal(require(file, "finding bridges", Use::vectors));

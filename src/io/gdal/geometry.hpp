@@ -24,6 +24,12 @@ Owned joined_geometry(const Session& gdal, unsigned type, const Features& featur
 /// A feature for each shape in well-known binary; an empty one has no figures.
 Features features_from_wkb(const std::string& name, std::span<const std::string_view> shapes);
 
+enum class Overlay : std::uint8_t { both, either, first_only };
+
+/// The ground that is in the polygons of `first`, of `second` or both, as one valid feature.
+Features overlaid(const std::string& file, Overlay how, const Features& first,
+                  const Features& second);
+
 /// Where the lines of `lines` meet the figure `index` of `others`, as one feature.
 Features meetings(const std::string& file, const Features& lines, const Features& others,
                   std::size_t index);

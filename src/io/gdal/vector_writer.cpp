@@ -1,31 +1,15 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/failure.hpp"
 #include "io/gdal/geometry.hpp"
 #include "io/gdal/library.hpp"
 #include "io/gdal/vectors.hpp"
-#include "platform/files/output.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad::gdal {
 namespace {
-
-constexpr std::size_t longest_in_shapefile = 254;
-
-struct VectorFormat {
-  Text driver;
-  std::vector<std::string> dataset_options = {};
-  std::vector<std::string> layer_options = {};
-};
-
-VectorFormat vector_format(const std::string& format, bool has_system) {
-  if (format == "gpkg") return {"GPKG"};
-  if (format == "shp") return {"ESRI Shapefile", {}, {"ENCODING=UTF-8"}};
-  if (format == "kml") return {"KML"};
-  if (format == "gpx") return {"GPX", {"GPX_USE_EXTENSIONS=YES"}, {"FORCE_GPX_TRACK=YES"}};
-  if (!has_system) return {"GeoJSON"};
-  return {"GeoJSON", {}, {"RFC7946=YES", "COORDINATE_PRECISION=9"}};
-}
 
 unsigned geometry_type_of(const Layer& layer) {
   if (layer.has_polygons) return wkb::polygons;
@@ -75,16 +59,20 @@ bool fill_layer(const Session& gdal, Handle target, const Layer& layer) {
   return gdal->OGR_L_CommitTransaction(target) == 0;
 }
 
-// GDAL would cut them short.
-void require_short_texts(const std::string& file, const Layer& layer) {
-  for (const Attribute& attribute : layer.attributes) {
-    if (attribute.values.index() == 0) continue;
-    for (const std::string& text : std::get<1>(attribute.values)) {
-      if (text.size() <= longest_in_shapefile) continue;
-      throw Failure(file, "a shapefile holds 254 bytes of text, and the id " + in_quotes(text) +
-                              " is longer; write .gpkg");
-    }
-  }
+bool add_layer(const Session& gdal, Handle dataset, const Layer& layer,
+               const std::vector<std::string>& options) {
+  if (dataset == nullptr) return false;
+  const Owned system = system_from(gdal, layer.features.system);
+  const unsigned type =
+      geometry_type_of(layer) | (layer.features.has_heights ? wkb::with_heights : 0);
+  const Handle target = gdal->GDALDatasetCreateLayer(dataset, layer.name.c_str(), system.get(),
+                                                     type, as_list(options).data());
+  return target != nullptr && fill_layer(gdal, target, layer);
+}
+
+Owned open_geopackage(const Session& gdal, const std::string& path, unsigned flags) {
+  const std::array<Text, 2> only{"GPKG", nullptr};
+  return dataset_of(gdal, gdal->GDALOpenEx(path.c_str(), flags, only.data(), nullptr, nullptr));
 }
 
 }  // namespace
@@ -92,25 +80,51 @@ void require_short_texts(const std::string& file, const Layer& layer) {
 void write_vectors(const std::string& file, const std::string& format, const Layer& layer,
                    const FileSink& take) {
   const Session gdal(require(file, "writing a vector file", Use::vectors));
-  if (format == "shp") require_short_texts(file, layer);
-  const Owned system = system_from(gdal, layer.features.system);
-  const VectorFormat way = vector_format(format, system != nullptr);
-  // In memory, so that the files can appear together and whole.
+  // Before release 3.7, GDAL would test each ring against every other to tell which are holes.
+  const Setting as_wound(*gdal, "SHAPE_REWIND_ON_WRITE", "NO");
+  const bool is_shapefile = format == "shp";
+  const Text driver = is_shapefile ? "ESRI Shapefile" : format == "kml" ? "KML" : "GPKG";
+  std::vector<std::string> options;
+  if (is_shapefile) options.emplace_back("ENCODING=UTF-8");
+  // In memory, so that no file appears until all are whole.
   const MemoryFolder folder(*gdal);
-  Owned dataset = create_dataset(gdal, way.driver, folder.path_of(layer.name + '.' + format), 0, 0,
-                                 unknown_type, way.dataset_options);
-  const unsigned type =
-      geometry_type_of(layer) | (layer.features.has_heights ? wkb::with_heights : 0);
-  const Handle target =
-      dataset ? gdal->GDALDatasetCreateLayer(dataset.get(), layer.name.c_str(), system.get(), type,
-                                             as_list(way.layer_options).data())
-              : nullptr;
-  const bool is_filled = target != nullptr && fill_layer(gdal, target, layer);
+  Owned dataset = create_dataset(gdal, driver, folder.path_of(layer.name + '.' + format));
+  const bool is_filled = add_layer(gdal, dataset.get(), layer, options);
   dataset.reset();
   if (!is_filled || gdal.has_failed())
     throw Failure(file, escaped(gdal.last_error("this GDAL cannot write the format")));
   for (const std::string& name : taken_list(gdal, gdal->VSIReadDir(folder.path().c_str())))
     take(ending_of(name), folder.bytes_of(name));
+}
+
+GeoPackageTable table_in_geopackage(const std::string& path, const std::string& name,
+                                    bool may_recover) {
+  const Session gdal(require(path, "writing a vector file", Use::vectors));
+  const Owned dataset =
+      open_geopackage(gdal, full_path(path), as_vector | as_raster | (may_recover ? to_update : 0));
+  if (!dataset) return {.is_readable = false};
+  GeoPackageTable table;
+  if (const Handle layer = gdal->GDALDatasetGetLayerByName(dataset.get(), name.c_str())) {
+    const Handle fields = gdal->OGR_L_GetLayerDefn(layer);
+    table.fields.emplace();
+    for (int at = 0; at < gdal->OGR_FD_GetFieldCount(fields); ++at)
+      table.fields->emplace_back(gdal->OGR_Fld_GetNameRef(gdal->OGR_FD_GetFieldDefn(fields, at)));
+  }
+  return table;
+}
+
+std::optional<std::string> put_in_geopackage(const std::string& draft, const Layer& layer) {
+  const Session gdal(require(draft, "writing a vector file", Use::vectors));
+  // A draft may have no name: SQLite's own calls could not open it, nor put other files beside it.
+  const Setting through_gdal(*gdal, "SQLITE_USE_OGR_VFS", "YES");
+  const Setting no_journal(*gdal, "OGR_SQLITE_JOURNAL", "MEMORY");
+  const Setting no_index_file(*gdal, "OGR_GPKG_ALLOW_THREADED_RTREE", "NO");
+  Owned dataset = open_geopackage(gdal, draft, as_vector | to_update);
+  gdal->CPLErrorReset();  // It may complain of other layers.
+  const bool is_filled = add_layer(gdal, dataset.get(), layer, {"OVERWRITE=YES"});
+  dataset.reset();
+  if (is_filled && !gdal.has_failed()) return std::nullopt;
+  return escaped(gdal.last_error("GDAL cannot change it"));
 }
 
 }  // namespace lowroad::gdal

@@ -30,8 +30,23 @@ std::string sheet_as_csv(const std::string& file, const std::string& sheet);
 /// Takes one of the files that make up a result: its ending, with the dot, and its bytes.
 using FileSink = std::function<void(const std::string&, std::string_view)>;
 
-/// `format` is geojson, gpkg, shp, kml or gpx. For the last two the layer is in WGS 84.
+/// `format` is gpkg, shp or kml. Rings must be wound as the format wants, and KML is in WGS 84.
 void write_vectors(const std::string& file, const std::string& format, const Layer& layer,
                    const FileSink& take);
+
+struct GeoPackageTable {
+  /// Whether the file opens as a GeoPackage at all.
+  bool is_readable = true;
+  /// Nothing if it has no table of that name.
+  std::optional<std::vector<std::string>> fields = std::nullopt;
+};
+
+/// With `may_recover`, SQLite also settles any log that a program has left beside the file.
+GeoPackageTable table_in_geopackage(const std::string& path, const std::string& name,
+                                    bool may_recover);
+
+/// Adds `layer` to a GeoPackage, in place of any of its name. Returns the cause if that fails, and
+/// the file is then of no use.
+std::optional<std::string> put_in_geopackage(const std::string& draft, const Layer& layer);
 
 }  // namespace lowroad::gdal

@@ -43,15 +43,10 @@ struct Answer {
   double total = 0;
   /// 1234 for "1,234", whose `total` is 1.234. The text alone cannot tell which is meant.
   std::optional<double> total_if_grouped;
-  /// Whether the first cell is two bare numbers, which could also be the size of the grid.
-  bool may_begin_with_size = false;
 };
 
 /// Finds a route and its total in what a program printed. docs/classroom.md lists the forms.
 Answer read_answer(Input& input);
-
-/// Finds a number for each track in what a program printed; infinity stands for "blocked".
-std::vector<double> read_lane_answer(Input& input);
 
 struct QueryFile {
   std::vector<Query> queries;

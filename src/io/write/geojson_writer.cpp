@@ -1,9 +1,12 @@
+#include <rapidjson/writer.h>
+
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
-#include "base/failure.hpp"
 #include "graph/words.hpp"
-#include "io/geo/systems.hpp"
+#include "io/geo/globe_shapes.hpp"
+#include "io/write/layer_writers.hpp"
 #include "io/write/number_text.hpp"
 #include "io/write/route_lines.hpp"
 #include "io/write/route_writers.hpp"
@@ -11,84 +14,96 @@
 namespace lowroad {
 namespace {
 
-using Part = std::vector<Point>;
+/// RapidJSON 1.1's own buffer does arithmetic on a null pointer.
+struct JsonSink {
+  using Ch = char;
+  void Put(char letter) { json += letter; }  // NOLINT(readability-identifier-naming)
+  void Flush() {}                            // NOLINT(readability-identifier-naming)
+  std::string json;
+};
 
-/// RFC 7946 wants a line cut where it crosses longitude 180.
-std::vector<Part> cut_at_antimeridian(const Part& line) {
-  std::vector<Part> parts(1);
-  for (Point point : line) {
-    point.x = std::remainder(point.x, 360);
-    if (!parts.back().empty() && std::abs(point.x - parts.back().back().x) > 180) {
-      const Point last = parts.back().back();
-      const double edge = std::copysign(180, last.x);
-      const double run = point.x + 2 * edge - last.x;
-      const double share = run != 0 ? (edge - last.x) / run : 0;
-      const Point cut{edge, std::lerp(last.y, point.y, share), std::lerp(last.z, point.z, share)};
-      parts.back().push_back(cut);
-      parts.push_back({{-edge, cut.y, cut.z}});
-    }
-    parts.back().push_back(point);
-  }
-  return parts;
+std::string json_string(std::string_view text) {
+  JsonSink sink;
+  rapidjson::Writer<JsonSink>(sink).String(text.data(),
+                                           static_cast<rapidjson::SizeType>(text.size()));
+  return std::move(sink.json);
 }
 
-Part in_degrees(Part line, const Georeference& place, const std::string& file,
-                const Caller& caller) try {
-  if (!place.system.empty())
-    line = carried(std::move(line), place, {.system = std::string(wgs84)},
-                   "the raster has no longitudes and latitudes");
-  // Nine places are a tenth of a millimetre; more would only show the projection's rounding.
-  const auto rounded = [](double degrees) { return std::round(degrees * 1e9) / 1e9; };
-  for (Point& point : line) {
-    if (std::isinf(point.x)) {
-      throw Failure(
-          "the raster has no longitudes and latitudes: the route leaves the area that its "
-          "coordinate system covers");
-    }
-    point = {rounded(point.x), rounded(point.y), point.z};
+std::string json_value(const Attribute& attribute, std::size_t index) {
+  if (const auto* const texts = std::get_if<1>(&attribute.values)) {
+    const std::string& text = (*texts)[index];
+    return text.empty() ? "null" : attribute.is_whole ? text : json_string(text);
   }
-  return line;
-} catch (const Failure& failure) {
-  throw Failure(
-      file, failure.what() + ("; " + caller.option("format", "csv")) + " gives map coordinates");
+  const double number = std::get<0>(attribute.values)[index];
+  if (!std::isfinite(number)) return "null";
+  // A GIS gives a column with no decimal point in it the type of whole numbers.
+  const std::string text = to_text(number);
+  return attribute.is_whole || text.find_first_of(".e") != std::string::npos ? text : text + ".0";
 }
 
-std::vector<Part> parts_of(const SolvedRoute& solved, const std::string& file) {
-  const auto& place = solved.georeference;
-  std::vector<Part> lines = lines_of(solved.route.cells, solved.waypoints, solved.grid,
-                                     place_or_cells(place), solved.style.waypoints_only);
-  if (!place || (place->system.empty() && !place->in_degrees)) return lines;
-  std::vector<Part> parts;
-  for (Part& line : lines) {
-    for (Part& part :
-         cut_at_antimeridian(in_degrees(std::move(line), *place, file, solved.caller))) {
-      parts.push_back(std::move(part));
-    }
+/// `figures` are all lines, or all rings. Rings always make a MultiPolygon.
+void write_json_geometry(NumberText& text, const Features& features,
+                         std::span<const Figure> figures, bool is_multiple) {
+  if (figures.empty()) {
+    text << "null";
+    return;
   }
-  return parts;
-}
-
-}  // namespace
-
-void write_route_geojson(Output& output, const SolvedRoute& solved) {
-  const std::vector<Part> parts = parts_of(solved, output.name());
-  const bool several = parts.size() > 1;
-  output.write(
-      R"({"type":"FeatureCollection","features":[{"type":"Feature","properties":{"total":)" +
-      to_text(solved.route.total) + R"(,"cells":)" + std::to_string(solved.route.cells.size()) +
-      facts_as_json(solved) + R"(},"geometry":{"type":)" +
-      (several ? R"("MultiLineString","coordinates":[)" : R"("LineString","coordinates":)"));
-  NumberText text(output);
-  for (const Part& part : parts) {
-    std::string_view opening = &part == parts.data() ? "[[" : ",[[";
-    for (const Point point : part) {
+  const bool has_rings = figures[0].kind != Figure::Kind::line;
+  text << R"({"type":")"
+       << (has_rings     ? R"(MultiPolygon","coordinates":[[)"
+           : is_multiple ? R"(MultiLineString","coordinates":[)"
+                         : R"(LineString","coordinates":)");
+  for (const Figure& figure : figures) {
+    if (&figure != figures.data()) text << (figure.kind == Figure::Kind::shell ? "],[" : ",");
+    std::string_view opening = "[[";
+    for (const Point point : features.points_of(figure)) {
       text << opening << point.x << "," << point.y;
-      if (solved.rules.elevation) text << "," << point.z;
+      if (features.has_heights) text << "," << point.z;
       opening = "],[";
     }
     text << "]]";
   }
-  text << (several ? "]}}]}\n" : "}}]}\n");
+  text << (has_rings ? "]]}" : is_multiple ? "]}" : "}");
+}
+
+}  // namespace
+
+void write_geojson(Output& output, const Layer& layer) {
+  const Features& features = layer.features;
+  const bool has_parts =
+      std::ranges::adjacent_find(features.figures, {}, &Figure::feature) != features.figures.end();
+  output.write(R"({"type":"FeatureCollection","name":)" + json_string(layer.name) +
+               R"(,"features":[)");
+  NumberText text(output);
+  for (std::size_t index = 0; index < features.count; ++index) {
+    std::string properties;
+    for (const Attribute& attribute : layer.attributes) {
+      properties.append(properties.empty() ? "" : ",").append(json_string(attribute.name));
+      properties.append(":").append(json_value(attribute, index));
+    }
+    output.write(index > 0 ? ",\n" : "\n");
+    output.write(R"({"type":"Feature","properties":{)" + properties + R"(},"geometry":)");
+    write_json_geometry(text, features, figures_of(features, index), has_parts);
+    text << "}";
+    text.flush();
+  }
+  output.write("\n]}\n");
+}
+
+void write_route_geojson(Output& output, const SolvedRoute& solved) {
+  const Georeference place = place_or_cells(solved.georeference);
+  Features route{.count = 1, .has_heights = solved.rules.elevation.has_value()};
+  for (const std::vector<Point>& line : lines_of(solved.route.cells, solved.waypoints, solved.grid,
+                                                 place, solved.style.waypoints_only))
+    route.add(Figure::Kind::line, line);
+  if (!place.system.empty() || place.in_degrees) route = on_globe(route, place, output.name());
+  output.write(
+      R"({"type":"FeatureCollection","features":[{"type":"Feature","properties":{"total":)" +
+      to_text(solved.route.total) + R"(,"cells":)" + std::to_string(solved.route.cells.size()) +
+      facts_as_json(solved) + R"(},"geometry":)");
+  NumberText text(output);
+  write_json_geometry(text, route, route.figures, route.figures.size() > 1);
+  text << "}]}\n";
   text.flush();
 }
 

@@ -4,7 +4,6 @@
 #include <string>
 
 #include "analysis/check.hpp"
-#include "base/caller.hpp"
 #include "io/common/georeference.hpp"
 #include "lowroad/route.hpp"
 #include "platform/files/output.hpp"
@@ -26,7 +25,6 @@ struct SolvedRoute {
   const GridView& grid;
   const Rules& rules;
   const std::optional<Georeference>& georeference;
-  const Caller& caller;
   RouteStyle style = {};
 };
 

@@ -3,40 +3,79 @@
 #include <algorithm>
 #include <array>
 
-#include "platform/files/output.hpp"
+#include "platform/files/input.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad::job {
 namespace {
 
-// Another program would be misled by text in such a file.
-constexpr std::array endings_with_meanings{
-    ".asc",    ".bmp", ".csv", ".dxf", ".fgb",     ".gdb",  ".geojson", ".gif",  ".gml",
-    ".gpkg",   ".gpx", ".gz",  ".h5",  ".img",     ".jpeg", ".jpg",     ".json", ".kml",
-    ".kmz",    ".nc",  ".npy", ".npz", ".parquet", ".pdf",  ".pgm",     ".png",  ".shp",
-    ".sqlite", ".svg", ".tif", ".xls", ".xlsx",    ".zip"};
+// Another program would be misled by any other content in such a file.
+constexpr std::string_view endings_with_meanings =
+    ".7z .asc .avif .bil .bip .bmp .bsq .bz2 .cog .csv .db .dbf .doc .docx .dwg .dxf .feather .fgb "
+    ".fit .flt .gdb .geojson .geojsonl .geojsons .geoparquet .geotiff .gif .gml .gpkg .gpx .grd "
+    ".grib .gtiff .gz .h5 .hdf .hdf5 .htm .html .img .jp2 .jpeg .jpg .json .jsonl .kml .kmz .mat "
+    ".mbtiles .mif .nc .nc4 .npy .npz .ods .parquet .pbm .pdf .pgm .pickle .pkl .png .ppm .rst "
+    ".sdat .shp .shx .sqlite .svg .tab .tar .tcx .tif .tmj .tmx .topojson .tsv .vrt .webp .xls "
+    ".xlsx .xml .xyz .xz .yaml .yml .zarr .zip .zst ";
 
-std::string advice_for(const std::string& ending, const Caller& caller) {
-  if (ending == ".png") return ", and solve, links and lanes draw with " + caller.option("image");
-  if (is_one_of(ending, {".geojson", ".gpkg", ".shp", ".kml"}))
-    return ", and field writes polygons with " + caller.option("zones");
+/// A kind of file that holds more than the one result which would take its place.
+struct Collection {
+  std::string_view first_bytes;
+  const char* what;
+  /// The format that knows what to keep of it.
+  std::string_view format = {};
+};
+
+constexpr std::array<Collection, 7> collections{{
+    {"SQLite format 3", "a GeoPackage or another database", "gpkg"},
+    {{"\0\0\x27\x0a", 4}, "a part of a shapefile", "shp"},
+    {"PK\3\4", "a workbook or an archive"},
+    {"\xD0\xCF\x11\xE0", "a workbook"},
+    {"\x89HDF", "an HDF5 or NetCDF file"},
+    {"CDF\1", "a NetCDF file"},
+    {"CDF\2", "a NetCDF file"},
+}};
+
+std::string advice_for(const std::string& ending, const Formats& formats, const Caller& caller) {
+  if (ending == ".png") return "; solve, links and lanes draw with " + caller.option("image");
+  if (formats == grid_formats() && is_one_of(ending, {".geojson", ".gpkg", ".shp", ".kml"}))
+    return "; field writes polygons with " + caller.option("zones");
   return "";
 }
 
-}  // namespace
-
-std::string format_by_ending(const std::string& path, const Formats& formats,
-                             const Caller& caller) {
+std::string named_by_ending(const std::string& path, const Formats& formats, const Caller& caller) {
   std::string ending = ending_of(path);
   if (ending == ".tiff") ending = ".tif";
   for (const std::string& format : formats) {
     if (ending == '.' + format) return format;
   }
-  if (std::ranges::find(endings_with_meanings, ending) != endings_with_meanings.end()) {
-    caller.note(path + " is written as " + formats.front() +
-                ", despite its ending; the formats here are " + listed(formats) +
-                advice_for(ending, caller));
+  if (ending.empty() || endings_with_meanings.find(ending + ' ') == std::string_view::npos)
+    return formats.front();
+  const auto ending_for = [](const std::string& format) {
+    return format == "text" ? ".txt" : '.' + format;
+  };
+  throw Failure(path, "this result cannot be written as " + ending + "; end the name in " +
+                          listed(formats, " or ", ending_for) +
+                          advice_for(ending, formats, caller));
+}
+
+void refuse_to_replace_collection(const std::string& path, const std::string& format) {
+  if (path == "-" || !is_file(path)) return;
+  Input file(path);
+  for (const Collection& kind : collections) {
+    if (!file.peek(16).starts_with(kind.first_bytes) || kind.format == format) continue;
+    throw Failure(path, "it is " + std::string(kind.what) + ", all of which would be lost if " +
+                            format + " were written over it; choose another output, or remove it");
   }
-  return formats.front();
+}
+
+}  // namespace
+
+std::string format_by_ending(const std::string& path, const Formats& formats, const Caller& caller,
+                             const std::string& chosen) {
+  std::string format = chosen.empty() ? named_by_ending(path, formats, caller) : chosen;
+  refuse_to_replace_collection(path, format);
+  return format;
 }
 
 }  // namespace lowroad::job

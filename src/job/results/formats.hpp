@@ -27,8 +27,10 @@ inline bool is_vector_format(std::string_view format) {
   return is_one_of(format, {"geojson", "gpkg", "shp", "kml", "gpx"});
 }
 
-/// The one of `formats` that the ending of `path` names, or else the first, with a note if the
-/// ending names some other format.
-std::string format_by_ending(const std::string& path, const Formats& formats, const Caller& caller);
+/// `chosen` if it is given, or else the one of `formats` that the ending of `path` names, or else
+/// the first. Throws if the ending names some other format, or if `path` is a file of many layers
+/// or sheets that writing would destroy.
+std::string format_by_ending(const std::string& path, const Formats& formats, const Caller& caller,
+                             const std::string& chosen = {});
 
 }  // namespace lowroad::job

@@ -1,5 +1,7 @@
 #include "job/results/grid_output.hpp"
 
+#include <algorithm>
+
 #include "graph/grid.hpp"
 #include "io/gdal/systems.hpp"
 #include "io/geo/systems.hpp"
@@ -21,17 +23,17 @@ GridOutput::GridOutput(Outputs& outputs, const std::string& path, std::string fo
 
 void GridOutput::place_like(const GridFile& source) {
   georeference_ = source.georeference;
-  const bool has_sidecar =
-      format_ == "tif" && georeference_ && write_tiff_sidecar(georeference_->system);
-  if (output_.is_file() && (format_ == "asc" || format_ == "tif")) {
-    if (!has_sidecar) note_if_left_over(name() + ".aux.xml", caller_);
-    for (const char* const ending : {".ovr", ".msk"}) note_if_left_over(name() + ending, caller_);
-    if (format_ == "asc" && (!georeference_ || georeference_->system.empty()))
-      note_if_left_over(with_ending(name(), ".prj"), caller_);
-  }
-  if (format_ != "asc" || !georeference_) return;
-  require_esri_ascii_holds(name(), *georeference_);
-  if (output_.is_file() && !georeference_->system.empty()) write_prj(source, georeference_->system);
+  const auto is_prj = [](const std::string& companion) { return ending_of(companion) == ".prj"; };
+  settle_sidecars(std::ranges::any_of(source.companions, is_prj));
+}
+
+void GridOutput::settle_sidecars(bool is_from_prj) {
+  discard_sidecars(outputs_, output_, format_);
+  const std::string system = georeference_.value_or(Georeference()).system;
+  if (format_ == "tif" && !system.empty()) write_tiff_sidecar(system);
+  if (format_ != "asc") return;
+  if (georeference_) require_esri_ascii_holds(name(), *georeference_);
+  if (claim_prj(outputs_, output_, system) && !system.empty()) write_prj(system, is_from_prj);
 }
 
 void GridOutput::write(const ResultGrid& grid) {
@@ -49,25 +51,24 @@ DiskNeed GridOutput::least_disk(const GridView& shape, std::size_t bytes_a_cell)
   return {output_.folder(), cell_count(shape) * (is_text ? 2 : bytes_a_cell)};
 }
 
-bool GridOutput::write_tiff_sidecar(const std::string& system) {
-  const std::string xml = system.empty() ? "" : tiff_sidecar_for(name(), system);
-  if (xml.empty()) return false;
+void GridOutput::write_tiff_sidecar(const std::string& system) {
+  const std::string xml = tiff_sidecar_for(name(), system);
+  if (xml.empty()) return;
+  const std::string cause = "a GeoTIFF's keys cannot hold this coordinate system, so ";
+  if (!output_.is_file()) {
+    throw Failure(
+        name(), cause + "it needs a second file; write to a file with " + caller_.option("output"));
+  }
   const std::string path = name() + ".aux.xml";
-  if (output_.is_file()) outputs_.open(path).write(xml);
-  caller_.note(name() + ": a GeoTIFF's keys cannot hold this coordinate system, so " +
-               (output_.is_file()
-                    ? "it is in " + path + "; keep the two together"
-                    : "it is left out; write to a file with " + caller_.option("output")));
-  return true;
+  outputs_.open(path).write(xml);
+  caller_.note(name() + ": " + cause + "it is in " + path + "; keep the two together");
 }
 
-void GridOutput::write_prj(const GridFile& source, const std::string& system) {
+void GridOutput::write_prj(const std::string& system, bool is_from_prj) {
   const std::string path = with_ending(name(), ".prj");
-  if (is_companion(path, source)) return;
+  if (outputs_.is_output(path)) return;
   std::string text = system;
-  const auto is_prj = [](const std::string& companion) { return ending_of(companion) == ".prj"; };
-  if (std::ranges::none_of(source.companions, is_prj) &&
-      (system != wgs84 || gdal::find() != nullptr)) {
+  if (!is_from_prj && (system != wgs84 || gdal::find() != nullptr)) {
     text = to_prj(gdal::require(path, "describing the coordinate system"), system);
     if (text.empty())
       throw Failure(name(), "a .prj file cannot describe the coordinate system; write .tif");

@@ -29,6 +29,8 @@ class GridOutput {
 
   /// Gives the result the georeferencing of `source`. Throws if the format cannot hold it.
   void place_like(const GridFile& source);
+  /// In place of that, for a grid that lies nowhere.
+  void leave_unplaced() { settle_sidecars(false); }
   void write(const ResultGrid& grid);
   /// What the file will take at least, for a grid of this shape.
   [[nodiscard]] DiskNeed least_disk(const GridView& shape, std::size_t bytes_a_cell) const;
@@ -37,9 +39,10 @@ class GridOutput {
   [[nodiscard]] bool is_picture() const { return format_ == "png"; }
 
  private:
-  /// Returns whether the system needs one.
-  bool write_tiff_sidecar(const std::string& system);
-  void write_prj(const GridFile& source, const std::string& system);
+  /// `is_from_prj` says that the system is already the text of such a file.
+  void settle_sidecars(bool is_from_prj);
+  void write_tiff_sidecar(const std::string& system);
+  void write_prj(const std::string& system, bool is_from_prj);
 
   Outputs& outputs_;
   Output& output_;

@@ -1,9 +1,11 @@
 #include "job/results/regions.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <utility>
 
+#include "job/results/ids.hpp"
 #include "platform/pages.hpp"
 
 namespace lowroad::job {
@@ -16,6 +18,12 @@ StoredGrid grid_of(const Field& field, std::span<const Value> values, std::int64
   std::ranges::transform(values, cells->data(),
                          [&](Value value) { return static_cast<Id>(convert(value)); });
   return {{cells->data(), field.rows(), field.cols()}, cells, static_cast<double>(rest)};
+}
+
+/// Whole totals are exact, but a real one is a rounded sum.
+bool is_past(double total, double bound) {
+  return total > bound &&
+         (total > bound * (1 + 1e-9) || (total == std::floor(total) && bound == std::floor(bound)));
 }
 
 StoredGrid labelled(const Question& question, const Field& field,
@@ -43,7 +51,8 @@ void check_zones(std::span<const double> bounds) {
 
 StoredGrid zone_grid(const Field& field, std::span<const double> bounds) {
   return grid_of<std::int32_t>(field, field.totals(), 0, [&](double total) {
-    const auto bound = std::ranges::lower_bound(bounds, total);
+    const auto bound = std::partition_point(bounds.begin(), bounds.end(),
+                                            [&](double high) { return is_past(total, high); });
     return bound == bounds.end() || total == infinity ? 0 : bound - bounds.begin() + 1;
   });
 }
@@ -56,6 +65,7 @@ StoredGrid catchment_grid(const Question& question, const Field& field) {
 
 StoredGrid id_grid(const Question& question, const Field& field, const std::string& file) {
   if (const auto ids = question.starts.whole_ids()) return labelled(question, field, *ids);
+  require_clear_numbering(question, file);
   const std::vector<Site>& sites = question.starts.sites;
   std::string key;
   for (std::size_t at = 0; at < std::min<std::size_t>(sites.size(), 5); ++at)

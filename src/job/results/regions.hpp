@@ -9,7 +9,7 @@ namespace lowroad::job {
 /// Throws unless there are some, from 0 up, and each is more than the last.
 void check_zones(std::span<const double> bounds);
 
-/// Each cell's band, counted from 1. A total that equals a bound is in the lower.
+/// Each cell's band, counted from 1. A total on a bound, but for rounding, is in the lower.
 StoredGrid zone_grid(const Field& field, std::span<const double> bounds);
 
 /// Each cell's source, as its place among the starts counted from 1.

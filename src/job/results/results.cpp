@@ -1,13 +1,18 @@
 #include "job/results/results.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "analysis/field_data.hpp"
 #include "graph/words.hpp"
 #include "io/write/csv_text.hpp"
 #include "io/write/grid_writers.hpp"
 #include "io/write/route_writers.hpp"
+#include "job/results/ids.hpp"
 #include "job/results/layers.hpp"
 #include "job/results/regions.hpp"
 #include "job/results/scenes.hpp"
+#include "job/results/sidecars.hpp"
 #include "render/picture.hpp"
 
 namespace lowroad::job {
@@ -24,6 +29,23 @@ std::vector<std::string> id_fields(const Places& places, const Output& output) {
 
 }  // namespace
 
+Output* open_picture(Outputs& outputs, const std::string& path, const Caller& caller) {
+  if (path.empty()) return nullptr;
+  const std::string format = format_by_ending(path, {"png"}, caller);
+  Output& picture = outputs.open(path);
+  discard_sidecars(outputs, picture, format);
+  return &picture;
+}
+
+void require_labels_fit(const Question& question, const std::string& picture) {
+  if (question.request.is_bare) return;
+  for (const Places* const places : {&question.starts, &question.goals}) {
+    const auto is_shown = [](const Site& site) { return !site.is_left_out; };
+    if (std::cmp_less_equal(std::ranges::count_if(places->sites, is_shown), most_labels))
+      require_ids_fit(*places, picture);
+  }
+}
+
 void write_picture(Output& output, const Scene& scene) {
   write_png(output, picture_of(scene), scene.threads);
 }
@@ -31,16 +53,16 @@ void write_picture(Output& output, const Scene& scene) {
 LineOutput::LineOutput(Outputs& outputs, const std::string& path, std::string format,
                        const Caller& caller, Of what)
     : format_(std::move(format)), caller_(caller) {
-  // A route's GeoJSON has its rules too, and needs no GDAL.
+  // A route's GeoJSON has its rules too.
   if (is_vector_format(format_) && (format_ != "geojson" || what == Of::links))
-    vectors_.emplace(outputs, path, format_, caller);
+    vectors_.emplace(outputs, path, format_, what == Of::links ? "links" : "route", caller);
   else
     output_ = &outputs.open(path);
 }
 
-void LineOutput::place_like(const Map& map) {
-  if (vectors_) return vectors_->place_like(map);
-  if (is_vector_format(format_)) weigh_vector_format(format_, map, caller_);
+void LineOutput::prepare_for(const Question& question) {
+  if (vectors_) return vectors_->prepare_for(question);
+  if (is_vector_format(format_)) weigh_vector_format(format_, question.map, caller_);
 }
 
 void LineOutput::write(const Question& question, const Route& route, RouteStyle style) {
@@ -48,18 +70,14 @@ void LineOutput::write(const Question& question, const Route& route, RouteStyle 
   if (format_ == "text") return write_route_text(*output_, route, style);
   const Request& request = question.request;
   const std::vector<Waypoint> waypoints = question.ruler().follow(route.cells);
-  const SolvedRoute solved{route,
-                           waypoints,
-                           question.map.costs.view,
-                           question.rules,
-                           question.map.file.georeference,
-                           request.caller(),
-                           style};
+  const SolvedRoute solved{
+      route, waypoints, question.map.costs.view, question.rules, question.map.file.georeference,
+      style};
   if (format_ == "json") return write_route_json(*output_, solved);
   if (format_ == "geojson") return write_route_geojson(*output_, solved);
   write_route_csv(
       *output_, solved,
-      request.has_elevation() || request.rules.unit || request.wrap || !request.crs.empty());
+      request.has_elevation() || question.rules.unit || request.wrap || !request.crs.empty());
 }
 
 void LineOutput::write(const Question& question, const Links& found) {
@@ -73,17 +91,24 @@ void LineOutput::write(const Question& question, const Links& found) {
 }
 
 AreaOutput::AreaOutput(Outputs& outputs, const std::string& path, const std::string& format,
-                       Request& request) {
+                       Request& request, Of what)
+    : what_(what) {
   if (is_vector_format(format))
-    vectors_.emplace(outputs, path, format, request.caller());
+    vectors_.emplace(outputs, path, format, what == Of::zones ? "zones" : "catchments",
+                     request.caller());
   else
     request.draws |=
         grid_.emplace(outputs, path, format, request.caller(), request.is_compressed).is_picture();
 }
 
-void AreaOutput::place_like(const Map& map) {
-  if (vectors_) vectors_->place_like(map);
-  if (grid_) grid_->place_like(map.file);
+void AreaOutput::prepare_for(const Question& question) {
+  if (vectors_) return vectors_->prepare_for(question);
+  GridOutput& grid = grid_.value();
+  grid.place_like(question.map.file);
+  if (grid.is_picture())
+    require_labels_fit(question, grid.name());
+  else if (what_ == Of::catchments)
+    require_clear_numbering(question, grid.name());
 }
 
 DiskNeed AreaOutput::least_disk(const Question& question, std::size_t bytes_a_cell) const {

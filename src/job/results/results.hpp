@@ -11,6 +11,10 @@
 
 namespace lowroad::job {
 
+/// Where `--image` goes; null if `path` is empty. Throws at once if it cannot be written.
+Output* open_picture(Outputs& outputs, const std::string& path, const Caller& caller);
+/// Throws if a picture would be labelled with an id that it cannot show.
+void require_labels_fit(const Question& question, const std::string& picture);
 void write_picture(Output& output, const Scene& scene);
 
 /// Where a route or links go. Make it before any long work: it throws if they cannot be written.
@@ -20,8 +24,8 @@ class LineOutput {
   LineOutput(Outputs& outputs, const std::string& path, std::string format, const Caller& caller,
              Of what);
 
-  /// Throws, or gives a note, if lines on this map cannot be written well.
-  void place_like(const Map& map);
+  /// Before the search: throws if the format cannot hold this question's answer.
+  void prepare_for(const Question& question);
   void write(const Question& question, const Route& route, RouteStyle style);
   void write(const Question& question, const Links& found);
 
@@ -35,10 +39,11 @@ class LineOutput {
 /// The same for what covers the grid. Only zones and catchments can be polygons.
 class AreaOutput {
  public:
-  AreaOutput(Outputs& outputs, const std::string& path, const std::string& format,
-             Request& request);
+  enum class Of : std::uint8_t { values, zones, catchments };
+  AreaOutput(Outputs& outputs, const std::string& path, const std::string& format, Request& request,
+             Of what = Of::values);
 
-  void place_like(const Map& map);
+  void prepare_for(const Question& question);
   /// For values of so many bytes, unless totals are narrowed.
   [[nodiscard]] DiskNeed least_disk(const Question& question, std::size_t bytes_a_cell) const;
   void write_field(const Question& question, const Field& field, bool is_toward);
@@ -53,6 +58,7 @@ class AreaOutput {
   void write_totals(const Question& question, const Field& totals,
                     const std::function<Scene()>& scene);
 
+  Of what_;
   std::optional<GridOutput> grid_;
   std::optional<VectorOutput> vectors_;
 };

@@ -1,24 +1,19 @@
 #pragma once
 
-#include <algorithm>
+// The files that GIS programs keep beside a raster or a shapefile, and would apply to a new one of
+// the same name. Those that are named by its stem alone may be another dataset's.
 
-#include "io/common/grid_file.hpp"
-#include "platform/files/paths.hpp"
+#include <string>
+
+#include "platform/files/output.hpp"
 
 namespace lowroad::job {
 
-/// It may be the user's own work, so it is not removed.
-inline void note_if_left_over(const std::string& sidecar, const Caller& caller) {
-  if (is_there(sidecar)) {
-    caller.note(sidecar + " is left from before, and GIS programs will apply it to the new file");
-  }
-}
+/// Has those of `output`, which is written in `format`, removed when it is replaced.
+void discard_sidecars(Outputs& outputs, const Output& output, const std::string& format);
 
-/// Whether `path` was read with the grid. Such a `.prj` file already says what a result's would.
-inline bool is_companion(const std::string& path, const GridFile& source) {
-  return std::ranges::any_of(source.companions, [&](const std::string& companion) {
-    return is_same_file(companion, path);
-  });
-}
+/// For a format whose coordinate system is in a `.prj` file. Returns whether that file is the
+/// output's to write. Throws if it is another dataset's, and does not say `system`.
+bool claim_prj(Outputs& outputs, const Output& output, const std::string& system);
 
 }  // namespace lowroad::job

@@ -1,12 +1,17 @@
 #include "job/results/vector_output.hpp"
 
-#include <cmath>
+#include <algorithm>
 
 #include "graph/words.hpp"
-#include "io/gdal/library.hpp"
+#include "io/gdal/systems.hpp"
 #include "io/gdal/vectors.hpp"
+#include "io/geo/globe_shapes.hpp"
 #include "io/geo/reprojecting.hpp"
+#include "io/geo/rings.hpp"
 #include "io/geo/systems.hpp"
+#include "io/write/layer_writers.hpp"
+#include "job/results/geopackage.hpp"
+#include "job/results/ids.hpp"
 #include "job/results/sidecars.hpp"
 #include "platform/files/paths.hpp"
 
@@ -14,17 +19,6 @@ namespace lowroad::job {
 namespace {
 
 bool is_always_in_degrees(const std::string& format) { return format == "kml" || format == "gpx"; }
-
-void put_on_globe(Features& features, const std::string& file) {
-  features.points = carried(std::move(features.points), {.system = features.system},
-                            {.system = std::string(wgs84)}, file);
-  features.system = wgs84;
-  for (Point& point : features.points) {
-    if (std::isinf(point.x))
-      throw Failure(file, "part of the result has no longitude and latitude; write .gpkg");
-    point.x = std::remainder(point.x, 360);
-  }
-}
 
 /// Devices and globes list features by this.
 Attribute names_of(const Layer& layer) {
@@ -47,8 +41,8 @@ Attribute names_of(const Layer& layer) {
 void weigh_vector_format(const std::string& format, const Map& map, const Caller& caller) {
   const auto& place = map.file.georeference;
   if (place && !place->system.empty()) {
-    if (format == "geojson" && place->system != wgs84)
-      gdal::require(map.name, "finding longitudes and latitudes for GeoJSON");
+    if (is_one_of(format, {"geojson", "gpx"}) && place->system != wgs84)
+      gdal::require(map.name, "finding longitudes and latitudes for ." + format);
   } else if (is_always_in_degrees(format)) {
     throw Failure(map.name, "it has no coordinate system, and ." + format +
                                 " holds only longitudes and latitudes; " +
@@ -62,44 +56,83 @@ void weigh_vector_format(const std::string& format, const Map& map, const Caller
 }
 
 VectorOutput::VectorOutput(Outputs& outputs, const std::string& path, std::string format,
-                           const Caller& caller)
-    : outputs_(outputs), output_(outputs.open(path)), format_(std::move(format)), caller_(caller) {
-  if (format_ == "shp" && (!output_.is_file() || ending_of(path) != ".shp")) {
+                           std::string layer, const Caller& caller)
+    : outputs_(outputs),
+      output_(format == "gpkg" ? outputs.share(path) : outputs.open(path)),
+      format_(std::move(format)),
+      layer_(std::move(layer)),
+      caller_(caller) {
+  if (format_ == "shp") open_shapefile();
+  if (!is_one_of(format_, {"geojson", "gpx"}) || is_one_of(layer_, {"zones", "catchments"}))
+    gdal::require(name(), "writing ." + format_, gdal::Use::vectors);
+}
+
+void VectorOutput::open_shapefile() {
+  if (!output_.is_file() || ending_of(name()) != ".shp") {
     throw Failure(name(),
-                  "a shapefile is several files, so give " + caller.option("output", "NAME.shp"));
+                  "a shapefile is several files, so give " + caller_.option("output", "NAME.shp"));
   }
-  gdal::require(name(), "writing ." + format_, gdal::Use::vectors);
+  const std::string table = with_ending(name(), ".dbf");
+  if (is_there(table) && !is_there(name()) && !is_there(with_ending(name(), ".shx"))) {
+    throw Failure(name(), "it would replace " + escaped(table) +
+                              ", which is no part of a shapefile; choose another name");
+  }
+  for (const char* const ending : {".shx", ".dbf", ".cpg"})
+    parts_.push_back(&outputs_.open(with_ending(name(), ending)));
 }
 
-std::string VectorOutput::beside(const std::string& ending) const {
-  return with_ending(name(), ending);
-}
-
-void VectorOutput::place_like(const Map& map) {
-  map_ = &map;
-  weigh_vector_format(format_, map, caller_);
-  if (format_ == "gpkg" && output_.is_file()) note_if_left_over(name() + "-wal", caller_);
+void VectorOutput::prepare_for(const Question& question) {
+  map_ = &question.map;
+  weigh_vector_format(format_, *map_, caller_);
+  if (is_one_of(layer_, {"links", "catchments"})) {
+    require_ids_fit(question.starts, name(), format_);
+    require_ids_fit(question.goals, name(), format_);
+  }
+  if (format_ == "gpkg") require_place_in_geopackage(output_, layer_);
   if (format_ != "shp") return;
-  for (const char* const index : {".qix", ".sbn"}) note_if_left_over(beside(index), caller_);
-  if (!map.file.georeference || map.file.georeference->system.empty())
-    note_if_left_over(beside(".prj"), caller_);
+  discard_sidecars(outputs_, output_, format_);
+  const std::string system = map_->file.georeference.value_or(Georeference()).system;
+  const std::string prj = with_ending(name(), ".prj");
+  if (!claim_prj(outputs_, output_, system) || system.empty() || outputs_.is_output(prj)) return;
+  const std::string text = to_prj(gdal::require(name(), "writing .shp"), system);
+  if (text.empty())
+    throw Failure(name(), "a .prj file cannot describe the coordinate system; write .gpkg");
+  outputs_.open(prj).write(text);
 }
 
-void VectorOutput::write(Layer layer) {
-  const auto& place = map_->file.georeference;
-  if (place && !place->system.empty() && !place->in_degrees &&
-      (is_always_in_degrees(format_) || format_ == "geojson"))
-    layer.features = with_short_edges(layer.features, *place, name());
-  if (is_always_in_degrees(format_)) {
-    put_on_globe(layer.features, name());
-    layer.attributes.insert(layer.attributes.begin(), names_of(layer));
+void VectorOutput::write_shapefile(Layer layer) {
+  wind(layer.features, Winding::clockwise);
+  for (Attribute& attribute : layer.attributes) {
+    // A wider column of numbers is read as reals, which would round an id.
+    const auto is_wide = [](const std::string& id) { return id.size() > 18; };
+    if (const auto* const ids = std::get_if<1>(&attribute.values))
+      attribute.is_whole = attribute.is_whole && std::ranges::none_of(*ids, is_wide);
   }
   gdal::write_vectors(name(), format_, layer,
                       [&](const std::string& ending, std::string_view bytes) {
-                        if (ending == '.' + format_)
-                          output_.write(bytes);
-                        else if (format_ == "shp" && !is_companion(beside(ending), map_->file))
-                          outputs_.open(beside(ending)).write(bytes);
+                        if (ending == ".shp") output_.write(bytes);
+                        for (Output* const part : parts_) {
+                          if (ending_of(part->name()) == ending) part->write(bytes);
+                        }
+                      });
+}
+
+void VectorOutput::write(Layer layer) {
+  if (format_ == "gpkg") return write_to_geopackage(outputs_, output_, layer);
+  if (format_ == "shp") return write_shapefile(std::move(layer));
+  const Georeference place = map_->file.georeference.value_or(Georeference());
+  if (place.in_degrees)
+    layer.features = on_globe(layer.features, place, name());
+  else if (!place.system.empty())
+    layer.features = on_globe(with_short_edges(layer.features, place, name()), place, name());
+  else
+    wind(layer.features, Winding::anticlockwise);
+  if (format_ == "geojson") return write_geojson(output_, layer);
+  layer.attributes.insert(layer.attributes.begin(), names_of(layer));
+  if (format_ == "gpx") return write_gpx(output_, layer);
+  gdal::write_vectors(name(), format_, layer,
+                      [&](const std::string& ending, std::string_view bytes) {
+                        if (ending == ".kml") output_.write(bytes);
                       });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "job/map.hpp"
+#include "job/question.hpp"
 #include "platform/files/output.hpp"
 
 namespace lowroad::job {
@@ -8,27 +8,33 @@ namespace lowroad::job {
 /// Throws if `format` needs a coordinate system that the map lacks, or notes what it does without.
 void weigh_vector_format(const std::string& format, const Map& map, const Caller& caller);
 
-/// Where lines or polygons go, in a format that GDAL writes.
+/// Where a layer of lines or polygons goes.
 class VectorOutput {
  public:
-  /// Throws at once if the file cannot be written.
-  VectorOutput(Outputs& outputs, const std::string& path, std::string format, const Caller& caller);
+  /// `layer` is "route", "links", "zones" or "catchments". Throws at once if the file cannot be
+  /// written.
+  VectorOutput(Outputs& outputs, const std::string& path, std::string format, std::string layer,
+               const Caller& caller);
 
-  /// As `weigh_vector_format`. The map must outlive this.
-  void place_like(const Map& map);
+  /// As `weigh_vector_format`, and throws if the ids do not fit. The map must outlive this.
+  void prepare_for(const Question& question);
   /// `layer` is in the map's coordinates.
   void write(Layer layer);
 
   [[nodiscard]] const std::string& name() const { return output_.name(); }
 
  private:
-  [[nodiscard]] std::string beside(const std::string& ending) const;
+  void open_shapefile();
+  void write_shapefile(Layer layer);
 
   Outputs& outputs_;
   Output& output_;
   std::string format_;
+  std::string layer_;
   const Caller& caller_;
   const Map* map_ = nullptr;
+  /// The other files of a shapefile.
+  std::vector<Output*> parts_;
 };
 
 }  // namespace lowroad::job

@@ -123,6 +123,38 @@ Output& Outputs::open(const std::string& path) {
   return *outputs_.emplace_back(std::move(output));
 }
 
+Output& Outputs::share(const std::string& path) {
+  if (Output* const known = find(path); known != nullptr && known->is_shared_) return *known;
+  Output& output = open(path);
+  output.is_shared_ = true;
+  return output;
+}
+
+Output* Outputs::find(const std::string& path) const {
+  if (path == "-") return nullptr;
+  const std::string target = final_target(path);
+  for (const auto& output : outputs_) {
+    if (output->is_file() && is_same_name(output->target_, target)) return output.get();
+  }
+  return nullptr;
+}
+
+bool Outputs::is_input(const std::string& path) const {
+  return std::ranges::any_of(inputs_, [&](const std::string& input) {
+    return is_same_file(status_of(path), status_or_stream(input, standard_input)) ||
+           is_part_of_folder(path, input);
+  });
+}
+
+void Outputs::remove_stale() const {
+  for (const std::string& path : stale_) {
+    if (!is_file(path) || is_input(path) || is_output(path)) continue;
+    remove_file(path.c_str());
+    if (is_there(path))
+      throw Failure(path, "it describes the file that is to be replaced, and cannot be removed");
+  }
+}
+
 void Outputs::commit() {
   for (const auto& output : outputs_) {
     try {
@@ -133,6 +165,10 @@ void Outputs::commit() {
     if (output->draft_) output->draft_->finish();
   }
   const SignalsHeld held;
+  for (const auto& output : outputs_) {
+    if (output->guard_) output->guard_();
+  }
+  remove_stale();  // First, so that not even a kill leaves a new file with an old sidecar.
   for (const auto& output : outputs_) {
     if (output->draft_) output->draft_->replace_target();
   }

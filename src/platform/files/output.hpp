@@ -1,6 +1,7 @@
 #pragma once
 
 #include <exception>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -42,6 +43,11 @@ class Output {
   /// After such a library has failed, throws the cause if that was a lack of room.
   void require_room();
 
+  /// Whether anything has been written to the file's draft.
+  [[nodiscard]] bool is_begun() const { return draft_ || !buffer_.empty(); }
+  /// `check` is called just before any file is replaced, and may throw to prevent that.
+  void guard_with(std::function<void()> check) { guard_ = std::move(check); }
+
  private:
   friend class Outputs;
   void send(std::string_view bytes);
@@ -53,9 +59,12 @@ class Output {
   std::optional<Draft> draft_;
   int stream_ = -1;
   std::string buffer_;
+  bool is_shared_ = false;
+  std::function<void()> guard_;
 };
 
-/// A command's results. Its files appear together and whole, or not at all.
+/// A command's results. No file is replaced until all are whole. They are then renamed one by one,
+/// so a kill or a failed renaming can leave some new and some old, but none in part.
 class Outputs {
  public:
   /// `inputs` are paths that must not be overwritten; "-" is standard input, and "" is ignored.
@@ -64,18 +73,27 @@ class Outputs {
   /// "-" is standard output, which may be opened more than once. Throws at once if `path` cannot be
   /// written, or is an input or another output, so call it before long work.
   Output& open(const std::string& path);
+  /// The same for a file that holds several results, which may be shared again.
+  Output& share(const std::string& path);
+  /// Has `commit` remove `path`, if it is there and is neither an input nor an output.
+  void discard(std::string path) { stale_.push_back(std::move(path)); }
   /// Adds inputs that came to light later. Throws if one is already an output.
   void protect(const std::vector<std::string>& inputs);
   void commit();
 
+  [[nodiscard]] bool is_input(const std::string& path) const;
+  [[nodiscard]] bool is_output(const std::string& path) const { return find(path) != nullptr; }
   [[nodiscard]] bool has_files() const { return !first_folder().empty(); }
   /// That of the first output that is a file; empty if none is.
   [[nodiscard]] std::string first_folder() const;
 
  private:
   void refuse_input(const std::string& path) const;
+  [[nodiscard]] Output* find(const std::string& path) const;
+  void remove_stale() const;
 
   std::vector<std::string> inputs_;
+  std::vector<std::string> stale_;
   std::vector<std::unique_ptr<Output>> outputs_;
 };
 

@@ -1,5 +1,7 @@
 #include "platform/files/paths.hpp"
 
+#include <chrono>
+
 #include "base/strings.hpp"
 #include "platform/files/descriptors.hpp"
 #include "platform/files/native_path.hpp"
@@ -40,6 +42,13 @@ bool is_folder(std::string_view path) { return status_of(path).value_or(FileStat
 
 bool is_same_file(std::string_view a, std::string_view b) {
   return is_same_file(status_of(a), status_of(b));
+}
+
+std::optional<std::int64_t> time_of_last_write(std::string_view path) {
+  std::error_code unknown;
+  const auto time = fs::last_write_time(native_path(path), unknown).time_since_epoch();
+  if (unknown) return std::nullopt;
+  return std::chrono::duration_cast<std::chrono::nanoseconds>(time).count();
 }
 
 std::string final_target(std::string_view path) {

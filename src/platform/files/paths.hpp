@@ -30,6 +30,8 @@ bool is_there(std::string_view path);
 bool is_file(std::string_view path);
 bool is_folder(std::string_view path);
 bool is_same_file(std::string_view a, std::string_view b);
+/// In nanoseconds from a moment of the system's choice.
+std::optional<std::int64_t> time_of_last_write(std::string_view path);
 /// The full path with no links in it, or else `path`.
 std::string true_path(std::string_view path);
 /// Follows links even to a file that is not there yet, so that writing keeps a link a link.

@@ -1,0 +1,56 @@
+#include "job/results/ids.hpp"
+
+#include <algorithm>
+
+#include "base/utf8.hpp"
+#include "job/values.hpp"
+
+namespace lowroad::job {
+namespace {
+
+bool is_barred_from_xml(char letter) {
+  return static_cast<unsigned char>(letter) < ' ' && !contains("\t\r\n", letter);
+}
+
+/// Null if it has none.
+const char* fault_of_id(std::string_view id, std::string_view format) {
+  constexpr std::size_t longest_in_shapefile = 254;
+  if (!is_utf8(id)) {
+    return "is not UTF-8, which this output needs; save its table as CSV UTF-8, or name a "
+           "shapefile's encoding in a .cpg file";
+  }
+  if (format == "shp" && id.size() > longest_in_shapefile)
+    return "is longer than the 254 bytes of text that a shapefile holds; write .gpkg";
+  if (is_one_of(format, {"kml", "gpx"}) ? std::ranges::any_of(id, is_barred_from_xml)
+                                        : is_one_of(format, {"shp", "gpkg"}) && contains(id, '\0'))
+    return "has a control character that this format cannot hold; write .geojson";
+  return nullptr;
+}
+
+}  // namespace
+
+void require_ids_fit(const Places& places, const std::string& file, std::string_view format) {
+  for (const Site& site : places.sites) {
+    if (const char* const fault = fault_of_id(site.id, format))
+      throw Failure(file, "the id " + in_quotes(site.id) + ' ' + fault);
+  }
+}
+
+void require_clear_numbering(const Question& question, const std::string& file) {
+  const std::vector<Site>& sites = question.starts.sites;
+  if (question.starts.whole_ids()) return;
+  for (const Site& site : sites) {
+    std::size_t number = 0;
+    if (!parse_all(site.id, number) || number < 1 || number > sites.size()) continue;
+    const std::string& numbered = sites[number - 1].id;
+    if (numbered == site.id) continue;
+    throw Failure(file,
+                  "a raster holds whole numbers, and not every id is one, but numbering the "
+                  "sources in order would give " +
+                      in_quotes(numbered) + " the id of " + in_quotes(site.id) +
+                      "; name another column with " + question.request.caller().option("id") +
+                      ", or write polygons");
+  }
+}
+
+}  // namespace lowroad::job
