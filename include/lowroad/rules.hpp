@@ -78,7 +78,8 @@ struct Rules {
   CellSize cell_size = {};
   /// Stored values that are walls, besides infinity and NaN.
   std::vector<ValueRange> walls = {};
-  /// Cells dearer to reach than this are unreachable; equal is reachable.
+  /// Cells dearer to reach than this are unreachable. Equal is reachable, and so is a real
+  /// total within 1e-9 of it, relatively.
   double max_cost = std::numeric_limits<double>::infinity();
   /// The price of each 90 degrees of turning, pro rata, measured on the grid.
   double turn_cost = 0;
@@ -102,7 +103,8 @@ struct Rules {
   /// For `Slope::table`: two or more, with rising slopes. The factor is linear between them, and
   /// beyond them there is no step.
   std::vector<SlopeFactor> slope_factors = {};
-  /// Steeper steps are forbidden; equal is allowed.
+  /// Steeper steps are forbidden; equal is allowed. It also holds for each half of a knight's step,
+  /// whose middle has the mean height of the two cells that it crosses.
   MaxSlope max_slope = {};
   /// If set, the slope's factor leaves alone the cost of each cell that is not 0 here.
   std::optional<GridView> motor = std::nullopt;

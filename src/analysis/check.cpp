@@ -172,7 +172,7 @@ bool Checker::agrees(double total, double other) const {
 double Checker::cheapest() {
   if (!cheapest_) {
     Search search(graph_, false);
-    cheapest_ = solve_on(graph_, search, starts_, goals_, rules_.max_cost, nullptr, run_).total;
+    cheapest_ = solve_on(graph_, search, starts_, goals_, limit_of(rules_), nullptr, run_).total;
     run_.finish();
   }
   return *cheapest_;

@@ -9,6 +9,7 @@
 #include "analysis/field_data.hpp"
 #include "analysis/solve.hpp"
 #include "analysis/too_large.hpp"
+#include "graph/rules.hpp"
 #include "graph/words.hpp"
 
 namespace lowroad {
@@ -100,7 +101,7 @@ Corridor corridor(const GridView& grid, std::span<const Source> starts, std::spa
   run.begin_stage(0, 0.2);
   const Route best = [&] {
     Search search(graph, false);
-    return solve_on(graph, search, starts, goals, rules.max_cost, nullptr, run);
+    return solve_on(graph, search, starts, goals, limit_of(rules), nullptr, run);
   }();
   Pages<double> excess;
   if (best) {

@@ -8,6 +8,7 @@
 #include "analysis/nearest.hpp"
 #include "analysis/solve.hpp"
 #include "analysis/too_large.hpp"
+#include "graph/rules.hpp"
 #include "graph/words.hpp"
 #include "platform/threads.hpp"
 #include "search/search.hpp"
@@ -150,7 +151,7 @@ Field field(const GridView& grid, std::span<const Source> sources, const Rules& 
   Run run(options);
   Graph graph = surveyed_graph(grid, rules, run);
   if (extras.toward) graph = graph.under(graph.steps.from_the_end());
-  Field found = field_on(graph, sources, rules.max_cost, extras, run);
+  Field found = field_on(graph, sources, limit_of(rules), extras, run);
   run.finish();
   return found;
 }

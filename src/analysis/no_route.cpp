@@ -8,6 +8,7 @@
 #include "analysis/field_data.hpp"
 #include "analysis/solve.hpp"
 #include "base/angles.hpp"
+#include "graph/rules.hpp"
 #include "graph/spacing.hpp"
 
 namespace lowroad {
@@ -104,7 +105,7 @@ Reason reason_on(const Graph& graph, std::span<const Source> starts, std::span<c
 Approach approach_on(const Graph& graph, std::span<const Source> starts,
                      std::span<const Cell> goals, const Rules& rules, Run& run) {
   if (seeds_of(graph, starts).empty()) return {{Outcome::start_on_wall, infinity, {}}, false};
-  const Field reach = field_on(graph, starts, rules.max_cost, {.routes = true}, run);
+  const Field reach = field_on(graph, starts, limit_of(rules), {.routes = true}, run);
   const std::optional<Cell> nearest = NearestReached(reach, goals, rules).find(run);
   return {nearest ? reach.route_to(*nearest) : Route{}, false};
 }
@@ -115,7 +116,7 @@ Reason why_no_route(const GridView& grid, std::span<const Source> starts,
   validate_goals(grid, goals);
   Run run(options);
   const Reason reason =
-      reason_on(surveyed_graph(grid, rules, run), starts, goals, rules.max_cost, run);
+      reason_on(surveyed_graph(grid, rules, run), starts, goals, limit_of(rules), run);
   run.finish();
   return reason;
 }
@@ -126,7 +127,7 @@ Approach solve_closest(const GridView& grid, std::span<const Source> starts,
   validate_goals(grid, goals);
   Run run(options);
   const Graph graph = surveyed_graph(grid, rules, run);
-  Approach approach{solve_once(graph, starts, goals, rules.max_cost, run), true};
+  Approach approach{solve_once(graph, starts, goals, limit_of(rules), run), true};
   if (!approach.route) approach = approach_on(graph, starts, goals, rules, run);
   run.finish();
   return approach;

@@ -1,6 +1,7 @@
 #include "analysis/solve.hpp"
 
 #include "analysis/too_large.hpp"
+#include "graph/rules.hpp"
 #include "search/quick_routes.hpp"
 
 namespace lowroad {
@@ -36,7 +37,7 @@ Route solve(const GridView& grid, std::span<const Source> starts, std::span<cons
   validate_starts(grid, starts);
   validate_goals(grid, goals);
   Run run(options);
-  Route route = solve_once(surveyed_graph(grid, rules, run), starts, goals, rules.max_cost, run);
+  Route route = solve_once(surveyed_graph(grid, rules, run), starts, goals, limit_of(rules), run);
   run.finish();
   return route;
 }

@@ -95,9 +95,19 @@ double Graph::sloped_step_cost(Cell from, const Step& step) const {
   }
   const double weight = terrain->weight(from, step);
   const double length = weight * step.cells_touched();
-  const double rise = ground.height(steps.wrapped(from + step.offset)) - ground.height(from);
-  const double slope = (steps.is_reversed() ? -rise : rise) * (ground.height_unit / length);
-  if (!(slope < ground.rule.too_steep.up && -slope < ground.rule.too_steep.down)) return infinity;
+  const auto height = [&](Cell offset) { return ground.height(steps.wrapped(from + offset)); };
+  const double per_rise = (steps.is_reversed() ? -ground.height_unit : ground.height_unit) / length;
+  const auto is_allowed = [&](double slope) {
+    return slope < ground.rule.too_steep.up && -slope < ground.rule.too_steep.down;
+  };
+  const double slope = (height(step.offset) - height({})) * per_rise;
+  if (!is_allowed(slope)) return infinity;
+  if (step.kind == StepKind::knight && ground.rule.limits_halves) {
+    const double middle = (height(step.beside[0]) + height(step.beside[1])) * 0.5;
+    if (!is_allowed((middle - height({})) * (per_rise * 2)) ||
+        !is_allowed((height(step.offset) - middle) * (per_rise * 2)))
+      return infinity;
+  }
   const SlopedStep<double> sloped{shares.walked, shares.ridden, weight, length * ground.map_unit};
   const auto cost_by = [&]<typename C>(const C& curve) {
     return cost_by_factor<C>(sloped, factors_at(curve, slope).there);

@@ -97,6 +97,13 @@ Model model_of(const Rules& rules) {
                                                                         : Model::cells);
 }
 
+double limit_of(const Rules& rules) {
+  const double loose = std::min(rules.max_cost * (1 + 1e-9), std::numeric_limits<double>::max());
+  const double next_whole = std::floor(rules.max_cost) + 1;
+  const double most = model_of(rules) == Model::length ? loose : std::nextafter(next_whole, 0.0);
+  return std::max(rules.max_cost, std::min(loose, most));
+}
+
 bool direction_matters(const Rules& rules) {
   for (int heading = 0; heading < 4; ++heading) {
     const auto has = [&](int turned) { return rules.moves.has(static_cast<Heading>(turned)); };

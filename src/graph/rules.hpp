@@ -7,6 +7,10 @@ namespace lowroad {
 /// The model that `rules` name, or else the default for their moves.
 Model model_of(const Rules& rules);
 
+/// The highest total that meets `Rules::max_cost`. Sums of reals are rounded, so one within 1e-9 of
+/// it does, relatively, but never the next whole total.
+double limit_of(const Rules& rules);
+
 /// Whether some route could cost more one way than the other.
 bool direction_matters(const Rules& rules);
 

@@ -23,7 +23,8 @@ curves::Table::Table(std::span<const SlopeFactor> given, bool by_angle)
   }
 }
 
-SlopeRule::SlopeRule(const Rules& rules) {
+SlopeRule::SlopeRule(const Rules& rules)
+    : limits_halves(std::min(rules.max_slope.up, rules.max_slope.down) < infinity) {
   if (rules.slope == Slope::tobler) curve = curves::Tobler{};
   if (rules.slope == Slope::naismith) curve = curves::Naismith{};
   if (rules.slope == Slope::table)

@@ -174,6 +174,8 @@ struct SlopeRule {
   Curve curve;
   /// The least steepness that is forbidden.
   MaxSlope too_steep;
+  /// Whether that also holds for each half of a knight's step, so that none jumps a ridge.
+  bool limits_halves;
   /// A little below the least that a cell's cost is multiplied by, and that is added for a metre.
   double least_factor, least_per_metre;
 };

@@ -66,7 +66,7 @@ TEST(Laws, ARouteIsLegalAndSumsToItsTotal) {
     const double spent = spent_at(s, route.cells.front());
     EXPECT_PRED2(is_close, plain_route_total(s.grid, s.rules, route.cells, spent), route.total);
     EXPECT_NE(std::find(s.goals.begin(), s.goals.end(), route.cells.back()), s.goals.end());
-    EXPECT_LE(route.total, s.rules.max_cost);
+    EXPECT_LE(route.total, s.rules.max_cost * (1 + 1e-9));
     EXPECT_TRUE(s.rules.turn_cost > 0 ||
                 std::set(route.cells.begin(), route.cells.end()).size() == route.cells.size());
     EXPECT_EQ(first_fault(s.grid, route.cells, route.total, s.starts, s.goals, s.rules, {}),

@@ -42,15 +42,17 @@ double length_of(const Rules& rules, Cell from, Cell to) {
   return rows == cols ? lengths.diagonal : rows == 2 ? lengths.tall : lengths.wide;
 }
 
+bool passes(double value, double limit) { return value - limit > std::abs(limit) * 1e-13; }
+
+bool is_too_steep(const Rules& rules, double slope) {
+  return passes(slope, rules.max_slope.up) || passes(-slope, rules.max_slope.down) ||
+         (rules.slope == Slope::tobler && std::abs(slope) > 200);
+}
+
 // Infinite where there is no step.
 double factor_at(const Rules& rules, double slope) {
-  const auto passes = [](double value, double limit) {
-    return value - limit > std::abs(limit) * 1e-13;
-  };
-  if (passes(slope, rules.max_slope.up) || passes(-slope, rules.max_slope.down)) return inf;
-  if (rules.slope == Slope::tobler) {
-    return std::abs(slope) > 200 ? inf : std::exp(3.5 * (std::abs(slope + 0.05) - 0.05));
-  }
+  if (is_too_steep(rules, slope)) return inf;
+  if (rules.slope == Slope::tobler) return std::exp(3.5 * (std::abs(slope + 0.05) - 0.05));
   if (rules.slope != Slope::table) return 1;
   const std::vector<SlopeFactor>& rows = rules.slope_factors;
   if (passes(slope, rows.back().slope) || passes(-slope, -rows.front().slope)) return inf;
@@ -71,6 +73,12 @@ double cost_by_length(const GridView& grid, const Rules& rules, const std::vecto
   const double slope = (height(touched[1]) - height(touched[0])) * rules.z_factor / metres;
   const double factor = factor_at(rules, slope);
   if (factor == inf) return inf;
+  if (touched.size() == 4 && std::min(rules.max_slope.up, rules.max_slope.down) < inf) {
+    const double middle = (height(touched[2]) + height(touched[3])) / 2;
+    for (const double rise : {middle - height(touched[0]), height(touched[1]) - middle}) {
+      if (is_too_steep(rules, rise * rules.z_factor / (metres / 2))) return inf;
+    }
+  }
   double sum = 0;
   for (const Cell cell : touched) {
     const bool is_ridden = rules.motor && rules.motor->at(on_grid(grid, rules, cell)) != 0;

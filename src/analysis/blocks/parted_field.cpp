@@ -7,6 +7,7 @@
 #include "analysis/nearest.hpp"
 #include "analysis/solve.hpp"
 #include "analysis/too_large.hpp"
+#include "graph/rules.hpp"
 #include "search/blocks/solve_block.hpp"
 
 namespace lowroad {
@@ -21,7 +22,7 @@ Graph running_its_way(const Graph& graph, bool toward) {
 PartedField::PartedField(const GridView& grid, const Rules& rules, bool toward, Cell block_size)
     : whole_(running_its_way(Graph(grid, rules), toward)),
       cutting_(whole_, std::array{block_size.row}, std::array{block_size.col}),
-      limit_(rules.max_cost) {
+      limit_(limit_of(rules)) {
   if (rules.radius > 0) clearance_.emplace(rules, grid);
 }
 

@@ -224,9 +224,9 @@ Links links(const GridView& grid, std::span<const Place> places, std::span<const
   const Graph graph = surveyed_graph(grid, rules, run);
   const Graph backward = graph.under(graph.steps.from_the_end());
   const Network network{
-      graph,          backward,
-      places,         targets.empty() ? places : targets,
-      rules.max_cost, direction_matters(rules) || !targets.empty() ? Hub::from : Hub::either};
+      graph,           backward,
+      places,          targets.empty() ? places : targets,
+      limit_of(rules), direction_matters(rules) || !targets.empty() ? Hub::from : Hub::either};
   Linker linker(network, rules, wanted, !targets.empty(), run);
   Links found;
   switch (wanted.pairs) {

@@ -8,6 +8,7 @@
 #include "analysis/directions.hpp"
 #include "analysis/live/prepared_map.hpp"
 #include "analysis/too_large.hpp"
+#include "graph/rules.hpp"
 #include "search/repair.hpp"
 
 namespace lowroad {
@@ -36,7 +37,7 @@ FieldKeeper::FieldKeeper(std::shared_ptr<LiveMap> map, std::span<const Source> s
   validate_out(grid, extras.out);
   Run run(options);
   sort_ends(starts_);
-  task_ = std::make_shared<Task>(Task{starts_, map_->rules().max_cost});
+  task_ = std::make_shared<Task>(Task{starts_, limit_of(map_->rules())});
   copy_ground();
   const Steps& steps = ground_->graph().steps;
   const Graph graph = ground_under(extras.toward ? steps.from_the_end() : steps);

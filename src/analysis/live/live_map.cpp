@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "analysis/solve.hpp"
+#include "graph/rules.hpp"
 #include "graph/words.hpp"
 
 namespace lowroad {
@@ -14,7 +15,7 @@ LiveMap::LiveMap(const GridView& grid, const Rules& rules, Prepare when)
   Run run(one_thread);
   latest_ = editions_
                 .emplace_back(
-                    std::make_unique<Edition>(surveyed_graph(grid, rules, run), rules.max_cost, 0))
+                    std::make_unique<Edition>(surveyed_graph(grid, rules, run), limit_of(rules), 0))
                 .get();
   latest_->idle.emplace_back(std::make_unique<Search>(latest_->ground.graph(), true))->warm_up();
 }
@@ -44,7 +45,7 @@ void LiveMap::update(std::vector<Change> changes) {
 void LiveMap::change(Edition& edition, std::vector<Change>& changes) const {
   edition.ground.apply(changes);
   edition.version += changes.size();
-  edition.quick.emplace(edition.ground.graph(), rules_.max_cost);
+  edition.quick.emplace(edition.ground.graph(), limit_of(rules_));
   for (const auto& search : edition.idle) search->forget_costs();
 }
 
@@ -61,7 +62,7 @@ Edition& LiveMap::edition_to_change() {
   std::erase_if(editions_,
                 [&](const auto& edition) { return edition.get() != latest_ && is_idle(edition); });
   return *editions_.emplace_back(
-      std::make_unique<Edition>(latest_->ground, rules_.max_cost, latest_->version));
+      std::make_unique<Edition>(latest_->ground, limit_of(rules_), latest_->version));
 }
 
 std::vector<Change> LiveMap::with_clearance(const std::vector<Change>& changes) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/live/live_map.hpp"
+#include "graph/rules.hpp"
 
 namespace lowroad {
 
@@ -20,7 +21,7 @@ class PreparedMap {
   [[nodiscard]] const ChangingGraph& ground() const { return edition_->ground; }
   [[nodiscard]] const Graph& graph() const { return ground().graph(); }
   [[nodiscard]] std::uint64_t version() const { return edition_->version; }
-  [[nodiscard]] double limit() const { return map_.rules().max_cost; }
+  [[nodiscard]] double limit() const { return limit_of(map_.rules()); }
   [[nodiscard]] const QuickRoutes& quick() const { return edition_->quick.value(); }
   /// Null unless some hold.
   [[nodiscard]] const Landmarks* landmarks() const { return landmarks_.get(); }

@@ -67,6 +67,22 @@ inline void limit_each_way(const LayerSteps<double>& steps, std::ptrdiff_t start
   }
 }
 
+/// `SlopeRule::limits_halves`, for a row of knight's steps.
+HWY_NOINLINE inline void limit_halves(const LayerSteps<double>& steps, std::ptrdiff_t start,
+                                      const double* heights, const Reals& per_rise,
+                                      MaxSlope too_steep) {
+  HWY_ALIGN double slopes[2][row_length];
+  const Reals per_half = per_rise * Reals(2.0);
+  for (std::ptrdiff_t at = 0; at < row_length; at += Block<double>::right) {
+    const double* const height = heights + start + at;
+    const Reals middle =
+        (reals_at(height + steps.beside[0]) + reals_at(height + steps.beside[1])) * Reals(0.5);
+    store(((middle - reals_at(height)) * per_half).lanes, slopes[0] + at);
+    store(((reals_at(height + steps.to) - middle) * per_half).lanes, slopes[1] + at);
+  }
+  for (const double* const half : slopes) limit_each_way(steps, start, half, too_steep);
+}
+
 /// `Graph::step_cost` on a slope. A row is worked in stages, since the processor cannot see past
 /// one long chain of sums to the next.
 template <typename C, bool HasMotor>
@@ -122,6 +138,8 @@ HWY_FLATTEN void price_on_slope(const PriceLayers<double>& given, const Graph& g
       steps.keep(start + at, {cost(factors.there), cost(factors.back)});
     }
     if (too_steep.up != too_steep.down) limit_each_way(steps, start, slopes, too_steep);
+    if (steps.step.kind == StepKind::knight && relief.rule.limits_halves)
+      limit_halves(steps, start, layers.heights(), per_rise, too_steep);
   }
 }
 
