@@ -88,6 +88,7 @@ Exit info_command(Flags& flags) {
   outputs.protect(map.file.companions);
   outputs.protect(map.paint_files);
   const Census census = census_of(map.costs);
+  if (!map.why_not_costs.empty()) program.note(map.name + ": " + map.why_not_costs);
   if (census.lowest < 0)
     program.note(map.name + " has negative costs, which a search refuses; see --wall");
   output.write(destination.format() == "json" ? as_json(map, census) : as_text(map, census));

@@ -10,7 +10,7 @@ Exit solve_command(Flags& flags) {
   OutputFlags destination;
   std::string image_path;
   bool draws = false;
-  bool closest = false;
+  bool& closest = steps.request.approaches_goals;
   RouteStyle style;
   destination.declare(flags, job::route_formats());
   flags.toggle("--waypoints", "List only the ends and the bends", style.waypoints_only);

@@ -1,5 +1,6 @@
 // Any bytes unpack to little more than was allowed, or fail with a message.
 
+#include "io/common/base64.hpp"
 #include "io/grid/tiled/unpacking.hpp"
 #include "reading.hpp"
 
@@ -17,7 +18,7 @@ void require_at_most(std::size_t most, Unpack unpack) try {
 }  // namespace
 
 LOWROAD_FUZZ(bytes) {
-  require_at_most(bytes.size() * 3 / 4, [&] { return tiled::from_base64(bytes); });
+  require_at_most(bytes.size() * 3 / 4, [&] { return from_base64(bytes); });
   require_at_most(20'000, [&] { return tiled::decompressed(bytes, "zlib", 1000); });
   require_at_most(20'000, [&] {
     return tiled::decompressed(fuzz::after("\x28\xB5\x2F\xFD", bytes), "zstd", 1000);

@@ -6,6 +6,8 @@
 using namespace lowroad;
 
 LOWROAD_FUZZ(bytes) {
+  for (const std::string_view start : {"", "VERTCS[UNIT[,", "Zunits "})
+    fuzz::require(height_unit_in(fuzz::after(start, bytes)).value_or(1) > 0);
   for (const std::string_view start :
        {"", "GEOGCS[UNIT[,1],DATUM[SPHEROID[", "PROJCS[GEOGCS[DATUM[SPHEROID[,1,0]]],"}) {
     const auto measures = measures_in(fuzz::after(start, bytes));

@@ -9,6 +9,7 @@
 #include "analysis/solve.hpp"
 #include "asked.hpp"
 #include "ends.hpp"
+#include "graph/rules.hpp"
 #include "job/loading.hpp"
 #include "search/blocks/schedule.hpp"
 
@@ -61,7 +62,17 @@ class Parted {
   Parted(nb::handle grid, const nb::tuple& rules, bool toward, std::pair<int, int> block)
       : grid_(grid),
         asked_(rules),
-        field(grid_.grid(), rules_for(grid_.grid(), asked_), toward, {block.first, block.second}) {}
+        rules_(rules_for(grid_.grid(), asked_)),
+        field(grid_.grid(), rules_, toward, {block.first, block.second}) {}
+
+  /// What the defaults made of the rules: two jobs with the same options and these are one job.
+  [[nodiscard]] nb::tuple settled() const {
+    const Model model = model_of(rules_);
+    const bool is_measured = model == Model::length || rules_.radius > 0;
+    const CellSize size = is_measured ? rules_.cell_size : CellSize{};
+    return nb::make_tuple(rules_.moves.name(), std::string(name_of(model)), size.height, size.width,
+                          !rules_.row_lengths.empty(), rules_.wrap, rules_.z_factor);
+  }
 
   [[nodiscard]] std::vector<int> last_planes() const {
     std::vector<int> planes;
@@ -82,6 +93,7 @@ class Parted {
  private:
   Buffer grid_;
   Asked asked_;
+  Rules rules_;
 
  public:
   PartedField field;
@@ -158,6 +170,7 @@ void bind_blocks(nb::module_& module) {
       .def(nb::init<nb::handle, const nb::tuple&, bool, std::pair<int, int>>())
       .def("count", [](const Parted& parted) { return parted.field.cutting().count(); })
       .def("planes", [](const Parted& parted) { return parted.field.steps().planes(); })
+      .def("settled", &Parted::settled)
       .def("last_planes", &Parted::last_planes)
       .def("boxes",
            [](const Parted& parted, std::size_t block) {

@@ -2,6 +2,7 @@
 
 // How starts, goals and routes cross the boundary.
 
+#include "graph/graph.hpp"
 #include "searching.hpp"
 
 namespace lowroad::python {
@@ -36,6 +37,14 @@ inline nb::tuple tuple_of(const Route& route, bool reached = true) {
 }
 inline nb::tuple tuple_of(const Approach& approach) {
   return tuple_of(approach.route, approach.reached);
+}
+
+/// For each of `cells`, which are on the grid, 1 if it is open.
+inline nb::object open_among(const Graph& graph, std::span<const Cell> cells) {
+  std::vector<std::uint8_t> are_open;
+  are_open.reserve(cells.size());
+  for (const Cell cell : cells) are_open.push_back(graph.is_open(cell) ? 1 : 0);
+  return array_of(std::move(are_open), 1);
 }
 
 /// The cell that a tuple of two ints names, if it is one.

@@ -15,6 +15,7 @@
 #include "job/results/regions.hpp"
 #include "job/results/results.hpp"
 #include "job/results/scenes.hpp"
+#include "job/snapping.hpp"
 #include "searching.hpp"
 
 namespace lowroad::python {
@@ -158,6 +159,27 @@ class Job {
     return nb::make_tuple(bytes_of(question.starts.cells()), sites, question.rules.z_factor);
   }
 
+  /// For each source that is one point on the map: its place among those cells, and the cells that
+  /// it may take, with the best first. The last is repeated until there are nine.
+  [[nodiscard]] nb::tuple source_choices() const {
+    const job::Question& question = question_.value();
+    const Graph graph(question.map.costs.view, question.rules);
+    const job::Ruler ruler = question.ruler();
+    std::vector<std::size_t> places;
+    std::vector<Cell> choices;
+    std::size_t first = 0;
+    for (const job::Site& site : question.starts.sites) {
+      if (site.is_on_map && site.positions.size() == 1 && site.cells.size() == 1) {
+        places.push_back(first);
+        for (const job::Snap& near : job::cells_round(site.positions[0], graph, ruler))
+          choices.push_back(near.cell);
+        choices.resize(9 * places.size(), Cell(choices.back()));
+      }
+      first += site.cells.size();
+    }
+    return nb::make_tuple(places, bytes_of(choices));
+  }
+
   /// What `field` would give for each label, from 0.
   [[nodiscard]] nb::object source_ids() const {
     const job::Question& question = question_.value();
@@ -174,11 +196,16 @@ class Job {
   }
 
   [[nodiscard]] std::string unit() const { return job::unit_of_totals(question_.value()); }
+  [[nodiscard]] std::optional<std::string> speed_unit() const {
+    const auto named = map_.value().unit;
+    return named ? std::optional<std::string>(name_of(*named)) : std::nullopt;
+  }
   [[nodiscard]] int reason() const { return static_cast<int>(reason_); }
   Texts take_notes() { return std::exchange(notes_, {}); }
 
   /// Each search gives why there is no route, or else its answer.
   nb::object solve(const Run& run, bool closest, bool waypoints) {
+    request_.approaches_goals = closest;
     const job::Question& question = ask(job::Sides::both);
     const Approach found =
         released(run, [&](const Options& options) { return question.solve(options, closest); });
@@ -307,9 +334,11 @@ void bind_job(nb::module_& module) {
       .def("costs", &Job::costs)
       .def("motor", &Job::motor)
       .def("sources", &Job::sources)
+      .def("source_choices", &Job::source_choices)
       .def("source_ids", &Job::source_ids)
       .def("place", &Job::place)
       .def("unit", &Job::unit)
+      .def("speed_unit", &Job::speed_unit)
       .def("reason", &Job::reason)
       .def("take_notes", &Job::take_notes)
       .def("solve", &Job::solve)

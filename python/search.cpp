@@ -1,5 +1,7 @@
 #include "asked.hpp"
 #include "ends.hpp"
+#include "graph/clearance.hpp"
+#include "io/geo/systems.hpp"
 #include "job/loading.hpp"
 #include "job/question.hpp"
 #include "searching.hpp"
@@ -36,6 +38,14 @@ bool is_cut_off(nb::handle grid, const nb::tuple& rules, const nb::tuple& starts
              [](const job::Question& question, const Options& options) {
                return question.reason_for(Outcome::unreachable, options) == Reason::cut_off;
              });
+}
+
+nb::object open_cells(nb::handle grid, const nb::tuple& rules, nb::handle cells) {
+  const Buffer costs(grid);
+  const Asked asked(rules);
+  const job::Map map = job::map_of(costs.grid(), asked.request);
+  const job::Question question(map, asked.request, job::Sides::none);
+  return open_among(graph_with_clearance(map.costs.view, question.rules), Buffer(cells).as<Cell>());
 }
 
 Field field_of(nb::handle grid, const nb::tuple& starts, const nb::tuple& rules, const Run& run,
@@ -107,6 +117,9 @@ void bind_search(nb::module_& module) {
       .def("is_cut_off", is_cut_off)
       .def("field", field_of, any, any, any, any, any, any, any, maybe, nb::keep_alive<0, 8>())
       .def("corridor", corridor_of)
+      .def("open_cells", open_cells)
+      .def("is_in_degrees",
+           [](const std::string& crs) { return in_system({}, crs, "the grid").in_degrees; })
       .def("waypoints", waypoints_in);
   nb::class_<Field>(module, "Field")
       .def("shape", [](const Field& field) { return std::pair(field.rows(), field.cols()); })

@@ -1,6 +1,7 @@
 // A map that answers many queries and may change, and the fields that follow it.
 
 #include "analysis/live/field_keeper.hpp"
+#include "analysis/live/prepared_map.hpp"
 #include "asked.hpp"
 #include "ends.hpp"
 #include "job/loading.hpp"
@@ -99,6 +100,11 @@ bool update_plainly(Solver& solver, nb::handle cells, nb::handle costs) {
   return true;
 }
 
+nb::object open_in(const Solver& solver, nb::handle cells) {
+  const PreparedMap held(*LiveMap::of(solver));
+  return open_among(held.graph(), Buffer(cells).as<Cell>());
+}
+
 nb::object values_of(const Solver& solver, std::int32_t step) {
   return array_of(LiveMap::of(solver)->values(step));
 }
@@ -150,6 +156,8 @@ void bind_solver(nb::module_& module) {
       .def("update", update_arrays)
       .def("update_plainly", update_plainly, maybe, maybe)
       .def("values", values_of)
+      .def("open_cells", open_in)
+      .def("moves", [](const Solver& solver) { return LiveMap::of(solver)->rules().moves.name(); })
       .def("follow", follow, nb::arg(), nb::arg(), nb::arg(), nb::arg(), maybe)
       .def("prepare", prepare);
 }

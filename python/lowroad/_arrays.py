@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._warn import warn
 
 _READ_IN_PLACE = frozenset(np.dtype(code) for code in "bBhHiIlLqQfd")
 _INT32 = np.iinfo(np.int32)
@@ -19,7 +18,7 @@ def real_array(values: ArrayLike, what: str) -> NDArray[Any]:
     """`values` in a type that the library reads, with masked ones infinite; copied if need be."""
     if type(values) is np.ndarray and values.dtype in _READ_IN_PLACE:
         return values
-    warn_if_raster(values, what)
+    require_bare(values, what)
     rows = values if isinstance(values, list | tuple) else [values]
     masked = any(isinstance(row, np.ma.MaskedArray) for row in rows)
     try:
@@ -33,19 +32,29 @@ def real_array(values: ArrayLike, what: str) -> NDArray[Any]:
     return array
 
 
-def warn_if_raster(values: Any, what: str) -> None:
-    """For a `DataArray` that is read as its bare values."""
+def require_bare(values: Any, what: str) -> None:
+    """Refuses a `DataArray` that says more of its cells than their values."""
     if not hasattr(values, "coords") or not hasattr(values, "encoding"):
         return
-    nodata = (values.attrs.get(name) for name in ("_FillValue", "missing_value", "nodata"))
-    names = {*values.coords, *values.attrs, *values.encoding}
-    # NaN is a wall in any array.
-    if any(value is not None and np.any(value == value) for value in nodata) or (
-        names & {"spatial_ref", "crs", "grid_mapping"}
-    ):
-        warn(
-            f"{what} is read as a bare array, so its nodata, coordinates and coordinate system "
-            "are ignored; lowroad.geo honours them, and .values says that you mean this"
+    attrs = values.attrs
+    nodata = (attrs.get(name) for name in ("_FillValue", "missing_value", "nodata"))
+    axes = [values[dim].values for dim in values.dims if dim in values.coords and values.ndim == 2]
+    meanings = {
+        # NaN is a wall in any array.
+        "nodata": any(value is not None and np.any(value == value) for value in nodata),
+        "scale": (attrs.get("scale_factor", 1), attrs.get("add_offset", 0)) != (1, 0),
+        "coordinates": any(
+            axis.dtype.kind in "iuf" and not np.array_equal(axis, np.arange(len(axis)))
+            for axis in axes
+        ),
+        "coordinate system": bool(
+            {*values.coords, *attrs, *values.encoding} & {"spatial_ref", "crs", "grid_mapping"}
+        ),
+    }
+    if ignored := [name for name, is_there in meanings.items() if is_there]:
+        raise ValueError(
+            f"{what} is a DataArray whose {' and '.join(ignored)} would be ignored; use "
+            "lowroad.geo, or give its .values if you mean the bare numbers"
         )
 
 
@@ -77,12 +86,13 @@ def grid_array(grid: ArrayLike, what: str = "the grid") -> NDArray[Any]:
     return array
 
 
-def warn_if_truths(grid: ArrayLike, array: NDArray[Any]) -> None:
-    """For a grid that names no walls. `array` is what `grid_array` made of it."""
-    if array.itemsize == 1 and np.asarray(grid).dtype == np.bool_:
-        warn(
-            "in a bool grid, False is free to cross and True costs 1; if False marks walls give "
-            "wall=False, if True does give ~grid and wall=False, or to keep this use astype(int)"
+def refuse_truths(dtype: Any) -> None:
+    """For a grid that names no walls."""
+    if dtype == np.bool_:
+        raise ValueError(
+            "in a bool grid, False would be free to cross and True would cost 1; if False marks "
+            "walls give wall=False, if True does give ~grid and wall=False, or to keep those costs "
+            "use astype(int)"
         )
 
 

@@ -1,6 +1,6 @@
 """Where routes start and end."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
 
@@ -66,6 +66,45 @@ def _ids_of(start: Any, shape: tuple[int, ...]) -> NDArray[np.int32] | None:
         return None
     sizes = [len(cells_of(end, shape, "start")) for end in ends]
     return np.repeat(np.arange(1, len(ends) + 1, dtype=np.int32), sizes)
+
+
+def places_of(ends: Any, count: int, shape: tuple[int, ...]) -> NDArray[np.integer[Any]] | None:
+    """The place of each of the `count` cells of `ends`. None if they are one, as a mask is."""
+    if count == 1 or ends is None or isinstance(ends, str) or getattr(ends, "dtype", 0) == np.bool_:
+        return None
+    ids = _ids_of(ends, shape)
+    return np.arange(count) if ids is None else ids
+
+
+def require_open(
+    cells: Cells,
+    places: NDArray[np.integer[Any]] | None,
+    find_open: Callable[[Cells], ArrayLike],
+    what: str,
+) -> None:
+    """Refuses a place that is wholly on walls, since leaving it out would change the answer."""
+    if places is None:
+        return
+    is_lost = ~np.isin(places, places[np.asarray(find_open(cells), np.bool_).ravel()])
+    # With none that is open there is no route, which is said instead.
+    if is_lost.any() and not is_lost.all():
+        row, col = cells[is_lost.argmax()].tolist()
+        more = len(np.unique(places[is_lost])) - 1
+        raise ValueError(
+            f"the {what} at ({row},{col}) is on a wall{f', and so are {more} more' * (more > 0)}; "
+            "move it to open ground, or leave such places out with skip_unusable=True"
+        )
+
+
+def require_open_ends(
+    given: tuple[Any, Any],
+    cells: tuple[Cells, Cells],
+    shape: tuple[int, ...],
+    find_open: Callable[[Cells], ArrayLike],
+) -> None:
+    """The same for the arguments `start` and `goal`, whose cells are on the grid."""
+    for ends, found, what in zip(given, cells, ("start", "goal"), strict=True):
+        require_open(found, places_of(ends, len(found), shape), find_open, what)
 
 
 def _edge(name: str, shape: tuple[int, ...], what: str) -> Cells:

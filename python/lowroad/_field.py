@@ -12,10 +12,24 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrays import out_array
-from ._ends import Cells, Ends, Starts, cells_of, goals_of, sources_of, starts_of
+from ._ends import (
+    Cells,
+    Ends,
+    Starts,
+    cells_of,
+    goals_of,
+    places_of,
+    require_open,
+    require_open_ends,
+    sources_of,
+    starts_of,
+)
 from ._picture import Ground, ground_under
-from ._route import Route, cells_in, no_route, number_text, route_of
+from ._route import Route, cells_in, no_route, number_text, route_of, with_reason
 from ._rules import CheckedRules, Moves, Progress, Rules, number, prepared, run_of
+from ._stored import upgraded
+
+_START_ON_WALL = 1
 
 
 def route_in(
@@ -45,7 +59,32 @@ def labels_of(
     return native.nearest() if ids is None else np.insert(ids, 0, 0)[native.nearest()]
 
 
-class _Tracer:
+def require_open_sources(
+    cells: Cells,
+    places: NDArray[np.integer[Any]] | None,
+    are_open: NDArray[np.bool_],
+) -> None:
+    """As `require_open`, for a field. With no open source at all, it raises `NoRoute`."""
+    if not are_open.any():
+        raise with_reason("no route: every start is on a wall", _START_ON_WALL)
+    require_open(cells, places, lambda _: are_open, "source")
+
+
+def check_sources(
+    totals: NDArray[Any],
+    cells: Cells,
+    given: Any,
+    ids: NDArray[np.integer[Any]] | None,
+    find_open: Callable[[Cells], ArrayLike],
+) -> None:
+    """The same once the `totals` are known. Only a source that has none can be on a wall."""
+    if np.isfinite(totals[cells[:, 0], cells[:, 1]]).all():
+        return
+    places = places_of(given, len(cells), totals.shape) if ids is None else ids
+    require_open_sources(cells, places, np.asarray(find_open(cells), np.bool_).ravel())
+
+
+class Tracer:
     """Traces routes through a field. After unpickling, it searches again when first asked."""
 
     def __init__(
@@ -61,7 +100,7 @@ class _Tracer:
         self._toward = toward
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _Tracer, (self._costs, self._starts, self._rules, None, self._toward)
+        return Tracer, (self._costs, self._starts, self._rules, None, self._toward)
 
     def native(self) -> _native.Field:
         if self._native is None:
@@ -77,6 +116,13 @@ class _Tracer:
         )
 
 
+def _Tracer(
+    costs: NDArray[Any], starts: Starts, rules: CheckedRules, _: None = None, toward: bool = False
+) -> Tracer:
+    """The name that pickles of versions 1 and 2 call."""
+    return Tracer(costs, starts, upgraded(rules, costs.shape[1]), None, toward)
+
+
 class _Retracer:
     """Lets a field that kept no routes be followed, by searching the caller's arrays again."""
 
@@ -84,12 +130,12 @@ class _Retracer:
         self, costs: NDArray[Any], starts: Starts, rules: CheckedRules, toward: bool
     ) -> None:
         self._question, self._toward = (costs, starts, rules), toward
-        self._tracer: _Tracer | None = None
+        self._tracer: Tracer | None = None
 
     def native(self, totals: NDArray[Any]) -> _native.Field:
         if self._tracer is None:
             costs, starts, rules = self._question
-            tracer = _Tracer(costs.copy(), starts, rules.with_own_arrays(), None, self._toward)
+            tracer = Tracer(costs.copy(), starts, rules.with_own_arrays(), None, self._toward)
             if not np.array_equal(tracer.native().totals().astype(totals.dtype), totals):
                 raise ValueError(
                     "the grid or the totals have changed since the field was made; "
@@ -110,7 +156,7 @@ class Field:
 
     totals: NDArray[np.float64]
     nearest: NDArray[np.integer[Any]] | None = None
-    _tracer: _Tracer | None = None
+    _tracer: Tracer | None = None
     _retracer: _Retracer | None = None
 
     @property
@@ -192,7 +238,7 @@ def _extent(totals: NDArray[np.float64]) -> str:
 def field(
     grid: ArrayLike,
     start: Ends | None = None,
-    moves: Moves = 4,
+    moves: Moves = None,
     threads: int | None = None,
     *,
     sources: Ends | None = None,
@@ -201,6 +247,7 @@ def field(
     toward: bool = False,
     start_totals: ArrayLike | None = None,
     out: NDArray[np.floating[Any]] | None = None,
+    skip_unusable: bool = False,
     progress: Progress | None = None,
     **rules: Unpack[Rules],
 ) -> Field:
@@ -244,9 +291,12 @@ def field(
         totals.flags.writeable = not routes
     elif written is not out:
         out[...] = written
+    if not skip_unusable:
+        given = sources if start is None else start
+        check_sources(totals, starts[0], given, ids, partial(_native.open_cells, costs, checked))
     labels = labels_of(native, ids) if nearest else None
     if routes:
-        return Field(totals, labels, _Tracer(costs, starts, checked, native, bool(toward)))
+        return Field(totals, labels, Tracer(costs, starts, checked, native, bool(toward)))
     return Field(totals, labels, None, _Retracer(costs, starts, checked, bool(toward)))
 
 
@@ -254,11 +304,12 @@ def corridor(
     grid: ArrayLike,
     start: Ends | None = None,
     goal: Ends | None = None,
-    moves: Moves = 4,
+    moves: Moves = None,
     threads: int | None = None,
     *,
     within: float | None = None,
     start_totals: ArrayLike | None = None,
+    skip_unusable: bool = False,
     progress: Progress | None = None,
     **rules: Unpack[Rules],
 ) -> Corridor:
@@ -277,6 +328,9 @@ def corridor(
     limit = math.inf if within is None else number(within, "within")
     run = run_of(threads, progress)
     outcome, best, excess = _native.corridor(costs, starts, goals, checked, run, limit)
+    if not skip_unusable:
+        find_open = partial(_native.open_cells, costs, checked)
+        require_open_ends((start, goal), (starts[0], goals), costs.shape, find_open)
     if outcome:
         raise no_route(outcome, checked, partial(_native.is_cut_off, costs, checked, starts, goals))
     return Corridor(best, excess)

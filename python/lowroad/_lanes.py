@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import real_array, whole_array
+from ._arrays import real_array, refuse_truths, whole_array
 from ._route import NoRoute, number_text
 from ._rules import Wall, number, wall_ranges
 
@@ -89,6 +89,7 @@ class Track:
         price, walls = number(switch_cost, "switch_cost"), wall_ranges(wall)
         first = _start_lane(start)
         self._native = _native.Track(count, first, price, bool(adjacent), walls, bool(route))
+        self._names_walls = bool(walls)
         # The native track works without the GIL, and only one thread may use it at a time.
         self._lock = threading.RLock()
 
@@ -97,6 +98,8 @@ class Track:
         array = real_array(piece, "the track")
         if array.ndim not in (1, 2):
             raise ValueError(f"a track has 1 or 2 dimensions, but the shape is {array.shape}")
+        if array.ndim == 2 and array.itemsize == 1 and not self._names_walls:
+            refuse_truths(np.asarray(piece).dtype)
         with self._lock:
             if array.ndim == 1:
                 self._native.add_manholes(whole_array(array, "the track"))
@@ -135,6 +138,7 @@ class Track:
         twin = object.__new__(type(self))
         with self._lock:
             twin._native, twin._lock = self._native.copy(), threading.RLock()
+        twin._names_walls = self._names_walls
         return twin
 
     def __deepcopy__(self, memo: object) -> Self:
@@ -180,6 +184,8 @@ def lanes(
         raise ValueError(f"manholes have 1 dimension and a grid 2, but the shape is {array.shape}")
     if array.size == 0:
         raise ValueError("the track is empty: it has no points")
+    if array.ndim == 2 and array.itemsize == 1 and wall is None:
+        refuse_truths(np.asarray(track).dtype)
     whole = Track(
         lanes, start=start, switch_cost=switch_cost, adjacent=adjacent, wall=wall, route=True
     )

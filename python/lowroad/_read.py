@@ -75,6 +75,10 @@ def read(
         if unit is not None:
             job.set("unit", unit.encode())
         job.load(existing(path), b"", True, False)
+        if unit is None and (named := job.speed_unit()):
+            raise ValueError(
+                f"the table holds speeds, not costs; give unit={named!r}, here and to solve"
+            )
         return costs_with_walls(job)
 
 

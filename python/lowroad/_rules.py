@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import grid_array, priced, warn_if_truths
+from ._arrays import grid_array, priced, refuse_truths
 from ._terrain import Slope, gdal_terms, slope_limits, slope_rule, system_name
 
-Moves: TypeAlias = int | str | Sequence[str]
+Moves: TypeAlias = int | str | Sequence[str] | None
 Wall: TypeAlias = float | str | tuple[float, float] | Iterable[float | str | tuple[float, float]]
 Progress: TypeAlias = Callable[[float], object]
 Run: TypeAlias = tuple[int, Progress | None]
@@ -23,11 +23,12 @@ Run: TypeAlias = tuple[int, Progress | None]
 class Rules(TypedDict, total=False):
     """The keywords that `solve`, `field`, `corridor` and `Solver` share, besides `moves`.
 
-    model: "cells", "entered" or "length"; by default "length" with a diagonal move, `elevation`
-        or `unit`, else "cells".
+    model: "cells", "entered" or "length"; by default "length" with a diagonal move or on a
+        measured grid, else "cells". A grid is measured if it has `cell_size`, `transform`, `unit`
+        or `elevation`.
     diagonals: how many cells beside a diagonal step must be open: "always" (none), "one-open"
         (the default) or "both-open".
-    cell_size: one size, or (height, width), for the "length" model.
+    cell_size: one size, or (height, width). `unit` and `elevation` need this or `transform`.
     wall: a stored value that is a wall, an inclusive range as (low, high) or "low..high", or a
         list of those. Infinite, NaN and masked cells always are.
     costs: a mapping from each stored value that is not a wall to its cost, or to "wall".
@@ -71,7 +72,7 @@ class Rules(TypedDict, total=False):
 class CheckedRules(NamedTuple):
     """The job layer's options, by name; None is the default. Pickles hold them in this order."""
 
-    moves: str
+    moves: str | None
     model: str | None = None
     diagonals: str | None = None
     cell_size: tuple[float, float] | None = None
@@ -98,7 +99,7 @@ class CheckedRules(NamedTuple):
         )
 
 
-_DEFAULTS = {moves: CheckedRules(str(moves)) for moves in (4, 8, 16)}
+_DEFAULTS = {None: CheckedRules(None)} | {moves: CheckedRules(str(moves)) for moves in (4, 8, 16)}
 
 _TERRAIN: dict[str, Callable[[Any], Any]] = {
     "elevation": lambda heights: grid_array(heights, "elevation"),
@@ -115,7 +116,7 @@ _TERRAIN: dict[str, Callable[[Any], Any]] = {
 
 def prepared(grid: ArrayLike, moves: Moves, rules: Rules) -> tuple[NDArray[Any], CheckedRules]:
     """The costs to search, and the rules to search them by."""
-    if not rules and type(moves) is int and moves in _DEFAULTS:
+    if not rules and (moves is None or type(moves) is int) and moves in _DEFAULTS:
         checked, costs = _DEFAULTS[moves], None
     else:
         checked, costs = checked_rules(moves, rules), rules.get("costs")
@@ -123,8 +124,8 @@ def prepared(grid: ArrayLike, moves: Moves, rules: Rules) -> tuple[NDArray[Any],
         grid = np.broadcast_to(number(grid, "the grid"), checked.elevation.shape)
     array = grid_array(grid)
     if costs is None:
-        if array is not grid and not checked.wall:
-            warn_if_truths(grid, array)
+        if array is not grid and array.itemsize == 1 and not checked.wall:
+            refuse_truths(np.asarray(grid).dtype)
         return array, checked
     return priced(array, costs, checked.wall), checked._replace(wall=())
 
@@ -164,7 +165,7 @@ def checked_rules(moves: Moves, rules: Rules) -> CheckedRules:
     if rules.get("crs") is not None and rules.get("transform") is None:
         raise ValueError("crs needs transform, which says where the grid lies")
     checked = CheckedRules(
-        ",".join(moves) if isinstance(moves, list | tuple | set) else str(moves),
+        _moves_text(moves),
         _word(rules.get("model"), "model"),
         _word(rules.get("diagonals"), "diagonals"),
         _cell_size(rules["cell_size"]) if "cell_size" in rules else None,
@@ -192,6 +193,12 @@ def number(value: object, what: str) -> float:
         return float(value)
     except OverflowError:
         raise ValueError(f"{what} is too large for a float") from None
+
+
+def _moves_text(moves: Moves) -> str | None:
+    if isinstance(moves, list | tuple | set):
+        return ",".join(moves)
+    return None if moves is None else str(moves)
 
 
 def _word(value: object, what: str) -> str | None:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrays import grid_array, whole_array
-from ._ends import Ends, goals_of, starts_of
+from ._ends import Ends, goals_of, require_open_ends, starts_of
 from ._picture import ground_under
 from ._route import NoRoute, Route, no_route, route_of
 from ._rules import Moves, Progress, Rules, plain_rules, prepared, run_of
@@ -19,11 +19,12 @@ def solve(
     grid: ArrayLike,
     start: Ends | None = None,
     goal: Ends | None = None,
-    moves: Moves = 4,
+    moves: Moves = None,
     threads: int | None = None,
     *,
     start_totals: ArrayLike | None = None,
     closest: bool = False,
+    skip_unusable: bool = False,
     progress: Progress | None = None,
     **rules: Unpack[Rules],
 ) -> Route:
@@ -32,11 +33,13 @@ def solve(
     grid: costs from 0 up, in any 2-D array-like. Infinite, NaN and masked cells are walls.
     start, goal: (row, col), an edge ("top", "bottom", "left" or "right"), a list of those, or a
         boolean mask. By default the top left and the bottom right.
-    moves: 4, 8, 16, or compass directions such as "E,S".
+    moves: 4, 8, 16, or compass directions such as "E,S". By default 8 on a measured grid with no
+        `model`, and else 4.
     threads: the most to use; by default every core. The result is the same with any number.
     start_totals: what has been spent on getting to each start. In place of `start` it may be a
         whole grid, which is infinite where there is no start.
     closest: if no goal can be reached, end on the reachable cell that is nearest to one.
+    skip_unusable: leave out the starts and goals in a list that are on walls, and do not raise.
     progress: called with the share done, from 0 to 1. Returning False raises `Cancelled`.
     rules: see `Rules`.
 
@@ -57,6 +60,12 @@ def solve(
         starts, goals = starts_of(start, start_totals, costs.shape), goals_of(goal, costs.shape)
         run = run_of(threads, progress)
         found = _native.solve(costs, starts, goals, checked, run, bool(closest))
+        if not skip_unusable:
+            given, find_open = (
+                (start, None if closest else goal),
+                partial(_native.open_cells, costs, checked),
+            )
+            require_open_ends(given, (starts[0], goals), costs.shape, find_open)
     if found[0]:
         ends = starts_of(start, start_totals, costs.shape), goals_of(goal, costs.shape)
         raise no_route(found[0], checked, partial(_native.is_cut_off, costs, checked, *ends))

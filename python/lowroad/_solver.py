@@ -11,13 +11,15 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrays import out_array, real_array, wall_mask, whole_array
-from ._ends import Cells, Ends, Starts, cells_of, goals_of, sources_of, starts_of
-from ._field import Field, _Tracer, labels_of, route_in
+from ._ends import Cells, Ends, Starts, cells_of, goals_of, require_open_ends, sources_of, starts_of
+from ._field import Field, Tracer, check_sources, labels_of, route_in
 from ._picture import Ground, ground_of_samples, sampling_step
 from ._route import Route, no_route, route_of
 from ._rules import CheckedRules, Moves, Progress, Rules, prepared, run_of, wall_ranges
+from ._stored import upgraded
 
 _TIMES_TO_PREPARE = ("auto", "now", "never")
+_PICKLE_VERSION = 3
 
 
 class Solver:
@@ -44,7 +46,7 @@ class Solver:
     def __init__(
         self,
         grid: ArrayLike,
-        moves: Moves = 4,
+        moves: Moves = None,
         *,
         prepare: Literal["auto", "now", "never"] = "auto",
         **rules: Unpack[Rules],
@@ -52,17 +54,20 @@ class Solver:
         if prepare not in _TIMES_TO_PREPARE:
             raise ValueError(f'prepare must be "auto", "now" or "never", not {prepare!r}')
         wall_classes = wall_ranges(rules.get("wall")) if rules.get("costs") is not None else ()
-        self.__setstate__((*prepared(grid, moves, rules), prepare, wall_classes))
+        self.__setstate__((*prepared(grid, moves, rules), prepare, wall_classes, _PICKLE_VERSION))
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._native.values(1), tuple(self._rules), self._when, self._wall_classes
+        costs, rules = self._native.values(1), tuple(self._rules)
+        return costs, rules, self._when, self._wall_classes, _PICKLE_VERSION
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        costs, rules = state[:2]
+        costs, rules = state[0], CheckedRules(*state[1])
+        if len(state) < 5:
+            rules = upgraded(rules, costs.shape[1])
         self._when: str = state[2] if len(state) > 2 else "auto"
         self._wall_classes: tuple[tuple[float, float], ...] = state[3] if len(state) > 3 else ()
         self._shape: tuple[int, ...] = costs.shape
-        self._rules: CheckedRules = CheckedRules(*rules).with_own_arrays()
+        self._rules: CheckedRules = rules.with_own_arrays()
         self._native = _native.Solver(costs, self._rules, self._when == "auto")
         self._ground: Ground | None = None
         if self._when == "now":
@@ -76,6 +81,7 @@ class Solver:
         threads: int | None = None,
         start_totals: ArrayLike | None = None,
         closest: bool = False,
+        skip_unusable: bool = False,
         progress: Progress | None = None,
     ) -> Route:
         """As `lowroad.solve`."""
@@ -86,6 +92,9 @@ class Solver:
         if found is None:
             starts, goals = starts_of(start, start_totals, shape), goals_of(goal, shape)
             found = self._native.solve(starts, goals, run, bool(closest))
+            if not skip_unusable:
+                given = start, None if closest else goal
+                require_open_ends(given, (starts[0], goals), shape, self._native.open_cells)
         if found[0]:
             ends = starts_of(start, start_totals, shape), goals_of(goal, shape)
             raise no_route(found[0], self._rules, partial(self._is_cut_off, *ends))
@@ -115,6 +124,7 @@ class Solver:
         toward: bool = False,
         start_totals: ArrayLike | None = None,
         out: NDArray[np.floating[Any]] | None = None,
+        skip_unusable: bool = False,
         progress: Progress | None = None,
     ) -> "LiveField":
         """As `lowroad.field` with `routes=True`, but `refresh` keeps it true through updates.
@@ -129,7 +139,11 @@ class Solver:
             raise ValueError("out must be C-contiguous for a field that can be refreshed")
         run = run_of(threads, progress)
         keeper = self._native.follow(starts, run, bool(nearest), bool(toward), out)
-        return LiveField(self, keeper, starts, ids, bool(nearest), bool(toward), out, threads)
+        found = LiveField(self, keeper, starts, ids, bool(nearest), bool(toward), out, threads)
+        if not skip_unusable:
+            given = sources if start is None else start
+            check_sources(found.totals, starts[0], given, ids, self._native.open_cells)
+        return found
 
     def update(self, cells: Ends | tuple[slice | int, slice | int], costs: ArrayLike) -> None:
         """Gives cells new costs. Every later answer is that of a new solver on the edited grid.
@@ -164,7 +178,7 @@ class Solver:
     def __repr__(self) -> str:
         rows, cols = self._shape
         kind = self._native.values(max(rows, cols)).dtype
-        return f"<Solver on {rows} x {cols} {kind}, moves {self._rules.moves}>"
+        return f"<Solver on {rows} x {cols} {kind}, moves {self._native.moves()}>"
 
 
 def _few_as_list(values: Any) -> Any:
@@ -318,6 +332,6 @@ class LiveField(Field):
     def __reduce__(self) -> tuple[Any, ...]:
         with self._following():
             costs, rules = self._own_map()
-            tracer = _Tracer(costs, self._starts, rules, None, self._toward)
+            tracer = Tracer(costs, self._starts, rules, None, self._toward)
             nearest = self.nearest
             return Field, (self.totals.copy(), None if nearest is None else nearest.copy(), tracer)

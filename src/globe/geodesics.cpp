@@ -91,17 +91,24 @@ std::vector<RowLengths> geodesic_lengths(const Degrees& degrees, std::int32_t ro
     refuse("the degrees between rows and between columns must be finite and not 0");
   }
   if (rows < 1) refuse("the grid is empty: it has no rows");
-  const Ruler ruler(degrees.ellipsoid);
-  const auto parallel = [&](std::int32_t row) {
-    return ruler.parallel(latitude_of(degrees, std::min(row, rows - 1)));
+  std::vector<double> latitudes(static_cast<std::size_t>(rows));
+  for (std::int32_t row = 0; row < rows; ++row) latitudes[row] = latitude_of(degrees, row);
+  return lengths_of_rows(latitudes, degrees.per_column, degrees.ellipsoid, moves);
+}
+
+std::vector<RowLengths> lengths_of_rows(std::span<const double> latitudes, double per_column,
+                                        const Ellipsoid& ellipsoid, Moves moves) {
+  const Ruler ruler(ellipsoid);
+  const auto parallel = [&](std::size_t row) {
+    return ruler.parallel(latitudes[std::min(row, latitudes.size() - 1)]);
   };
   const Ruler::Turn none(0);
-  const Ruler::Turn one(degrees.per_column);
-  const Ruler::Turn two(2 * degrees.per_column);
+  const Ruler::Turn one(per_column);
+  const Ruler::Turn two(2 * per_column);
   std::vector<RowLengths> lengths;
   Parallel here = parallel(0);
   Parallel next = parallel(1);
-  for (std::int32_t row = 0; row < rows; ++row) {
+  for (std::size_t row = 0; row < latitudes.size(); ++row) {
     const Parallel after = parallel(row + 2);
     RowLengths& steps = lengths.emplace_back();
     steps = {ruler.between(here, here, one), ruler.between(here, next, none),

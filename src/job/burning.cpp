@@ -5,7 +5,6 @@
 
 #include "graph/grid.hpp"
 #include "graph/words.hpp"
-#include "io/common/fields.hpp"
 #include "io/common/grid_builder.hpp"
 #include "job/feature_files.hpp"
 #include "job/locating.hpp"
@@ -15,22 +14,11 @@
 namespace lowroad::job {
 namespace {
 
-struct Paint {
-  /// Infinite for a wall, and NaN for none.
-  double value;
-  bool is_motor = false;
+/// The paint of one figure.
+struct Coat : Paint {
+  /// Whether it is a line or a point.
+  bool is_thin = false;
 };
-
-double value_in(const FeatureFile& file, std::size_t feature, const std::string& attribute) {
-  const std::string_view text = trimmed(file.labels.value()[feature]);
-  if (same_word(text, "wall")) return infinity;
-  if (text.empty() || is_missing_mark(text)) return std::nan("");
-  const std::optional<double> number = to_number(text);
-  if (number && !(*number < 0)) return *number;
-  throw Failure(file.name, "feature " + std::to_string(feature + 1) + ": its " +
-                               in_quotes(attribute) + " is " + in_quotes(text) +
-                               ", but paint is a number from 0 up, or wall");
-}
 
 /// Whether a ring, in cells, is long and on average well under a cell wide.
 bool is_sliver(std::span<const Point> ring) {
@@ -53,27 +41,32 @@ class Painter {
         coats_(cell_count(grid_)),
         walls_(grid_) {}
 
-  void paint(const Burn& burn) {
+  void paint(const Burn& burn, const Classes& classes) {
     const auto read = read_features(burn.path, burn.attribute, map_, request_);
     const auto* const file = std::get_if<FeatureFile>(&read);
     if (file == nullptr)
       throw Failure(burn.path, "it is a grid, and only a vector file can be painted");
     std::ranges::copy(file->companions, std::back_inserter(map_.paint_files));
-    const std::size_t first = paints_.size();
-    mix(*file, burn);
+    const std::vector<Paint> paints = paints_for(*file, burn, classes, map_, request_);
     const Features& features = shapes_.emplace_back(located(*file, map_, request_.caller()));
-    bool is_on_grid = false;
-    gdal::rasterise(file->name, features, grid_, [&](const gdal::Stroke& stroke) {
-      is_on_grid = true;
-      apply(features, stroke,
-            static_cast<std::uint32_t>(first + features.figures[stroke.figure].feature));
-    });
-    if (!is_on_grid) {
-      request_.caller().doubt(file->name, "none of it is on the grid, so nothing was painted: " +
-                                              why_apart(*file, map_, request_.caller()));
+    first_ = paints_.size();
+    for (const Figure& figure : features.figures) {
+      paints_.push_back({paints[figure.feature],
+                         figure.kind == Figure::Kind::point || figure.kind == Figure::Kind::line});
     }
+    bool is_on_grid = false;
+    // So the order of a file's lines cannot matter.
+    for (const Pass pass : {Pass::polygons, Pass::thin_walls, Pass::thin_ways}) {
+      gdal::rasterise(
+          file->name, features, grid_,
+          [&](const gdal::Stroke& stroke) {
+            is_on_grid = true;
+            apply(features, stroke);
+          },
+          [&](std::size_t figure) { return fill_of(features, figure, pass); });
+    }
+    if (!is_on_grid) weigh_absence(*file);
     build_bridges(file->name);
-    if (is_on_grid) note_slivers(file->name, features, first);
   }
 
   void finish() {
@@ -92,27 +85,43 @@ class Painter {
   }
 
  private:
+  enum class Pass : std::uint8_t { polygons, thin_walls, thin_ways };
+
   std::uint32_t& coat_at(Cell cell) { return coats_.data()[index_of(grid_, cell)]; }
 
-  void mix(const FeatureFile& file, const Burn& burn) {
-    const bool is_read = !burn.attribute.empty();
-    if (is_read && !file.labels && file.features.count > 0)
-      throw missing_attribute(file, burn.attribute);
-    std::vector<std::size_t> blanks;
-    for (std::size_t at = 0; at < file.features.count; ++at) {
-      const double value = is_read ? value_in(file, at, burn.attribute) : burn.value;
-      if (std::isnan(value)) blanks.push_back(at + 1);
-      paints_.push_back({request_.rules.unit && value == 0 ? infinity : value,
-                         burn.is_motor && request_.has_slope_factors()});
-    }
-    if (blanks.empty()) return;
-    request_.caller().doubt(file.name, "did not paint " + counted(blanks.size(), "feature") +
-                                           " with no " + in_quotes(burn.attribute) +
-                                           ", of which the first is number " +
-                                           std::to_string(blanks.front()));
+  [[nodiscard]] gdal::Fill fill_of(const Features& features, std::size_t figure, Pass pass) const {
+    const Coat& coat = paints_[first_ + figure];
+    const bool is_wall = coat.value == infinity;
+    if (pass != (!coat.is_thin ? Pass::polygons : is_wall ? Pass::thin_walls : Pass::thin_ways))
+      return gdal::Fill::none;
+    if (is_wall && request_.rules.diagonals == Diagonals::always)
+      return gdal::Fill::unbroken_diagonally;
+    return is_wall || is_sliver(features.points_of(features.figures[figure])) ? gdal::Fill::unbroken
+                                                                              : gdal::Fill::centres;
   }
 
-  void apply(const Features& features, const gdal::Stroke& stroke, std::uint32_t coat) {
+  void weigh_absence(const FeatureFile& file) const {
+    const Caller& caller = request_.caller();
+    const std::string text =
+        "none of it is on the grid, so nothing was painted: " + why_apart(file, map_, caller);
+    if (!file.features.points.empty() && !is_surely_placed(file, map_))
+      throw Failure(file.name,
+                    "its coordinate system or the grid's is missing or wrong, and " + text);
+    caller.doubt(file.name, text);
+  }
+
+  /// Among one file's lines the cheapest stays. Anything else is covered.
+  void lay(Cell cell, std::uint32_t coat) {
+    const auto dearness = [&](const Coat& one) {
+      return std::pair(map_.unit ? -one.value : one.value, !one.is_motor);
+    };
+    const Coat& below = paints_[coat_at(cell)];
+    const bool are_rivals = coat_at(cell) >= first_ && below.is_thin && below.value < infinity;
+    if (!are_rivals || dearness(paints_[coat]) < dearness(below)) coat_at(cell) = coat;
+  }
+
+  void apply(const Features& features, const gdal::Stroke& stroke) {
+    const auto coat = static_cast<std::uint32_t>(first_ + stroke.figure);
     const double value = paints_[coat].value;
     if (std::isnan(value)) return;
     if (value == infinity) walls_.add(features, stroke);
@@ -122,7 +131,7 @@ class Painter {
         crossed.push_back(cell);
         contested_.emplace_back(cell, coat);
       } else {
-        coat_at(cell) = coat;
+        lay(cell, coat);
       }
     }
     if (!crossed.empty()) walls_.cross(stroke.stretch, crossed);
@@ -132,9 +141,8 @@ class Painter {
     const std::vector<Cell> bridges = walls_.take_bridges(file);
     std::vector<Cell> kept;
     for (const auto& [cell, coat] : std::exchange(contested_, {})) {
-      if (coat_at(cell) > coat) continue;
-      if (std::ranges::binary_search(bridges, cell))
-        coat_at(cell) = coat;
+      if (paints_[coat_at(cell)].value < infinity || std::ranges::binary_search(bridges, cell))
+        lay(cell, coat);
       else
         kept.push_back(cell);
     }
@@ -144,18 +152,6 @@ class Painter {
     request_.caller().note(file + ": kept the painted wall in " + counted(kept.size(), "cell") +
                            " where a line runs along it, over a cell from any crossing, first at " +
                            to_text(kept.front()));
-  }
-
-  void note_slivers(const std::string& file, const Features& features, std::size_t first) const {
-    const auto count = std::ranges::count_if(features.figures, [&](const Figure& figure) {
-      return figure.kind == Figure::Kind::shell &&
-             !std::isnan(paints_[first + figure.feature].value) &&
-             is_sliver(features.points_of(figure));
-    });
-    if (count == 0) return;
-    request_.caller().note(
-        file + ": it has " + counted(static_cast<std::size_t>(count), "polygon") +
-        " narrower than a cell, whose paint may have gaps; that of a line has none");
   }
 
   void weigh_heights(const Costs& heights) {
@@ -192,9 +188,11 @@ class Painter {
   Map& map_;
   const Request& request_;
   GridView grid_;
-  /// For each cell, its place in `paints_`, which has one for each feature.
+  /// For each cell, its place in `paints_`, which has one for each figure.
   Pages<std::uint32_t> coats_;
-  std::vector<Paint> paints_{{std::nan("")}};
+  std::vector<Coat> paints_{{{std::nan("")}}};
+  /// Where those of the present file begin.
+  std::size_t first_ = 1;
   std::list<Features> shapes_;
   PaintedWalls walls_;
   /// The cells of painted wall that this file's lines run over.
@@ -203,11 +201,11 @@ class Painter {
 
 }  // namespace
 
-void burn_all(Map& map, const Request& request) {
+void burn_all(Map& map, const Classes& classes, const Request& request) {
   if (request.burns.empty()) return;
   require_pages(map.name, "painting the grid", cell_count(map.costs.view) * sizeof(std::uint32_t));
   Painter painter(map, request);
-  for (const Burn& burn : request.burns) painter.paint(burn);
+  for (const Burn& burn : request.burns) painter.paint(burn, classes);
   painter.finish();
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "job/map.hpp"
+#include "job/paints.hpp"
 
 namespace lowroad::job {
 
 /// Paints the request's vector files onto the map's costs, in order.
-void burn_all(Map& map, const Request& request);
+void burn_all(Map& map, const Classes& classes, const Request& request);
 
 }  // namespace lowroad::job

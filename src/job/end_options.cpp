@@ -76,7 +76,9 @@ std::span<const Option> place_options() {
        [](Request& request, Value value) { request.id = parse_path(value.text); }},
       {"snap", "DISTANCE",
        "Move a place that is on walls or off the grid to an open cell this near",
-       [](Request& request, Value value) { request.snap = parse_amount(value.text); }}};
+       [](Request& request, Value value) { request.snap = parse_amount(value.text); }},
+      {"skip-unusable", nullptr, "Leave out the places that are on walls or have no coordinates",
+       [](Request& request, Value /*value*/) { request.skips_unusable = true; }}};
   return options;
 }
 

@@ -1,5 +1,6 @@
 #include "job/feature_files.hpp"
 
+#include "graph/box.hpp"
 #include "graph/words.hpp"
 #include "io/common/lines.hpp"
 #include "io/common/text_input.hpp"
@@ -17,34 +18,52 @@ namespace {
 
 constexpr std::size_t sample_size = 1U << 16U;
 
-void require_lined_up(const std::string& name, const GridFile& sources, const Map& grid) {
-  const GridView& view = grid.costs.view;
+/// A raster of ids may cover other ground than the map, but its cells must be cells of the map.
+void line_up(NamedIds& grid, const std::optional<Georeference>& place, const Map& map) {
+  const GridView& view = grid.ids.view;
   const auto fail = [&](const std::string& ours, const std::string& theirs) {
-    throw Failure(name, "the sources must line up with " + grid.name + ", but they have " + ours +
-                            " and it has " + theirs);
+    throw Failure(grid.name, "the sources must line up with " + map.name + ", but they have " +
+                                 ours + " and it has " + theirs);
   };
-  if (shape_of(sources.stored.view) != shape_of(view)) {
-    fail(shape_of(sources.stored.view) + " cells", shape_of(view));
+  if (!place || !map.file.georeference) {
+    if (shape_of(view) == shape_of(map.costs.view)) return;
+    fail(shape_of(view) + " cells", shape_of(map.costs.view));
   }
-  if (!sources.georeference || !grid.file.georeference) return;
-  const Georeference& ours = *sources.georeference;
-  const Georeference& theirs = *grid.file.georeference;
-  if (!ours.lines_up_with(theirs, view)) {
-    if (ours.extent_of(view) != theirs.extent_of(view))
-      fail(ours.extent_of(view), theirs.extent_of(view));
-    fail("their rows or columns in one order",
-         "the opposite; gdalwarp puts north at the top of either");
-  }
+  const Georeference& ours = place.value();
+  const Georeference& theirs = map.file.georeference.value();
   if (!may_share_system(ours, theirs)) {
     fail("the coordinate system " + in_quotes(ours.system_name()), in_quotes(theirs.system_name()));
   }
+  const auto position = [&](Cell cell) { return theirs.position_of(ours.centre_of(cell)); };
+  const auto under = [&](Cell cell) {
+    const auto whole = [](double at) {
+      return static_cast<std::int32_t>(std::floor(std::clamp(at, -1e8, 1e8)));
+    };
+    return Cell{whole(position(cell).y), whole(position(cell).x)};
+  };
+  grid.first = under({0, 0});
+  grid.down = under({1, 0}) - grid.first;
+  grid.along = under({0, 1}) - grid.first;
+  const auto is_one_step = [](Cell step) { return std::abs(step.row) + std::abs(step.col) == 1; };
+  const auto fits = [&](Cell cell) {
+    const Point wanted = middle_of(grid.on_map(cell));
+    return std::hypot(position(cell).x - wanted.x, position(cell).y - wanted.y) <= 0.01;
+  };
+  if (is_one_step(grid.down) && is_one_step(grid.along) && fits({0, 0}) && fits({view.rows(), 0}) &&
+      fits({0, view.cols()}))
+    return;
+  fail(shape_of(view) + " cells over " + ours.extent_of(view),
+       shape_of(map.costs.view) + " over " + theirs.extent_of(map.costs.view) +
+           "; resample them to its cells (as with gdalwarp)");
 }
 
 NamedIds ids_in(const std::string& name, const GridFile& file, const Map& map,
                 const Caller& caller) {
-  require_lined_up(name, file, map);
+  NamedIds grid{name, costs_of(file, name, {.caller = caller.beside_the_grid()}), file.companions,
+                file.nodata || file.georeference};
+  line_up(grid, file.georeference, map);
   tell_how_read(name, file, caller);
-  return {name, costs_of(file, name, {.caller = caller.beside_the_grid()}), file.companions};
+  return grid;
 }
 
 NamedIds read_ids(Input& input, const Map& map, const Caller& caller) {

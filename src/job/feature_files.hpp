@@ -11,9 +11,18 @@ std::pair<std::string, std::string> split_layer(const std::string& path);
 
 struct NamedIds {
   std::string name;
-  /// It lines up with the map.
   Costs ids;
   std::vector<std::string> companions;
+  /// Whether it is a GIS's raster, whose walls are nodata.
+  bool may_have_nodata = false;
+  /// On the map: its first cell, and its steps down a column and along a row.
+  Cell first{0, 0}, down{1, 0}, along{0, 1};
+
+  /// It may be off the map.
+  [[nodiscard]] Cell on_map(Cell cell) const {
+    return {first.row + cell.row * down.row + cell.col * along.row,
+            first.col + cell.row * down.col + cell.col * along.col};
+  }
 };
 
 /// A vector file or a table, labelled with `attribute`, or else a grid.

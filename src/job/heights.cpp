@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/strings.hpp"
 #include "graph/box.hpp"
 #include "graph/words.hpp"
 #include "io/gdal/resampling.hpp"
@@ -21,6 +20,71 @@ struct Placed {
   const Costs& values;
   Georeference place;
 };
+
+/// The height on the edge of the heights, for a position less than one of their cells beyond it.
+/// It is NaN for nodata, and there is none for a position farther out.
+std::optional<double> edge_height(const Costs& heights, Point position) {
+  const GridView& view = heights.view;
+  if (!(position.x > -1 && position.x < view.cols() + 1.0 && position.y > -1 &&
+        position.y < view.rows() + 1.0))
+    return std::nullopt;
+  const Walls nodata(view.type(), heights.walls);
+  const auto at = [&](double row, double col) {
+    return nodata.cost_of(
+        view.at({static_cast<std::int32_t>(row), static_cast<std::int32_t>(col)}));
+  };
+  const double row = std::clamp(position.y - 0.5, 0.0, view.rows() - 1.0);
+  const double col = std::clamp(position.x - 0.5, 0.0, view.cols() - 1.0);
+  // On an edge, one of the two is whole.
+  const double share = (row - std::floor(row)) + (col - std::floor(col));
+  const double before = at(std::floor(row), std::floor(col));
+  const double between = before + share * (at(std::ceil(row), std::ceil(col)) - before);
+  const double height = std::isfinite(between) ? between : at(std::round(row), std::round(col));
+  return std::isfinite(height) ? height : std::nan("");
+}
+
+// An open cell may lack a height because that is nodata, but not because the heights end.
+void extend_to_edges(const Placed& heights, const Placed& grid, std::span<double> found) {
+  const GridView& given = heights.values.view;
+  const GridView& view = grid.values.view;
+  const Walls nodata(given.type(), heights.values.walls);
+  const auto height_at = [&](Point point) -> std::optional<double> {
+    const auto under = heights.place.cell_on_globe(point, given);
+    if (!under) return edge_height(heights.values, heights.place.position_of(point));
+    // GDAL does not always look a turn of the globe away, so there only nodata is an excuse.
+    const bool is_nodata =
+        heights.place.cell_at(point, given) || !std::isfinite(nodata.cost_of(given.at(*under)));
+    return is_nodata ? std::optional(std::nan("")) : std::nullopt;
+  };
+  std::vector<Cell> bare;
+  const auto fill_bare = [&] {
+    std::vector<Point> centres(bare.size());
+    std::ranges::transform(bare, centres.begin(),
+                           [&](Cell cell) { return grid.place.centre_of(cell); });
+    centres = carried(std::move(centres), grid.place, heights.place, heights.name);
+    for (std::size_t at = 0; at < bare.size(); ++at) {
+      const std::optional<double> height = height_at(centres[at]);
+      if (!height) {
+        throw Failure(
+            heights.name,
+            "the heights do not cover " + grid.name + ", whose cell " + to_text(bare[at]) +
+                " lies outside them: they have " + heights.place.extent_of(given) +
+                ", and it has " + grid.place.extent_of(view) +
+                "; use heights that reach further, or crop the grid (as with gdalwarp -te)");
+      }
+      found[index_of(view, bare[at])] = *height;
+    }
+    bare.clear();
+  };
+  const Walls walls(view.type(), grid.values.walls);
+  box_of(view).for_each_cell([&](Cell cell) {
+    if (!std::isnan(found[index_of(view, cell)]) || walls.cost_of(view.at(cell)) == infinity)
+      return;
+    bare.push_back(cell);
+    if (bare.size() == 1U << 16U) fill_bare();
+  });
+  if (!bare.empty()) fill_bare();
+}
 
 Costs resampled(const Placed& heights, const Placed& grid) {
   const gdal::Api& api = gdal::require(heights.name, "resampling it to the cells of " + grid.name);
@@ -42,43 +106,8 @@ Costs resampled(const Placed& heights, const Placed& grid) {
     throw Failure(heights.name,
                   "it cannot be resampled to the cells of " + grid.name + ": " + *cause);
   }
+  extend_to_edges(heights, grid, found->span());
   return {cells, found, {}};
-}
-
-// An open cell may lack a height because that is nodata, but not because the heights end.
-void require_cover(const Placed& heights, const Placed& grid, const GridView& found) {
-  const GridView& given = heights.values.view;
-  const Walls nodata(given.type(), heights.values.walls);
-  // GDAL does not always look a turn of the globe away, so there only nodata is an excuse.
-  const auto is_covered = [&](Point point) {
-    const auto under = heights.place.cell_on_globe(point, given);
-    return under && (heights.place.cell_at(point, given) ||
-                     !std::isfinite(nodata.cost_of(given.at(*under))));
-  };
-  std::vector<Cell> bare;
-  const auto check_bare = [&] {
-    std::vector<Point> centres(bare.size());
-    std::ranges::transform(bare, centres.begin(),
-                           [&](Cell cell) { return grid.place.centre_of(cell); });
-    centres = carried(std::move(centres), grid.place, heights.place, heights.name);
-    for (std::size_t at = 0; at < bare.size(); ++at) {
-      if (is_covered(centres[at])) continue;
-      throw Failure(
-          heights.name,
-          "the heights do not cover " + grid.name + ", whose cell " + to_text(bare[at]) +
-              " lies outside them: they have " + heights.place.extent_of(given) + ", and it has " +
-              grid.place.extent_of(found) +
-              "; use heights that reach further, or crop the grid (as with gdalwarp -te)");
-    }
-    bare.clear();
-  };
-  const Walls walls(grid.values.view.type(), grid.values.walls);
-  box_of(found).for_each_cell([&](Cell cell) {
-    if (!std::isnan(found.at(cell)) || walls.cost_of(grid.values.view.at(cell)) == infinity) return;
-    bare.push_back(cell);
-    if (bare.size() == 1U << 16U) check_bare();
-  });
-  if (!bare.empty()) check_bare();
 }
 
 // Each that has no system takes the other's.
@@ -91,38 +120,7 @@ void share_system(Georeference& grid, Georeference& heights) {
   }
 }
 
-std::optional<double> metres_in(std::string_view unit) {
-  if (is_one_of(unit, {"m", "metre", "metres", "meter", "meters"})) return 1;
-  if (is_one_of(unit, {"ft", "foot", "feet"})) return 0.3048;
-  if (is_one_of(unit, {"US survey foot", "US survey feet", "ftUS", "us-ft", "Foot_US"}))
-    return 1200.0 / 3937;
-  if (is_one_of(unit, {"km"})) return 1000;
-  if (is_one_of(unit, {"cm"})) return 0.01;
-  return std::nullopt;
-}
-
 }  // namespace
-
-double z_factor_of(NamedGrid heights, const Request& request) {
-  if (request.has_z_factor) return request.rules.z_factor;
-  const Caller& caller = request.caller();
-  if (const auto metres = metres_in(heights.file.unit)) {
-    if (*metres != 1) {
-      caller.note(heights.name + ": its heights are in " + heights.file.unit +
-                  ", so they were turned into metres; see " + caller.option("z-factor"));
-    }
-    return *metres;
-  }
-  const auto& place = heights.file.georeference;
-  const double unit = place && !place->in_degrees ? measures_of(*place, heights.name).unit : 1;
-  if (unit != 1) {
-    const std::string metres = fmt::format("{:.7g}", unit);
-    caller.note(heights.name + ": its map unit is " + metres +
-                " m, but its heights are taken to be metres; if they are in that unit too, give " +
-                caller.option("z-factor", metres));
-  }
-  return 1;
-}
 
 Costs heights_for(const std::string& name, GridFile& grid, const Costs& costs, NamedGrid heights,
                   const Caller& caller) {
@@ -153,7 +151,6 @@ Costs heights_for(const std::string& name, GridFile& grid, const Costs& costs, N
     from.place.system = to.place.system;
   }
   Costs found = resampled(from, to);
-  require_cover(from, to, found.view);
   caller.note(heights.name +
               " lies on another grid, so it was resampled bilinearly to the cells of " + name);
   return found;

@@ -17,7 +17,4 @@ struct NamedGrid {
 Costs heights_for(const std::string& name, GridFile& grid, const Costs& costs, NamedGrid heights,
                   const Caller& caller);
 
-/// The metres in one unit of the heights: by the request, or else by the file, with a note.
-double z_factor_of(NamedGrid heights, const Request& request);
-
 }  // namespace lowroad::job

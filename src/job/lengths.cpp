@@ -1,17 +1,22 @@
 #include "job/lengths.hpp"
 
+#include "globe/geodesics.hpp"
+#include "graph/box.hpp"
+#include "graph/words.hpp"
+#include "io/geo/projections.hpp"
+#include "io/geo/systems.hpp"
+
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
-#include <numbers>
-
-#include "graph/words.hpp"
-#include "io/geo/systems.hpp"
 
 namespace lowroad::job {
 namespace {
 
+// Shares of a length, by which a projection may be out.
 constexpr double stretch_worth_a_note = 0.02;
+constexpr double most_stretch = 0.05;
 
 bool needs_metres(const Rules& rules) { return rules.elevation || rules.unit; }
 
@@ -21,30 +26,24 @@ bool spans_the_globe(double degrees_a_column, std::int32_t cols) {
   return std::abs(width * cols - 360) < width / 4;
 }
 
-void measure_degrees(const Map& map, const Request& request, Rules& rules) {
-  const Georeference& place = *map.file.georeference;
-  const std::string size_flag = request.caller().option("cell-size", "HEIGHT,WIDTH");
-  if (place.transform[2] != 0 || place.transform[4] != 0) {
-    const std::string remedy = place.transform[1] == 0 ? "transpose it (as with ncpdq -a lat,lon)"
-                                                       : "resample it (as with gdalwarp)";
-    throw Failure(map.name, "it is in degrees, but its rows do not run east and west; " + remedy +
-                                ", or give " + size_flag);
-  }
-  const Degrees degrees = degrees_of(map);
-  try {
-    rules.row_lengths = geodesic_lengths(degrees, map.costs.view.rows(), rules.moves);
-  } catch (const Error& error) {
-    throw Failure(
-        map.name,
-        error.what() + std::string("; if its coordinates are not degrees, ") +
-            (request.crs.empty() ? "correct its coordinate system (as with gdal_translate -a_srs)"
-                                 : "name their system with " + request.caller().option("crs")) +
-            ", or give " + size_flag);
-  }
+void measure_on_globe(const Map& map, const Graticule& graticule, const Request& request,
+                      Rules& rules) try {
+  const Degrees& degrees = graticule.degrees;
+  rules.row_lengths = graticule.latitudes.empty()
+                          ? geodesic_lengths(degrees, map.costs.view.rows(), rules.moves)
+                          : lengths_of_rows(graticule.latitudes, degrees.per_column,
+                                            degrees.ellipsoid, rules.moves);
   rules.wrap = request.wrap.value_or(spans_the_globe(degrees.per_column, map.costs.view.cols()));
+} catch (const Error& error) {
+  const Caller& caller = request.caller();
+  throw Failure(map.name, error.what() + std::string("; if its coordinates are not degrees, ") +
+                              (request.crs.empty()
+                                   ? "correct its coordinate system (as with gdal_translate -a_srs)"
+                                   : "name their system with " + caller.option("crs")) +
+                              ", or give " + caller.option("cell-size", "HEIGHT,WIDTH"));
 }
 
-bool looks_like_degrees(const Georeference& place, const GridView& grid) {
+bool looks_like_degrees(const Georeference& place, const GridView& grid, const Rules& rules) {
   const double size = std::max(place.cell_size().height, place.cell_size().width);
   const auto is_on_globe = [](Point point) {
     return point.x >= -180 && point.x <= 360 && std::abs(point.y) <= 90;
@@ -52,79 +51,150 @@ bool looks_like_degrees(const Georeference& place, const GridView& grid) {
   // A sketch starts from the origin, as few rasters in degrees do.
   const Point corner = place.point_at(grid.rows(), 0);
   const bool is_sketch = std::hypot(corner.x, corner.y) < size / 100 && size >= 0.1;
+  // Cells of a degree or two are common, and so are plain grids of that size with no real ground.
+  const bool is_fine = needs_metres(rules) ? size <= 2.5 : size < 1;
   return is_on_globe(place.centre_of({0, 0})) &&
          is_on_globe(place.centre_of({grid.rows() - 1, grid.cols() - 1})) &&
-         ((size < 1 && !is_sketch) || spans_the_globe(place.transform[1], grid.cols()));
+         ((is_fine && !is_sketch) || spans_the_globe(place.transform[1], grid.cols()) ||
+          spans_the_globe(place.transform[1], grid.cols() - 1));
 }
 
-void weigh_span(const Map& map, const Caller& caller) {
-  const double width = std::abs(map.file.georeference->transform[1]);
-  const double span = width * map.costs.view.cols();
-  if (span < 359.9 || span > std::max(360.1, 360 + 1.5 * width)) return;
-  const bool repeats = spans_the_globe(width, map.costs.view.cols() - 1);
-  caller.note(fmt::format(
-      "{} spans {:.7g} degrees, not 360, so its east and west edges are not joined; to join them, "
-      "{}",
-      map.name, span,
-      repeats ? "drop its last column, which repeats the first (as with gdal_translate -srcwin)"
-              : "give " + caller.option("wrap")));
+void require_clear_wrap(const Map& map, const Request& request) {
+  if (request.wrap) return;
+  const GridView& view = map.costs.view;
+  const double width = std::abs(graticule_of(map.file.georeference.value(), view.rows(), map.name)
+                                    .value()
+                                    .degrees.per_column);
+  const double span = width * view.cols();
+  if (span < 359.9 || spans_the_globe(width, view.cols())) return;
+  const bool overlaps = span > 360 + width / 2;
+  const Caller& caller = request.caller();
+  throw Failure(
+      map.name,
+      fmt::format("it spans {:.7g} degrees, not 360; to join its east and west edges, {}, or to "
+                  "keep them apart give {}",
+                  span,
+                  overlaps ? "drop the last column and any others that repeat the first ones (as "
+                             "with gdal_translate -srcwin)"
+                           : "give " + caller.option("wrap"),
+                  caller.option("no-wrap")));
 }
 
-void weigh_stretch(const Map& map, const Caller& caller) {
-  const auto stretch = stretch_of(*map.file.georeference, map.costs.view);
-  if (!stretch) return;
-  const double over = stretch->most - 1;
-  const double under = 1 - stretch->least;
-  if (std::max(over, under) <= stretch_worth_a_note) return;
-  caller.note(fmt::format(
-      "{}: its projection stretches lengths, which in map units are up to {:.1f}% {} than on the "
-      "ground; for true ones, reproject it (as with gdalwarp -t_srs EPSG:4326)",
-      map.name, 100 * std::max(over, under), over > under ? "longer" : "shorter"));
+/// A cell from each part of the grid: the one that `choose(part)` gives, if any.
+template <typename Choose>
+std::vector<Cell> samples_of(const GridView& grid, const Choose& choose) {
+  constexpr std::int64_t parts = 16;
+  const auto border = [&](std::int64_t row, std::int64_t col) {
+    return Cell{static_cast<std::int32_t>(grid.rows() * row / parts),
+                static_cast<std::int32_t>(grid.cols() * col / parts)};
+  };
+  std::vector<Cell> cells;
+  Box{{0, 0}, {parts - 1, parts - 1}}.for_each_cell([&](Cell at) {
+    const Box part{border(at.row, at.col), border(at.row + 1, at.col + 1) - Cell{1, 1}};
+    if (part.rows() < 1 || part.cols() < 1) return;
+    if (const std::optional<Cell> cell = choose(part)) cells.push_back(*cell);
+  });
+  return cells;
+}
+
+std::vector<Cell> open_samples(const Costs& costs) {
+  const Walls walls(costs.view.type(), costs.walls);
+  return samples_of(costs.view, [&](const Box& part) -> std::optional<Cell> {
+    for (Cell cell = part.first; cell.row <= part.last.row; ++cell.row) {
+      for (cell.col = part.first.col; cell.col <= part.last.col; ++cell.col) {
+        if (walls.cost_of(costs.view.at(cell)) < infinity) return cell;
+      }
+    }
+    return std::nullopt;
+  });
+}
+
+double error_of(Bounds stretch) { return std::max(stretch.most - 1, 1 - stretch.least); }
+
+/// The map's own cell size if that is nearly true, and else the one on the ground if that is.
+CellSize projected_size(const Map& map, const Caller& caller) {
+  const Georeference& place = map.file.georeference.value();
+  const GridView& view = map.costs.view;
+  CellSize size = place.cell_size();
+  const std::string accept =
+      ", or accept its map units with " +
+      caller.option("cell-size", to_text(size.height) + ',' + to_text(size.width));
+  // The corner of each part that is farthest out, where a projection is at its worst.
+  auto ground = GroundSteps::at(
+      place, samples_of(view, [&](const Box& part) {
+        return Cell{part.first.row < view.rows() / 2 ? part.first.row : part.last.row,
+                    part.first.col < view.cols() / 2 ? part.first.col : part.last.col};
+      }));
+  if (!ground) {
+    if (is_regional(place.system)) return size;
+    throw Failure(map.name, "its projection, " + in_quotes(place.system_name()) +
+                                ", may distort lengths, and measuring that needs GDAL with PROJ's "
+                                "database; install those" +
+                                accept);
+  }
+  // A continent's raster is worst in its corners, which are often sea.
+  if (error_of(ground->stretch(size)) > most_stretch)
+    ground = GroundSteps::at(place, open_samples(map.costs)).value_or(*ground);
+  const auto text_of = [](Bounds stretch) {
+    return fmt::format(
+        "its projection stretches lengths, which are up to {:.1f}% {} than on the ground; for true "
+        "ones, reproject it (as with gdalwarp -t_srs EPSG:4326)",
+        100 * error_of(stretch), stretch.most - 1 > 1 - stretch.least ? "longer" : "shorter");
+  };
+  if (const Bounds on_map = ground->stretch(size); error_of(on_map) > most_stretch) {
+    size = ground->cell_size();
+    if (error_of(ground->stretch(size)) > most_stretch)
+      throw Failure(map.name, text_of(on_map) + accept);
+  }
+  if (const Bounds left = ground->stretch(size); error_of(left) > stretch_worth_a_note)
+    caller.note(map.name + ": " + text_of(left));
+  return size;
 }
 
 }  // namespace
 
-Degrees degrees_of(const Map& map) {
-  const Georeference& place = map.file.georeference.value();
-  const Measures measures = measures_of(place, map.name);
-  // Some systems count in grads, and the rest give a degree to 15 digits.
-  const double exact = measures.unit / (std::numbers::pi / 180);
-  const double scale = std::abs(exact - 1) < 1e-6 ? 1 : exact;
-  return {place.centre_of({0, 0}).y * scale, place.transform[5] * scale, place.transform[1] * scale,
-          measures.ellipsoid};
-}
-
 void measure(const Map& map, const Request& request, Rules& rules) {
   const auto& place = map.file.georeference;
   if (!place) return;
+  const Caller& caller = request.caller();
+  if (!request.has_cell_size) {
+    if (const auto graticule = graticule_of(*place, map.costs.view.rows(), map.name))
+      return measure_on_globe(map, *graticule, request, rules);
+    if (place->in_degrees) {
+      const std::string remedy = place->transform[1] == 0
+                                     ? "transpose it (as with ncpdq -a lat,lon)"
+                                     : "resample it (as with gdalwarp)";
+      throw Failure(map.name, "it is in degrees, but its rows do not run east and west; " + remedy +
+                                  ", or give " + caller.option("cell-size", "HEIGHT,WIDTH"));
+    }
+    if (!place->has_right_angles()) {
+      throw Failure(map.name,
+                    "its cells are not rectangles; resample it (as with gdalwarp), or give " +
+                        caller.option("cell-size"));
+    }
+    rules.cell_size = place->system.empty() ? place->cell_size() : projected_size(map, caller);
+  }
   if (!place->in_degrees && needs_metres(rules))
     rules.map_unit = measures_of(*place, map.name).unit;
-  if (request.has_cell_size) return;
-  if (place->in_degrees) return measure_degrees(map, request, rules);
-  if (!place->has_right_angles()) {
-    throw Failure(map.name,
-                  "its cells are not rectangles; resample it (as with gdalwarp), or give " +
-                      request.caller().option("cell-size"));
-  }
-  rules.cell_size = place->cell_size();
 }
 
-void weigh_lengths(const Map& map, const Request& request, const Rules& rules) {
+void require_true_lengths(const Map& map, const Request& request, const Rules& rules) {
   const Caller& caller = request.caller();
   const auto& place = map.file.georeference;
   if (request.has_cell_size) return;
   if (!place) {
     if (!needs_metres(rules)) return;
-    caller.note(map.name + " is not georeferenced, so its cells are taken to be 1 m wide; see " +
-                caller.option("cell-size"));
-  } else if (place->in_degrees) {
-    if (!request.wrap && !rules.wrap) weigh_span(map, caller);
-  } else if (!place->system.empty()) {
-    weigh_stretch(map, caller);
-  } else if (!place->is_local && looks_like_degrees(*place, map.costs.view)) {
-    caller.note(map.name + " has no coordinate system and looks like degrees; if it is, give " +
-                caller.option("crs", "EPSG:4326") + " to measure it in metres");
+    throw Failure(map.name, std::string("nothing says how wide its cells are, which ") +
+                                (rules.unit ? "speeds" : "slopes") +
+                                " need; give their metres with " + caller.option("cell-size"));
   }
+  if (!rules.row_lengths.empty()) return require_clear_wrap(map, request);
+  if (!place->system.empty() || place->is_local ||
+      !looks_like_degrees(*place, map.costs.view, rules))
+    return;
+  throw Failure(map.name, "it has no coordinate system and looks like degrees; if it is, give " +
+                              caller.option("crs", "EPSG:4326") + ", and if not, " +
+                              caller.option("cell-size", to_text(place->cell_size().width)));
 }
 
 }  // namespace lowroad::job

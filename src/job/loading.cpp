@@ -7,11 +7,13 @@
 #include "graph/walls.hpp"
 #include "io/geo/systems.hpp"
 #include "io/grid/readers.hpp"
-#include "io/grid/ros/ros_map.hpp"
+#include "io/grid/voids.hpp"
 #include "io/tables/readers.hpp"
 #include "job/burning.hpp"
 #include "job/classes.hpp"
+#include "job/height_units.hpp"
 #include "job/heights.hpp"
+#include "job/meanings.hpp"
 #include "job/values.hpp"
 #include "platform/files/paths.hpp"
 
@@ -22,6 +24,7 @@ Map priced(const std::string& name, GridFile file, const ReadOptions& options) {
   Costs costs = costs_of(file, name, options);
   const CostType stored_type = file.stored.view.type();
   file.stored = {costs.view, costs.owner};
+  file.voids.clear();
   return {name, std::move(file), stored_type, std::move(costs)};
 }
 
@@ -45,52 +48,28 @@ void apply_crs(const std::string& name, GridFile& file, const Request& request) 
   }
 }
 
+using FindVoids = std::vector<ValueRange>(const GridView&);
+
 /// The file's name, and what it holds.
 std::pair<std::string, GridFile> read_layer(const std::string& path, const Request& request,
-                                            const ReadOptions& options) {
-  if (const auto* const held = request.held_as<GridFile>(path)) return {path, *held};
-  Input input(path);
-  GridFile file = read_grid(input, options);
-  apply_shape(input.name(), file, options);
-  return {input.name(), std::move(file)};
+                                            const ReadOptions& options, FindVoids& find_voids) {
+  auto [name, file] = [&]() -> std::pair<std::string, GridFile> {
+    if (const auto* const held = request.held_as<GridFile>(path)) return {path, *held};
+    Input input(path);
+    GridFile read = read_grid(input, options);
+    apply_shape(input.name(), read, options);
+    return {input.name(), std::move(read)};
+  }();
+  std::ranges::copy(find_voids(file.stored.view), std::back_inserter(file.voids));
+  return {std::move(name), std::move(file)};
 }
 
-/// For a grid that is not a ROS map, but may have been meant as one.
-void weigh_as_ros_map(const std::string& name, GridFile& file, const ReadOptions& options) {
-  const auto yaml = file.holds_costs ? std::nullopt : ros_map_of_image(name);
-  if (options.unknown) {
-    throw Failure(name, options.caller.option("unknown") + " is only for a ROS map's .yaml; " +
-                            (yaml ? "give " + escaped(*yaml) + " as the grid" : "leave it out"));
-  }
-  if (!yaml) return;
-  file.notes.push_back(
-      "it was read as a plain image; for a ROS map's walls, unknown ground and "
-      "metres, give " +
-      *yaml + " as the grid");
-}
-
-void weigh_free_cells(const std::string& name, GridFile& file, const ReadOptions& options) {
-  const bool may_surprise = file.holds_tiles || (file.is_image && options.walls.empty());
-  if (!may_surprise || options.table.is_given ||
-      census_of(costs_of(file, name, options)).lowest != 0) {
-    return;
-  }
-  const Caller& caller = options.caller;
-  file.notes.push_back(
-      file.holds_tiles
-          ? "a cell with no tile costs 0, so it is free to cross; price the tiles with " +
-                caller.option("costs") + ", or give " + caller.option("wall", "0")
-          : "black costs 0, so it is free to cross; to make it a wall, give " +
-                caller.option("wall", "0"));
-}
-
-Map read_costs(const std::string& path, const Request& request) {
-  CostTable modes;
-  ReadOptions options = with_table(request, modes);
-  auto [name, file] = read_layer(path, request, options);
-  if (!file.georeference || !file.georeference->is_local) weigh_as_ros_map(name, file, options);
+Map read_costs(const std::string& path, const Classes& classes, const Request& request) {
+  ReadOptions options = classes.options;
+  const CostTable& modes = classes.modes;
+  auto [name, file] = read_layer(path, request, options, voids_among_costs);
+  std::string unclear = why_not_costs(name, file, options);
   apply_crs(name, file, request);
-  if (!request.rules.unit) weigh_free_cells(name, file, options);
   tell_how_read(name, file, options.caller);
   if (modes.is_given && file.holds_costs) {
     throw Failure(name,
@@ -100,10 +79,11 @@ Map read_costs(const std::string& path, const Request& request) {
   }
   Stopwatch watch;
   Map map = priced(name, file, options);
+  map.why_not_costs = std::move(unclear);
   if (request.draws && (file.nodata || file.georeference))
-    map.given = costs_of({file.stored, ""}, name, {});
+    map.given = costs_of({.stored = file.stored, .format = "", .voids = file.voids}, name, {});
   if (modes.is_given) {
-    options.table = std::move(modes);
+    options.table = modes;
     map.motor = costs_of(file, name, options);
   }
   map.conversion_seconds = watch.lap() + map.file.conversion_seconds;
@@ -129,16 +109,19 @@ Map number_on_heights(const std::string& text, double number, const Request& req
   }
   if (number < 0) throw Failure("the grid is the negative number " + text + "; give 0 or more");
   if (is_there(text)) {
-    caller.doubt(text, "it was read as a number; for the file of that name, write ./" + text);
+    throw Failure(text, "it could be a number or a file; write ./" + text + " for the file, or +" +
+                            text + " for the number");
   }
-  auto [name, file] = read_layer(request.elevation_path, request, request.reading);
+  auto [name, file] =
+      read_layer(request.elevation_path, request, request.reading, voids_among_heights);
   apply_crs(name, file, request);
   tell_how_read(name, file, caller);
   Costs heights = costs_of(file, name, request.reading);
-  const double z_factor = z_factor_of({name, file}, request);
+  const double z_factor = z_factor_of(name, file, file.georeference, request);
   const auto value = std::make_shared<double>(number);
   const GridView view(value.get(), CostType::f64, heights.view.rows(), heights.view.cols(), 0, 0);
   file.stored = {view, value};
+  file.voids.clear();
   file.scale = 1;
   file.offset = 0;
   Map map = priced(name, std::move(file), {});
@@ -148,7 +131,7 @@ Map number_on_heights(const std::string& text, double number, const Request& req
   return map;
 }
 
-Map read_ground(const std::string& path, const Request& request) {
+Map read_ground(const std::string& path, const Classes& classes, const Request& request) {
   const Caller& caller = request.caller();
   const std::optional<double> number = number_named(path);
   if (number && request.has_elevation()) return number_on_heights(path, *number, request);
@@ -156,13 +139,13 @@ Map read_ground(const std::string& path, const Request& request) {
     throw Failure(path, "there is no such file, and a number is a grid only with " +
                             caller.option("elevation"));
   }
-  Map map = read_costs(path, request);
-  if (request.rules.unit) map.costs.walls.push_back({0, 0});
+  Map map = read_costs(path, classes, request);
+  if (classes.options.table.unit) map.costs.walls.push_back({0, 0});
   if (!request.has_elevation()) return map;
-  const auto [name, file] =
-      read_layer(request.elevation_path, request, {.caller = caller.beside_the_grid()});
+  const auto [name, file] = read_layer(request.elevation_path, request,
+                                       {.caller = caller.beside_the_grid()}, voids_among_heights);
   tell_how_read(name, file, caller);
-  map.z_factor = z_factor_of({name, file}, request);
+  map.z_factor = z_factor_of(name, file, map.file.georeference, request);
   map.heights = heights_for(map.name, map.file, map.costs, {name, file}, caller);
   map.file.companions.insert(map.file.companions.end(), file.companions.begin(),
                              file.companions.end());
@@ -181,8 +164,12 @@ Map load_map(const std::string& path, const Request& request) {
     Input table = request.open(request.slope_path);
     factors = read_slope_table(table, request.caller());
   }
-  Map map = read_ground(path, request);
-  burn_all(map, request);
+  Classes classes;
+  classes.options = with_table(request, classes.modes);
+  Map map = read_ground(path, classes, request);
+  map.unit = classes.options.table.unit;
+  map.compass = Compass(map.file.georeference);
+  burn_all(map, classes, request);
   map.slope_table = std::move(factors);
   map.read_seconds = watch.lap() - map.conversion_seconds;
   return map;
@@ -193,7 +180,14 @@ Map map_of(const GridView& values, const Request& request) {
   GridFile file{stored, "an array"};
   file.georeference = request.place;
   apply_crs("the grid", file, request);
-  return priced("the grid", std::move(file), request.reading);
+  Map map = priced("the grid", std::move(file), request.reading);
+  map.unit = request.rules.unit;
+  if (const auto& heights = request.rules.elevation) {
+    map.heights = {*heights, nullptr, voids_among_heights(*heights)};
+    // An array names no unit of its own, so the grid's file speaks for it.
+    map.z_factor = z_factor_of("the elevation", map.file, map.file.georeference, request);
+  }
+  return map;
 }
 
 void require_one_standard_input(const std::vector<std::string>& paths) {

@@ -137,6 +137,14 @@ Features located(const FeatureFile& file, const Map& map, const Caller& caller) 
   return finite_parts(std::move(features));
 }
 
+bool is_surely_placed(const FeatureFile& file, const Map& map) {
+  if (file.frame == FeatureFile::Frame::cells) return true;
+  const Georeference own{.system = file.features.system};
+  if (own.system.empty() || map.file.georeference.value().system.empty()) return false;
+  return !measures_of(own, file.name).in_degrees ||
+         std::ranges::all_of(file.features.points, could_be_degrees);
+}
+
 std::string why_apart(const FeatureFile& file, const Map& map, const Caller& caller) {
   const std::vector<Point>& points = file.features.points;
   const GridView& view = map.costs.view;

@@ -2,6 +2,7 @@
 
 #include "io/grid/costs.hpp"
 #include "io/tables/readers.hpp"
+#include "job/compass.hpp"
 #include "job/request.hpp"
 
 namespace lowroad::job {
@@ -27,6 +28,15 @@ struct Map {
   std::vector<std::string> paint_files = {};
   /// For a picture of a raster, its own values, whose walls are its nodata.
   std::optional<Costs> given = std::nullopt;
+  /// Set if its values are speeds, by the request or by the heading of its table.
+  std::optional<SpeedUnit> unit = std::nullopt;
+  Compass compass = {};
+  /// Why its values, though they were read, cannot be taken for costs; usually empty.
+  std::string why_not_costs = {};
+
+  void require_costs() const {
+    if (!why_not_costs.empty()) throw Failure(name, why_not_costs);
+  }
 };
 
 /// Passes on a file's doubts and notes.

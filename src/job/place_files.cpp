@@ -14,39 +14,44 @@
 namespace lowroad::job {
 namespace {
 
-/// Null if the places are to be numbered.
-const std::vector<std::string>* usable_labels(const FeatureFile& file, const Request& request) {
+/// Each feature's id.
+std::vector<std::string> ids_of(const FeatureFile& file, const Request& request) {
   const bool is_named = !request.id.empty();
   if (!file.labels && is_named) throw missing_attribute(file, request.id);
-  if (!file.labels) return nullptr;
-  const std::vector<std::string>& labels = *file.labels;
-  const auto blank = std::ranges::find(labels, "");
-  if (blank == labels.end()) return &labels;
-  const std::string lack = "place " + std::to_string(blank - labels.begin() + 1) + " has no " +
-                           in_quotes(is_named ? request.id : "id");
-  if (is_named) throw Failure(file.name, lack + "; fill it in, or name another column");
-  // QGIS gives every new shapefile an empty column of that name.
-  if (std::ranges::count(labels, "") != std::ssize(labels)) {
-    request.caller().doubt(
-        file.name, lack + ", so all are numbered in order; see " + request.caller().option("id"));
+  std::vector<std::string> ids =
+      file.labels.value_or(std::vector<std::string>(file.features.count));
+  if (const auto blank = std::ranges::find(ids, ""); is_named && blank != ids.end()) {
+    throw Failure(file.name, "place " + std::to_string(blank - ids.begin() + 1) + " has no " +
+                                 in_quotes(request.id) + "; fill it in, or name another column");
   }
-  return nullptr;
+  // A GIS gives a new shapefile a column of that name, which stays empty or all 0.
+  const bool says_nothing = !is_named && std::ranges::count(ids, ids[0]) == std::ssize(ids) &&
+                            (ids.size() > 1 || ids[0].empty());
+  for (std::size_t at = 0; at < ids.size(); ++at) {
+    if (says_nothing || ids[at].empty())
+      ids[at] = (says_nothing ? "" : "place ") + std::to_string(at + 1);
+  }
+  return ids;
 }
 
 SiteFile sites_of(const FeatureFile& file, const Map& map, const Request& request) {
   if (file.features.count == 0) throw Failure(file.name, "it has no places");
-  const auto* const labels = usable_labels(file, request);
+  const std::vector<std::string> ids = ids_of(file, request);
   const Features features = located(file, map, request.caller());
   SiteFile found{file.name, {}, file.companions, why_apart(file, map, request.caller())};
   std::vector<std::size_t> site_of(features.count);
   std::unordered_map<std::string_view, std::size_t> by_id;
   for (std::size_t at = 0; at < features.count; ++at) {
     const std::size_t next = found.sites.size();
-    site_of[at] = labels != nullptr ? by_id.try_emplace((*labels)[at], next).first->second : next;
-    if (site_of[at] == next)
-      found.sites.push_back(
-          {.id = labels != nullptr ? (*labels)[at] : std::to_string(at + 1), .is_points = true});
+    site_of[at] = by_id.try_emplace(ids[at], next).first->second;
+    if (site_of[at] != next) continue;
+    found.sites.push_back({.id = ids[at],
+                           .is_points = true,
+                           .is_on_map = file.frame != FeatureFile::Frame::cells,
+                           .is_blank = true});
   }
+  for (const Figure& figure : file.features.figures)
+    found.sites[site_of[figure.feature]].is_blank = false;
   for (const Figure& figure : features.figures) {
     Site& site = found.sites[site_of[figure.feature]];
     const auto points = features.points_of(figure);
@@ -64,28 +69,62 @@ SiteFile sites_of(const FeatureFile& file, const Map& map, const Request& reques
   return found;
 }
 
+/// A raster of sources has either 0 or nodata as its background, and may have the other too.
+bool is_zero_an_id(const NamedIds& grid, const Map& map) {
+  if (!grid.may_have_nodata) return false;
+  const Walls nodata(grid.ids.view.type(), grid.ids.walls);
+  const Walls walls(map.costs.view.type(), map.costs.walls);
+  std::size_t zeros = 0, blanks = 0, others = 0;  // NOLINT(readability-isolate-declaration)
+  // Where the map has walls too, nodata is only the edge of the area.
+  each_value(grid.ids.view, [&](Cell cell, auto stored) {
+    const Cell under = grid.on_map(cell);
+    if (!map.costs.view.contains(under) || walls.cost_of(map.costs.view.at(under)) == infinity)
+      return;
+    const double id = nodata.cost_of(static_cast<double>(stored));
+    ++(id == 0 ? zeros : id == infinity ? blanks : others);
+  });
+  if (zeros >= blanks) return false;
+  if (others == 0 || zeros <= std::max(others, blanks / 10)) return true;
+  throw Failure(grid.name, "on open ground it has " + counted(zeros, "cell") + " of 0 and " +
+                               std::to_string(blanks) +
+                               " of nodata, so 0 could be a source or the background; number the "
+                               "sources from 1, and make 0 the nodata (as with gdal_translate "
+                               "-a_nodata 0)");
+}
+
+SiteFile sites_of(const NamedIds& grid, const Map& map) {
+  SiteFile found{grid.name, {}, grid.companions, "it lies beside " + map.name};
+  std::int64_t last = -1;
+  for (const auto& [id, cell] : ids_and_cells(grid.ids, grid.name, is_zero_an_id(grid, map))) {
+    if (std::exchange(last, id) != id) found.sites.push_back({std::to_string(id)});
+    const Cell under = grid.on_map(cell);
+    if (map.costs.view.contains(under))
+      found.sites.back().cells.push_back(under);
+    else
+      found.sites.back().positions.push_back(middle_of(under));
+  }
+  for (Site& site : found.sites) {
+    if (!std::ranges::is_sorted(site.cells)) std::ranges::sort(site.cells);
+  }
+  return found;
+}
+
 }  // namespace
 
 SiteFile read_sites(const std::string& path, const Map& map, const Request& request) {
   const auto read = read_features(path, request.id.empty() ? "id" : request.id, map, request);
   if (const auto* const file = std::get_if<FeatureFile>(&read))
     return sites_of(*file, map, request);
-  const auto& grid = std::get<NamedIds>(read);
-  SiteFile found{grid.name, {}, grid.companions};
-  std::int64_t last = 0;
-  for (const auto& [id, cell] : ids_and_cells(grid.ids, grid.name)) {
-    if (std::exchange(last, id) != id) found.sites.push_back({std::to_string(id)});
-    found.sites.back().cells.push_back(cell);
-  }
-  return found;
+  return sites_of(std::get<NamedIds>(read), map);
 }
 
-std::vector<std::pair<std::int64_t, Cell>> ids_and_cells(const Costs& ids,
-                                                         const std::string& name) {
+std::vector<std::pair<std::int64_t, Cell>> ids_and_cells(const Costs& ids, const std::string& name,
+                                                         bool is_zero_an_id) {
   const Walls nodata(ids.view.type(), ids.walls);
   std::vector<std::pair<std::int64_t, Cell>> found;
   each_value(ids.view, [&]<typename T>(Cell cell, T stored) {
-    const double id = stored == 0 ? infinity : nodata.cost_of(static_cast<double>(stored));
+    const double id =
+        stored == 0 && !is_zero_an_id ? infinity : nodata.cost_of(static_cast<double>(stored));
     if (std::isinf(id)) return;
     const bool is_exact = std::is_integral_v<T> || (id < 0x1p53 && std::floor(id) == id);
     if (id < 0 || !is_exact || static_cast<std::int64_t>(stored) < 0) {

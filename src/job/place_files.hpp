@@ -16,6 +16,8 @@ struct Site {
   std::vector<Point> positions = {};
   /// Whether those are all that there is of it.
   bool is_points = false;
+  /// Whether it was given by coordinates, and not as cells; and whether those are missing.
+  bool is_on_map = false, is_blank = false;
   bool is_left_out = false;
 };
 
@@ -32,7 +34,9 @@ struct SiteFile {
 /// In the order of their first features, or of the ids in a grid.
 SiteFile read_sites(const std::string& path, const Map& map, const Request& request);
 
-/// The ids of a grid that has 0 or nodata elsewhere, rising, with their cells in reading order.
-std::vector<std::pair<std::int64_t, Cell>> ids_and_cells(const Costs& ids, const std::string& name);
+/// The ids of a grid that has nodata elsewhere, or 0 unless that `is_zero_an_id`. They rise, with
+/// their cells in reading order.
+std::vector<std::pair<std::int64_t, Cell>> ids_and_cells(const Costs& ids, const std::string& name,
+                                                         bool is_zero_an_id = false);
 
 }  // namespace lowroad::job

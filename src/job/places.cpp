@@ -18,7 +18,7 @@ class EndReader {
       : map_(map), view_(map.costs.view), request_(request), side_(std::move(side)) {}
 
   Site operator()(std::span<const Cell> list) const { return {"", {list.begin(), list.end()}}; }
-  Site operator()(Edge edge) const { return {"", edge_cells(view_, edge)}; }
+  Site operator()(Edge edge) const { return {"", edge_cells(view_, map_.compass.on_grid(edge))}; }
   Site operator()(const PlacePath& /*file*/) const { return {}; }
 
   Site operator()(Cell cell) const {
@@ -61,7 +61,9 @@ class EndReader {
     const Georeference& place = georeference(ending);
     const FeatureFile file{
         "", {1, {{Figure::Kind::point, 0, 0, 1}}, {point}}, FeatureFile::Frame::map};
-    Site site{.positions = located(file, map_, request_.caller()).points, .is_points = true};
+    Site site{.positions = located(file, map_, request_.caller()).points,
+              .is_points = true,
+              .is_on_map = true};
     if (const auto cell = place.cell_on_globe(point, view_)) site.cells = {*cell};
     if (!site.cells.empty() || request_.snap) return site;
     const char* const hint = std::string_view(ending) == "-xy" ? "; x (east) comes first"
@@ -84,10 +86,11 @@ Places places_of(std::vector<End> ends, const std::vector<Cell>& marked, Cell co
   if (ends.empty()) ends.emplace_back(corner);
   Places places;
   std::vector<std::size_t> typed;
+  std::vector<Losses> losses;
   for (const End& end : ends) {
     if (const auto* const named = std::get_if<PlacePath>(&end)) {
       SiteFile file = read_sites(named->path, map, request);
-      settle(file, map, request, rules);
+      losses.push_back(settle(file, map, request, rules));
       std::ranges::move(file.sites, std::back_inserter(places.sites));
       std::ranges::move(file.companions, std::back_inserter(places.companions));
       places.are_named = true;
@@ -98,14 +101,25 @@ Places places_of(std::vector<End> ends, const std::vector<Cell>& marked, Cell co
       places.sites.back().id = std::to_string(places.sites.size());
     }
   }
-  if (typed.empty() || (places.sites.size() == 1 && !request.snap)) return places;
-  SiteFile given{.name = request.caller().option(side), .is_typed = true};
-  for (const std::size_t at : typed) given.sites.push_back(std::move(places.sites[at]));
-  if (const auto& place = map.file.georeference)
-    given.why_apart = map.name + " has " + place->extent_of(map.costs.view);
-  settle(given, map, request, rules);
-  for (std::size_t at = 0; at < typed.size(); ++at)
-    places.sites[typed[at]] = std::move(given.sites[at]);
+  const bool is_goal = side == "to";
+  const bool is_approached = is_goal && request.approaches_goals;
+  // A lone cell on a wall is left to the search, which says that there is no route.
+  const bool may_change =
+      places.sites.size() > 1 || request.snap || (places.sites[0].is_on_map && !is_approached);
+  if (!typed.empty() && may_change) {
+    SiteFile given{.name = request.caller().option(side), .is_typed = true};
+    for (const std::size_t at : typed) given.sites.push_back(std::move(places.sites[at]));
+    if (const auto& place = map.file.georeference)
+      given.why_apart = map.name + " has " + place->extent_of(map.costs.view);
+    losses.push_back(settle(given, map, request, rules));
+    for (std::size_t at = 0; at < typed.size(); ++at)
+      places.sites[typed[at]] = std::move(given.sites[at]);
+  }
+  const bool has_any = !std::ranges::all_of(places.sites, &Site::is_left_out);
+  if (!has_any && !places.are_named) return places;
+  const bool may_lose = !has_any || request.skips_unusable || is_approached ||
+                        (!is_goal && request.lists_every_start);
+  for (const Losses& lost : losses) lost.tell(may_lose, request);
   return places;
 }
 
@@ -129,11 +143,12 @@ std::optional<std::vector<std::int64_t>> Places::whole_ids() const {
 }
 
 Places starts_on(const Map& map, const Request& request, const Rules& rules) {
-  return places_of(request.from, map.file.starts, {0, 0}, "from", map, request, rules);
+  const Cell corner = map.compass.corner_of(map.costs.view, Heading::nw);
+  return places_of(request.from, map.file.starts, corner, "from", map, request, rules);
 }
 
 Places goals_on(const Map& map, const Request& request, const Rules& rules) {
-  const Cell corner{map.costs.view.rows() - 1, map.costs.view.cols() - 1};
+  const Cell corner = map.compass.corner_of(map.costs.view, Heading::se);
   return places_of(request.to, map.file.goals, corner, "to", map, request, rules);
 }
 

@@ -15,21 +15,45 @@
 namespace lowroad::job {
 namespace {
 
+/// Ground that has a size is crossed by length, and in eight directions.
+void choose_model(const Map& map, const Request& request, Rules& rules) {
+  const Caller& caller = request.caller();
+  if (rules.unit && rules.model.value_or(Model::length) != Model::length) {
+    throw Failure(request.table_path, "it holds speeds, which need the length model; leave out " +
+                                          caller.option("model"));
+  }
+  if (!map.file.why_unplaced.empty() && !request.has_cell_size &&
+      rules.model.value_or(Model::length) == Model::length) {
+    throw Failure(map.name, map.file.why_unplaced + ", or give " + caller.option("cell-size") +
+                                " or " + caller.option("model", "cells"));
+  }
+  const bool is_measured =
+      map.file.georeference || request.has_cell_size || rules.unit || rules.elevation;
+  if (!is_measured || rules.model) return;
+  rules.model = Model::length;
+  if (!request.has_moves) rules.moves = Moves::eight();
+}
+
 Rules rules_on(const Map& map, const Request& request) {
   request.check_terrain();
+  map.require_costs();
   Rules rules = request.rules;
+  rules.unit = map.unit;
+  rules.moves = map.compass.on_grid(rules.moves);
+  if (rules.facing) rules.facing = map.compass.on_grid(*rules.facing);
   rules.walls = map.costs.walls;
   rules.wrap = request.wrap.value_or(false);
   if (map.heights) {
     rules.elevation = map.heights->view;
     rules.elevation_nodata = map.heights->walls;
-    rules.z_factor = map.z_factor;
   }
+  rules.z_factor = map.z_factor;
   if (map.motor) rules.motor = map.motor->view;
   if (!map.slope_table.rows.empty()) {
     rules.slope_factors = map.slope_table.rows;
     rules.slope_factors_by_angle = map.slope_table.is_by_angle;
   }
+  choose_model(map, request, rules);
   return rules;
 }
 
@@ -59,23 +83,17 @@ bool needs_lengths(const Rules& rules) {
 
 Question::Question(const Map& on, const Request& asked, Sides sides)
     : map(on), request(asked), rules(rules_on(on, asked)) {
-  const bool is_measured = model_of(rules) == Model::length;
   if (needs_lengths(rules)) {
     Stopwatch watch;
     measure(map, request, rules);
     measuring_seconds = watch.lap();
-    weigh_lengths(map, request, rules);
+    require_true_lengths(map, request, rules);
   }
   if (sides != Sides::none) starts = starts_on(map, request, rules);
   if (sides == Sides::both) goals = goals_on(map, request, rules);
   sources = as_sources(starts.cells(), request.start_totals);
   goal_cells = goals.cells();
   if (!map.file.georeference) return;
-  if (!request.has_moves) {
-    request.caller().note(
-        "using 4 moves; on a map, " + request.caller().option("moves", "8") +
-        (is_measured ? " adds diagonals" : " adds diagonals and measures lengths"));
-  }
   if (sides == Sides::both && request.from.empty() && request.to.empty()) {
     request.caller().note("no ends were given, so the corners of " + map.name + " were used; see " +
                           request.caller().option("from") + " and " +
@@ -111,6 +129,11 @@ Links Question::links(const Options& options, const LinkOptions& wanted) const {
     link.from = from.sites[link.from];
     if (link.to) link.to = (to.sites.empty() ? from : to).sites[*link.to];
   }
+  if (wanted.pairs != Pairs::nearest) return found;
+  for (std::size_t at = 0; at < starts.sites.size(); ++at) {
+    if (starts.sites[at].is_left_out) found.links.push_back({at});
+  }
+  std::ranges::sort(found.links, {}, &Link::from);
   return found;
 }
 
@@ -164,7 +187,8 @@ Pairs parse_pairs(std::string_view text) {
   return static_cast<Pairs>(std::ranges::find(names, parse_choice(text, names)) - names.begin());
 }
 
-void check_pairs(Pairs pairs, const Request& request) {
+void check_pairs(Pairs pairs, Request& request) {
+  request.lists_every_start = pairs == Pairs::nearest;
   if (request.to.empty() || pairs == Pairs::all || pairs == Pairs::nearest) return;
   throw Failure(request.caller().option("pairs", pairs == Pairs::tree ? "tree" : "neighbours") +
                 " links places among themselves; leave out the targets, or choose all or nearest");

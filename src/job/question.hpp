@@ -48,8 +48,8 @@ struct Question {
 std::string_view name_of(Reason reason);
 
 Pairs parse_pairs(std::string_view text);
-/// Throws if the request has targets, and `pairs` takes none.
-void check_pairs(Pairs pairs, const Request& request);
+/// Readies the request for them. Throws if it has targets, and `pairs` takes none.
+void check_pairs(Pairs pairs, Request& request);
 
 std::vector<Source> as_sources(std::span<const Cell> cells, std::span<const double> totals);
 

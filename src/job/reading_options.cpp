@@ -69,6 +69,9 @@ void read_wall(Request& request, Value value) {
     request.reading.walls.push_back({value.numbers.front(), value.numbers.back()});
   } else if (is_one_character(value.text) && !is_digit(value.text[0])) {
     request.wall_characters += first_character(value.text).code;
+  } else if (same_word(value.text, "none")) {
+    // It blocks nothing more, but says that the values were meant as costs.
+    request.reading.walls.push_back({infinity, infinity});
   } else if (!same_word(value.text, "nan")) {  // NaN is always a wall.
     request.reading.walls.push_back(parse_range(value.text));
   }
@@ -79,8 +82,8 @@ void read_wall(Request& request, Value value) {
 std::span<const Option> reading_options() {
   static constexpr Option options[]{
       {"wall", "VALUE",
-       "A value, a range (200..255, ..-1) or a map's character that blocks; repeatable", read_wall,
-       true},
+       "A value, a range (200..255, ..-1) or a map's character that blocks, or none; repeatable",
+       read_wall, true},
       {"costs", "FILE", "A table of each value's or character's cost",
        [](Request& request, Value value) { request.table_path = parse_path(value.text); }},
       {"class-column", "NAME", "Its column of classes, by heading or from 1 (default: by heading)",
@@ -94,8 +97,8 @@ std::span<const Option> reading_options() {
          request.reading.unknown = same_word(value.text, "wall") ? infinity : value.amount();
        }},
       {"burn", "FILE=VALUE",
-       "Paint a vector file with a number, wall or an attribute, which ,motor may follow; "
-       "repeatable",
+       "Paint a vector file with a number, wall or an attribute, which a value for its nulls and "
+       ",motor may follow; repeatable",
        [](Request& request, Value value) { request.burns.push_back(parse_burn(value.text)); },
        true},
       {"separator", "MARK", "Between cells of text: tab, space, comma, semicolon or a mark",

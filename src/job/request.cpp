@@ -5,10 +5,12 @@
 #include "graph/numbers.hpp"
 #include "graph/rules.hpp"
 #include "graph/words.hpp"
+#include "io/common/fields.hpp"
 #include "job/values.hpp"
 #include "lowroad/error.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 namespace lowroad::job {
@@ -30,35 +32,41 @@ double Value::amount() const { return numbers.empty() ? parse_amount(text) : num
 
 Burn parse_burn(std::string_view text) {
   const std::size_t mark = text.rfind('=');
-  std::string_view value = mark == std::string_view::npos ? "" : text.substr(mark + 1);
   Burn burn{std::string(text.substr(0, mark))};
-  const std::size_t comma = value.find(',');
-  burn.is_motor = comma != std::string_view::npos;
-  const bool ends_well = !burn.is_motor || same_word(trimmed(value.substr(comma + 1)), "motor");
-  value = trimmed(value.substr(0, comma));
-  if (burn.path.empty() || value.empty() || !ends_well) {
-    throw Failure(
-        "expected FILE=VALUE or FILE=VALUE,motor, where VALUE is a number, wall or an attribute");
-  }
-  if (same_word(value, "wall"))
-    burn.value = infinity;
-  else if (parse_all(value, burn.value))
-    burn.value = parse_amount(value);
-  else
-    burn.attribute = value;
-  return burn;
+  std::vector<std::string_view> parts;
+  for (std::string_view rest = mark == std::string_view::npos ? "" : text.substr(mark + 1);
+       !rest.empty();)
+    parts.push_back(trimmed(take_word(rest, ",")));
+  burn.is_motor = parts.size() > 1 && same_word(parts.back(), "motor");
+  if (burn.is_motor) parts.pop_back();
+  const auto to_paint = [](std::string_view word) -> std::optional<double> {
+    if (same_word(word, "wall")) return infinity;
+    double number = 0;
+    return parse_all(word, number) ? std::optional(parse_amount(word)) : std::nullopt;
+  };
+  if (!parts.empty()) burn.value = to_paint(parts.back());
+  if (!parts.empty() && !to_paint(parts.front())) burn.attribute = parts.front();
+  const bool has_fallback = parts.size() == 2 && !burn.attribute.empty();
+  if (has_fallback && same_word(parts.back(), "skip")) burn.value = std::nan("");
+  const bool is_whole =
+      has_fallback ? burn.value.has_value() : parts.size() == 1 && !parts.front().empty();
+  if (!burn.path.empty() && is_whole) return burn;
+  throw Failure(
+      "expected FILE=VALUE, where VALUE is a number, wall or an attribute; a number, wall or skip "
+      "may follow an attribute, for its nulls, and ,motor may end it");
 }
 
 std::span<const Option> rule_options() {
   static constexpr Option options[]{
-      {"moves", "MOVES", "4, 8, 16, or compass directions such as E,S (default: 4)",
+      {"moves", "MOVES",
+       "4, 8, 16, or compass directions such as E,S (default: 8 on a grid with a cell size and no "
+       "model, else 4)",
        [](Request& request, Value value) {
          request.rules.moves = Moves::parse(value.text);
          request.has_moves = true;
        }},
       {"model", "NAME",
-       "cells, entered or length (default: length with diagonal moves, heights or speeds, else "
-       "cells)",
+       "cells, entered or length (default: length with a cell size or diagonal moves, else cells)",
        [](Request& request, Value value) { request.rules.model = parse_model(value.text); }},
       {"diagonals", "NAME",
        "always, one-open or both-open, of the cells beside the step (default: one-open)",
@@ -66,7 +74,7 @@ std::span<const Option> rule_options() {
          request.rules.diagonals = parse_diagonals(value.text);
          request.has_diagonals = true;
        }},
-      {"cell-size", "SIZE", "SIZE or HEIGHT,WIDTH, for length (default: the file's, else 1)",
+      {"cell-size", "SIZE", "SIZE or HEIGHT,WIDTH, in map units (default: the file's)",
        read_cell_size},
       {"max-cost", "COST", "Cells dearer to reach than this are unreachable",
        [](Request& request, Value value) { request.rules.max_cost = value.amount(); }},

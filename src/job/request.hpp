@@ -25,8 +25,8 @@ using End = std::variant<Cell, Edge, Point, OnGlobe, PlacePath, std::span<const 
 /// A vector file to paint onto the grid.
 struct Burn {
   std::string path;
-  /// Infinite for a wall. It counts only if there is no attribute to read.
-  double value = 0;
+  /// Infinite for a wall. With an attribute it stands in for a null, and NaN leaves that unpainted.
+  std::optional<double> value = std::nullopt;
   std::string attribute = {};
   bool is_motor = false;
 };
@@ -58,6 +58,10 @@ struct Request {
   /// The attribute that identifies places; empty if none was named.
   std::string id;
   std::optional<double> snap;
+  /// Whether places on walls, or with no coordinates, are left out and not refused.
+  bool skips_unusable = false;
+  /// Whether the result shows such a start for what it is, and whether such a goal is approached.
+  bool lists_every_start = false, approaches_goals = false;
   std::vector<Burn> burns;
   /// Whether a picture will be drawn, and whether that is to have no legend.
   bool draws = false, is_bare = false;

@@ -25,7 +25,8 @@ Ruler::Ruler(const Map& map, const Request& request, const Rules& rules)
   try {
     if (model_of(rules) != Model::length) measure(map, request, lengths_);
     lengths_.wrap = rules.wrap;
-    if (!lengths_.row_lengths.empty() && map.file.georeference) degrees_ = degrees_of(map);
+    if (!lengths_.row_lengths.empty() && map.file.georeference)
+      graticule_ = graticule_of(*map.file.georeference, map.costs.view.rows(), map.name);
     plain_.emplace(open, lengths_);
   } catch (const Failure&) {
   } catch (const Error&) {
@@ -34,12 +35,12 @@ Ruler::Ruler(const Map& map, const Request& request, const Rules& rules)
 
 double Ruler::between(Point from, Point to) const {
   if (!plain_) return std::nan("");
-  if (degrees_) {
+  if (graticule_) {
     const auto on_globe = [&](Point position) {
-      const double latitude = degrees_->first_latitude + (position.y - 0.5) * degrees_->per_row;
-      return LonLat{position.x * degrees_->per_column, std::clamp(latitude, -90.0, 90.0)};
+      return LonLat{position.x * graticule_->degrees.per_column,
+                    graticule_->latitude_at(position.y)};
     };
-    return metres_between(on_globe(from), on_globe(to), degrees_->ellipsoid);
+    return metres_between(on_globe(from), on_globe(to), graticule_->degrees.ellipsoid);
   }
   const double across =
       rules_.wrap ? std::remainder(to.x - from.x, graph_.grid.cols()) : to.x - from.x;
@@ -58,7 +59,7 @@ std::vector<Waypoint> Ruler::follow(std::span<const Cell> route) const {
 
 std::string Ruler::unit() const {
   const auto& place = map_.file.georeference;
-  if (degrees_ || rules_.elevation || rules_.unit || (place && place->is_local)) return "m";
+  if (graticule_ || rules_.elevation || rules_.unit || (place && place->is_local)) return "m";
   if (!plain_ || !place || place->system.empty() || place->in_degrees) return "";
   try {
     const double metres = measures_of(*place, map_.name).unit;

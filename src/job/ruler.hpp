@@ -1,8 +1,8 @@
 #pragma once
 
 #include "analysis/check.hpp"
+#include "io/geo/projections.hpp"
 #include "job/map.hpp"
-#include "lowroad/globe.hpp"
 
 namespace lowroad::job {
 
@@ -27,7 +27,7 @@ class Ruler {
   Rules lengths_;
   /// Open ground with those lengths, if the map has any.
   std::optional<Graph> plain_;
-  std::optional<Degrees> degrees_;
+  std::optional<Graticule> graticule_;
 };
 
 }  // namespace lowroad::job

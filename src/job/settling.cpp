@@ -19,6 +19,7 @@ class Roll {
   }
   [[nodiscard]] std::size_t count() const { return count_; }
   [[nodiscard]] std::string text(const std::string& state) const {
+    if (count_ == 0) return "";
     return counted(count_, "place") + ' ' + state + " (" + listed(names_) +
            (count_ > most_named ? " and " + std::to_string(count_ - most_named) + " more)" : ")");
   }
@@ -32,7 +33,6 @@ class Roll {
 /// The positions from which a place's distance to open ground is measured.
 std::vector<Point> outskirts_of(const Site& site) {
   std::vector<Point> positions = site.positions;
-  if (site.is_points) return positions;
   for (const Cell cell : site.cells) {
     const auto has = [&](Cell offset) {
       return std::ranges::binary_search(site.cells, cell + offset);
@@ -43,49 +43,124 @@ std::vector<Point> outskirts_of(const Site& site) {
   return positions;
 }
 
-bool has_lost_point(const Site& site, const Graph& graph) {
-  return site.is_points && site.positions.size() > 1 &&
-         std::ranges::any_of(site.positions, [&](Point point) {
-           const auto cell = cell_holding(point, graph.grid);
-           return !cell || !graph.is_open(*cell);
-         });
+/// Finds open ground for places that have none.
+class Mover {
+ public:
+  Mover(const Map& map, const Request& request, const Rules& rules)
+      : graph(graph_with_clearance(map.costs.view, rules)),
+        map_(map),
+        request_(request),
+        rules_(rules) {
+    if (!request.snap) return;
+    snapper_.emplace(graph, ruler());
+    if (!std::isnan(ruler().between({}, {}))) return;
+    const Caller& caller = request.caller();
+    throw Failure(map.name, "its cells have no size that " + caller.option("snap") +
+                                " could measure by; give " + caller.option("cell-size"));
+  }
+
+  /// Without a distance to snap over, only a place on the map moves, and only to a neighbouring
+  /// cell: a raster's shores are no truer than that.
+  std::optional<Snap> nearest(const Site& site, std::span<const Point> positions) {
+    if (snapper_) return snapper_->nearest(positions, request_.snap.value());
+    std::optional<Snap> best;
+    for (const Point position : site.is_on_map ? positions : std::span<const Point>()) {
+      for (const Snap& near : cells_round(position, graph, ruler())) {
+        if (graph.is_open(near.cell) && (!best || near.distance < best->distance)) best = near;
+      }
+    }
+    return best;
+  }
+
+  std::string text_of(double distance) {
+    if (std::isnan(distance)) return "a cell";
+    const std::string unit = ruler().unit();
+    return rounded_text(distance, 3) + (unit.empty() ? "" : " ") + unit;
+  }
+
+  Graph graph;
+
+ private:
+  const Ruler& ruler() { return ruler_ ? *ruler_ : ruler_.emplace(map_, request_, rules_); }
+
+  const Map& map_;
+  const Request& request_;
+  const Rules& rules_;
+  std::optional<Ruler> ruler_;
+  std::optional<Snapper> snapper_;
+};
+
+struct Moved {
+  /// The last move, if any was made.
+  std::optional<double> distance = std::nullopt;
+  bool has_lost_point = false;
+};
+
+/// A shape moves only if it has no open cell, but each point is on its own.
+Moved move_to_open_ground(Site& site, Mover& mover) {
+  const auto is_open = [&](Cell cell) { return mover.graph.is_open(cell); };
+  Moved moved;
+  std::vector<Cell> found;
+  const auto move = [&](std::span<const Point> positions) {
+    const std::optional<Snap> snap = mover.nearest(site, positions);
+    moved.has_lost_point |= !snap;
+    if (!snap) return;
+    found.push_back(snap->cell);
+    moved.distance = snap->distance;
+  };
+  if (site.is_points) {
+    for (const Point& point : site.positions) {
+      const auto cell = cell_holding(point, mover.graph.grid);
+      if (!cell || !is_open(*cell)) move({&point, 1});
+    }
+  } else if (std::ranges::none_of(site.cells, is_open)) {
+    move(outskirts_of(site));
+  }
+  if (found.empty()) return moved;
+  std::ranges::copy_if(site.cells, std::back_inserter(found), is_open);
+  std::ranges::sort(found);
+  site.cells.assign(found.begin(), std::unique(found.begin(), found.end()));
+  return moved;
 }
 
 }  // namespace
 
-void settle(SiteFile& file, const Map& map, const Request& request, const Rules& rules) {
+void Losses::tell(bool may_be_lost, const Request& request) const {
   const Caller& caller = request.caller();
-  const Graph graph = graph_with_clearance(map.costs.view, rules);
-  std::optional<Ruler> ruler;
-  std::optional<Snapper> snapper;
-  if (request.snap) {
-    snapper.emplace(graph, ruler.emplace(map, request, rules));
-    if (std::isnan(ruler->between({}, {}))) {
-      throw Failure(map.name, "its cells have no size that " + caller.option("snap") +
-                                  " could measure by; give " + caller.option("cell-size"));
-    }
+  const std::string snap = request.snap
+                               ? "a larger " + caller.option("snap") + " reaches further"
+                               : caller.option("snap", "DISTANCE") + " moves them to open ground";
+  if (!may_be_lost && !(walled.empty() && blank.empty())) {
+    throw Failure(file, "it has " +
+                            (walled.empty() ? blank + "; fill those in" : walled + "; " + snap) +
+                            ", or " + caller.option("skip-unusable") + " leaves them out");
   }
-  Roll moved, partial, walled, outside, nowhere;  // NOLINT(readability-isolate-declaration)
+  std::vector<std::string> parts{walled, blank, outside};
+  std::erase(parts, "");
+  if (parts.empty()) return;
+  caller.doubt(file, "left out " + listed(parts, " and ") +
+                         (walled.empty() && outside.empty() ? "" : "; " + snap));
+}
+
+Losses settle(SiteFile& file, const Map& map, const Request& request, const Rules& rules) {
+  const Caller& caller = request.caller();
+  Mover mover(map, request, rules);
+  Roll moved, partial, walled, outside, blank;  // NOLINT(readability-isolate-declaration)
   for (Site& site : file.sites) {
-    if (std::ranges::any_of(site.cells, [&](Cell cell) { return graph.is_open(cell); })) {
-      if (has_lost_point(site, graph)) partial.add(in_quotes(site.id));
-      continue;
-    }
-    const std::string name = !file.is_typed           ? in_quotes(site.id)
-                             : site.cells.size() == 1 ? to_text(site.cells[0])
-                                                      : "number " + site.id;
-    if (const auto snap =
-            snapper ? snapper->nearest(outskirts_of(site), request.snap.value()) : std::nullopt) {
-      site.cells = {snap->cell};
-      const std::string unit = ruler.value().unit();
-      moved.add(fmt::format("{} by {}{}{}", name, rounded_text(snap->distance, 3),
-                            unit.empty() ? "" : " ", unit));
-    } else {
-      site.is_left_out = true;
-      (!site.cells.empty() ? walled : site.positions.empty() ? nowhere : outside).add(name);
-    }
+    const auto name = [&, cell = site.cells.size() == 1 ? std::optional(site.cells[0])
+                                                        : std::nullopt] {
+      return !file.is_typed ? in_quotes(site.id) : cell ? to_text(*cell) : "number " + site.id;
+    };
+    const auto [distance, has_lost_point] = move_to_open_ground(site, mover);
+    if (distance) moved.add(name() + " by " + mover.text_of(*distance));
+    site.is_left_out =
+        std::ranges::none_of(site.cells, [&](Cell cell) { return mover.graph.is_open(cell); });
+    if (site.is_left_out)
+      (!site.cells.empty() ? walled : site.is_blank ? blank : outside).add(name());
+    else if (has_lost_point)
+      partial.add(name());
   }
-  if (outside.count() + nowhere.count() == file.sites.size())
+  if (outside.count() + blank.count() == file.sites.size())
     throw Failure(file.name, "none of its places is on the grid: " + file.why_apart);
   if (moved.count() > 0) caller.note(file.name + ": moved " + moved.text("to open ground"));
   if (partial.count() > 0) {
@@ -93,18 +168,8 @@ void settle(SiteFile& file, const Map& map, const Request& request, const Rules&
                 partial.text("with others on open ground") +
                 "; an id for each point keeps them apart");
   }
-  // That there is no route is then said instead.
-  if (file.is_typed && walled.count() == file.sites.size()) return;
-  std::vector<std::string> losses;
-  if (walled.count() > 0)
-    losses.push_back(walled.text(rules.elevation ? "on walls or with no height" : "on walls"));
-  if (outside.count() > 0) losses.push_back(outside.text("off the grid"));
-  const std::string remedy =
-      losses.empty() ? ""
-      : request.snap ? "; a larger " + caller.option("snap") + " reaches further"
-                     : "; " + caller.option("snap", "DISTANCE") + " moves them to open ground";
-  if (nowhere.count() > 0) losses.push_back(nowhere.text("with no position on this map"));
-  if (!losses.empty()) caller.doubt(file.name, "left out " + listed(losses, " and ") + remedy);
+  return {file.name, walled.text(rules.elevation ? "on walls or with no height" : "on walls"),
+          blank.text("with no coordinates"), outside.text("off the grid")};
 }
 
 }  // namespace lowroad::job

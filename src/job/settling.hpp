@@ -4,8 +4,17 @@
 
 namespace lowroad::job {
 
-/// Moves or leaves out each place that has no open cell, and says so. Throws if none is on the
-/// grid.
-void settle(SiteFile& file, const Map& map, const Request& request, const Rules& rules);
+/// The places of one file that cannot be used, in words. Each part is empty if there are none.
+struct Losses {
+  std::string file;
+  std::string walled = {}, blank = {}, outside = {};
+
+  /// Notes them. Unless they `may_be_lost`, it throws for any but those off the grid.
+  void tell(bool may_be_lost, const Request& request) const;
+};
+
+/// Moves to open ground what it may of the places that have none, says so, and marks the rest as
+/// left out. Throws if none is on the grid.
+Losses settle(SiteFile& file, const Map& map, const Request& request, const Rules& rules);
 
 }  // namespace lowroad::job

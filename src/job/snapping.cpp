@@ -1,6 +1,29 @@
 #include "job/snapping.hpp"
 
+#include "graph/box.hpp"
+
+#include <map>
+
 namespace lowroad::job {
+
+std::vector<Snap> cells_round(Point position, const Graph& graph, const Ruler& ruler) {
+  const auto own = cell_holding(position, graph.grid);
+  if (!own) return {};
+  // Ranked as floats, so that rounding parts no tie.
+  std::multimap<float, Snap> ranked;
+  Box{*own - Cell{1, 1}, *own + Cell{1, 1}}.for_each_cell([&](Cell near) {
+    const Cell cell = graph.steps.wrapped(near);
+    if (!graph.grid.contains(cell)) return;
+    const Point centre = middle_of(near);
+    const double distance = ruler.between(position, centre);
+    const double in_cells = std::hypot(centre.x - position.x, centre.y - position.y);
+    const double rank = near == *own ? -1 : std::isnan(distance) ? in_cells : distance;
+    ranked.emplace(static_cast<float>(std::min(rank, 1e38)), Snap{cell, distance});
+  });
+  std::vector<Snap> cells;
+  for (const auto& entry : ranked) cells.push_back(entry.second);
+  return cells;
+}
 
 const Snapper::Runs& Snapper::open_runs(std::int32_t row) {
   const auto [found, is_new] = rows_.try_emplace(row);

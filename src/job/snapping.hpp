@@ -11,6 +11,10 @@ struct Snap {
   double distance;
 };
 
+/// The cell that holds a position and those next to it, from the nearest centre to the farthest.
+/// A tie goes to the first in reading order. The distances are NaN if the ruler cannot measure.
+std::vector<Snap> cells_round(Point position, const Graph& graph, const Ruler& ruler);
+
 /// Finds the open cells that are nearest to places. Its arguments must outlive it.
 class Snapper {
  public:

@@ -13,6 +13,7 @@ TrackSolver::TrackSolver(const std::string& path, const TrackRequest& asked, con
     Request for_costs = request;
     for_costs.reading.takes_speeds = false;
     const Map& map = grid.emplace(load_map(path, for_costs));
+    map.require_costs();
     name_ = map.name;
     read_seconds = map.read_seconds;
     solve_seconds = map.conversion_seconds;

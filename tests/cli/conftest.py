@@ -94,7 +94,7 @@ def costs_in(lowroad):
 
     def read(path, shape, flags=""):
         np.save("everywhere.npy", np.ones(shape, "u1"))
-        lowroad(f"field {path} --sources everywhere.npy -o costs.npy {flags}")
+        lowroad(f"field {path} --sources everywhere.npy --model cells -o costs.npy {flags}")
         return np.load("costs.npy")
 
     return read

@@ -39,7 +39,9 @@ def test_a_wide_body_takes_the_wide_door(lowroad):
     level = "S......\n.......\n#.#...#\n.......\nE......\n"
     answer = json.loads(lowroad("solve - --radius 1 --format json", level).out)
     assert answer["total"] == 13 and answer["rules"]["radius"] == 1
-    assert lowroad("solve - --radius 0.3 --cell-size 0.3", level).out.endswith("= 13\n")
+    assert lowroad("solve - --radius 0.3 --cell-size 0.3 --model cells", level).out.endswith(
+        "= 13\n"
+    )
     assert "--radius 2" in lowroad("solve - --radius 2", level, status=1).err
 
 
@@ -47,8 +49,8 @@ def test_the_radius_is_in_the_files_units_under_any_model(lowroad):
     Path("m.asc").write_text(
         "ncols 5\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 30\nNODATA_value 0\n1 1 1 1 0\n"
     )
-    assert lowroad("field m.asc --radius 60").out == "1 2 inf inf inf\n"
-    assert lowroad("solve m.asc --radius 30 --snap 60").out.endswith("(0,2)\nTotal danger = 3\n")
+    assert lowroad("field m.asc --radius 60 --model cells").out == "1 2 inf inf inf\n"
+    assert lowroad("solve m.asc --radius 30 --snap 60").out.endswith("(0,2)\nTotal danger = 60\n")
 
 
 def test_the_closest_route_is_a_success_that_says_so(lowroad):

@@ -61,7 +61,8 @@ def expect_same_in_blocks(lowroad, line, megabytes):
         "solve columns.npy --wall 9..10 --max-cost 900 --closest",
         "field classes.npy --sources towns.csv -o a.npy --nearest b.npy --directions c.npy",
         "field classes.npy --costs costs.csv --moves 16 --wrap --type float32 --format npy",
-        "field 4 --elevation heights.npy --slope tobler --unit km/h --toward --zones 5,9 -o a.asc",
+        "field 4 --elevation heights.npy --cell-size 1 --slope tobler --unit km/h --toward "
+        "--zones 5,9 -o a.asc",
         "corridor columns.npy --moves 8 --within 50 -o a.npy",
         "links classes.npy towns.csv --pairs tree --costs costs.csv --mosaic a.npy --within 20",
     ],

@@ -1,5 +1,7 @@
 """Painting vector files onto the grid."""
 
+from pathlib import Path
+
 import geopandas as gpd
 import numpy as np
 import pytest
@@ -14,7 +16,7 @@ def painted(lowroad):
 
     def run(flags):
         raster(np.ones(run.shape), "all.tif")
-        done = lowroad(f"field g.tif --sources all.tif --max-cost 99 {flags}")
+        done = lowroad(f"field g.tif --sources all.tif --model cells --max-cost 99 {flags}")
         return table(done), done.err
 
     def on(values):
@@ -44,11 +46,11 @@ def test_lines_take_what_they_touch_and_are_joined_side_to_side(painted):
 
 
 def test_later_paint_covers_earlier_and_opens_the_grids_own_walls(painted):
-    frame(shapely.box(0, 0, 3, 1), shapely.box(2, 0, 4, 1), kmh=[2.5, 7]).to_file("a.gpkg")
+    frame(shapely.box(0, 0, 3, 1), shapely.box(2, 0, 4, 1), toll=[2.5, 7]).to_file("a.gpkg")
     frame("POINT (0.5 0.5)").to_file("b.gpkg")
     frame("LINESTRING (4.2 0.5, 4.8 0.5)").to_file("c.gpkg")
     costs, _ = painted([[1, 1, 1, 1, np.nan, np.nan]])(
-        "--burn a.gpkg=KMH --burn b.gpkg=wall --burn c.gpkg=3"
+        "--burn a.gpkg=TOLL --burn b.gpkg=wall --burn c.gpkg=3"
     )
     assert costs.tolist() == [[np.inf, 2.5, 7, 7, 3, np.inf]]
 
@@ -88,24 +90,22 @@ def test_a_painted_road_may_be_driven(lowroad):
 
 def test_paint_that_does_nothing_is_named(lowroad):
     raster([[1, 1]])
-    frame("POINT (0.5 0.5)", "POINT (1.5 0.5)", v=[None, 4], w=[-1, 1], t=["x", "y"]).to_file(
-        "a.gpkg"
-    )
+    frame(
+        "POINT (0.5 0.5)", "POINT (1.5 0.5)", v=[None, 4], w=[-1, 1], t=["x", "y"], kmh=[5, 9]
+    ).to_file("a.gpkg")
     frame("POINT (50 50)").to_file("far.gpkg")
-    done = lowroad("solve g.tif --burn a.gpkg=v --burn far.gpkg=1")
-    assert done.out.endswith("= 5\n")
-    assert (
-        "did not paint 1 feature with no 'v'" in done.err
-        and "none of it is on the grid" in done.err
-    )
+    done = lowroad("solve g.tif --burn far.gpkg=9")
+    assert done.out.endswith("= 100\n") and "none of it is on the grid" in done.err
     for value, words in [
-        ("a.gpkg=v --strict", "--strict"),
+        ("far.gpkg=9 --strict", "--strict"),
+        ("a.gpkg=kmh", "--unit"),
+        ("a.gpkg=1,5", "FILE=VALUE"),
         ("a.gpkg=w", "feature 1: its 'w' is '-1'"),
         ("a.gpkg=t", "'x'"),
         ("a.gpkg=u", "only 'v', 'w', 't'"),
         ("a.gpkg=-1", "0 or more"),
         ("a.gpkg", "FILE=VALUE"),
-        ("a.gpkg=1,car", "FILE=VALUE,motor"),
+        ("a.gpkg=1,car", ",motor may end it"),
         ("g.tif=1", "only a vector file"),
         ("a.gpkg=1 -o a.gpkg", "input"),
     ]:
@@ -151,8 +151,63 @@ def test_long_edges_curve_with_the_projection(painted, shape):
     assert ((costs == 2) == is_inside).all()
 
 
-def test_a_polygon_too_narrow_to_block_is_named(painted):
-    frame(shapely.box(1.6, -1, 1.8, 9), shapely.box(3, -1, 4, 9)).to_file("rivers.gpkg")
-    assert (
-        "1 polygon narrower than a cell" in painted(np.ones((8, 5)))("--burn rivers.gpkg=wall")[1]
-    )
+@pytest.mark.parametrize("rules", ["--moves 4", "--moves 16", "--moves 8 --diagonals always"])
+def test_a_wall_parts_its_two_sides_however_narrow(lowroad, rules):
+    rng = np.random.default_rng(7)
+    raster(np.ones((12, 12)))
+    for width in (1e-4, 0.01, 0.3, 0.85):
+        bends = np.column_stack([rng.uniform(3, 9, 5), np.linspace(-1, 13, 5)])
+        river = shapely.LineString(bends).buffer(width / 2)
+        # In reaches that only abut, as a survey's sheets cut it.
+        reaches = [river & shapely.box(-9, top, 99, top + 4.7) for top in (-2, 2.7, 7.4, 12.1)]
+        frame(*reaches).to_file("river.gpkg")
+        lowroad(f"solve g.tif --from left --to right --burn river.gpkg=wall {rules}", status=1)
+
+
+def test_a_narrow_polygon_takes_one_cell_a_row_and_a_wide_one_its_centres(painted):
+    frame(shapely.box(1.6, -1, 2.45, 9), shapely.box(4, 1, 6, 3)).to_file("water.gpkg")
+    expected = np.ones((4, 7))
+    expected[:, 2] = expected[1:3, 4:6] = np.inf
+    paint = painted(np.ones((4, 7)))
+    for flags in ("", "--diagonals always"):
+        assert np.array_equal(paint(f"--burn water.gpkg=wall {flags}")[0], expected)
+    frame(shapely.box(1.6, -1, 1.8, 9)).to_file("ditch.gpkg")
+    assert painted(np.ones((9, 3)))("--burn ditch.gpkg=7")[0].tolist() == [[1, 7, 1]] * 9
+
+
+@pytest.mark.parametrize("order", [(0, 1, 2), (2, 1, 0), (1, 2, 0)])
+def test_the_cheapest_line_of_a_file_wins_whatever_the_order(painted, lowroad, order):
+    shapes = "LINESTRING (0 0.5, 3 0.5)", "LINESTRING (1.5 -1, 1.5 2)", shapely.box(0, 0, 4, 1)
+    frame(*(shapes[at] for at in order), v=[(80, 5, 2)[at] for at in order]).to_file("r.gpkg")
+    assert painted([[4] * 5])("--burn r.gpkg=v")[0].tolist() == [[80, 5, 80, 80, 4]]
+    done = lowroad("solve g.tif --unit km/h --burn r.gpkg=v --from 0,0 --to 0,2")
+    assert float(done.out.split()[-1]) == pytest.approx(0.15)
+
+
+def test_a_painted_class_goes_through_the_table_with_its_mode(lowroad):
+    raster([[1, 1]])
+    raster([[0, 30]], "z.tif")
+    Path("t.csv").write_text("landcover_class,speed_kmh,mode\n1,4,walk\n1001,80,motor\n")
+    road = "LINESTRING (0 0.5, 2 0.5)"
+    frame(road, landcover_=[1001], code=[7]).to_file("r.shp")
+    job = "solve g.tif --costs t.csv --elevation z.tif --slope tobler --burn r.shp="
+    assert float(lowroad(job + "landcover_").out.split()[-1]) == pytest.approx(0.075)
+    assert "the class 7 is not in t.csv" in lowroad(job + "code", status=2).err
+
+
+def test_a_null_is_refused_unless_it_has_a_fallback(painted, lowroad):
+    frame("POINT (0.5 0.5)", "POINT (1.5 0.5)", v=[None, 4]).to_file("a.gpkg")
+    paint = painted([[1, 1]])
+    assert "feature 1: its 'v' is null" in lowroad("solve g.tif --burn a.gpkg=v", status=2).err
+    for fallback, cost in [("30", 30), ("wall", np.inf), ("skip", 1), ("2,motor", 2)]:
+        assert paint(f"--burn a.gpkg=v,{fallback}")[0].tolist() == [[cost, 4]]
+
+
+def test_paint_that_misses_for_want_of_a_system_is_refused(lowroad):
+    raster([[1, 1, 1]])
+    frame("LINESTRING (1.5 -1, 1.5 2)").to_crs(4326).to_file("river.shp")
+    lowroad("solve g.tif --burn river.shp=wall", status=1)
+    raster([[1, 1, 1]], "bare.tif", crs=None)
+    assert "--crs" in lowroad("solve bare.tif --burn river.shp=wall", status=2).err
+    Path("river.prj").unlink()
+    assert "if they are degrees" in lowroad("solve g.tif --burn river.shp=wall", status=2).err

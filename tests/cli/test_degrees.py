@@ -30,7 +30,7 @@ def test_a_prj_in_degrees_gives_metres(answer):
     assert route["total"] == route["length"] == pytest.approx(2 * ACROSS, abs=1e-6)
     assert route["rules"]["cell_size"] is None
     assert answer("g.asc --moves 8 --to 0,2 --cell-size 7")["total"] == 14
-    by_cells = answer("g.asc --to 1,0")
+    by_cells = answer("g.asc --to 1,0 --model cells")
     assert (by_cells["total"], by_cells["length"]) == (2, pytest.approx(DOWN, abs=1e-6))
 
 
@@ -98,7 +98,7 @@ def test_netcdf_in_degrees_east_needs_no_system(lowroad, gdal, answer):
 def test_netcdf_with_longitudes_down_its_rows_is_never_misplaced(lowroad, gdal):
     netcdf(gdal, LONGITUDES, LATITUDES)
     assert "transpose it" in lowroad("solve g.nc --moves 8", status=2).err
-    table = lowroad("solve g.nc --from-xy 10.005,60.015 --format csv").out
+    table = lowroad("solve g.nc --from-xy 10.005,60.015 --model cells --format csv").out
     assert [float(word) for word in table.split()[1].split(",")[4:]] == pytest.approx(
         [10.005, 60.015]
     )
@@ -109,13 +109,14 @@ def test_netcdf_with_uneven_latitudes_says_so(lowroad, gdal):
     assert "not evenly spaced" in lowroad("solve g.nc --moves 8 --strict", status=2).err
 
 
-def test_only_what_looks_like_degrees_gets_the_note(lowroad):
+def test_only_what_looks_like_degrees_is_refused(lowroad):
     asc()
-    assert "--crs EPSG:4326" in lowroad("solve g.asc --moves 8").err
+    assert "--crs EPSG:4326" in lowroad("solve g.asc --moves 8", status=2).err
     assert lowroad("solve g.asc --moves 8 --cell-size 1 --from 0,0").err == ""
     for west, south, size in [(0, 0, 1), (0, 0, 0.5), (500000, 4000000, 0.5), (10, 20, 2)]:
         asc(west=west, south=south, size=size)
         assert lowroad("solve g.asc --moves 8 --from 0,0").err == ""
+    assert "--crs" in lowroad("solve g.asc --unit km/h", status=2).err
 
 
 def test_latitudes_beyond_90_are_refused(lowroad):
@@ -129,16 +130,17 @@ def test_the_globe_wraps_unless_told_not_to(answer):
     step = 6378137 * 3.141592653589793 / 18
     assert answer("g.asc --crs EPSG:4326 --moves 8")["total"] == pytest.approx(step)
     assert answer("g.asc --crs EPSG:4326 --moves 8 --no-wrap")["total"] == pytest.approx(35 * step)
-    assert answer("g.asc --crs EPSG:4326")["total"] == 36
+    assert answer("g.asc --crs EPSG:4326 --model cells")["total"] == 36
     assert answer("g.asc --crs EPSG:4326 --moves 8 --cell-size 1")["total"] == 35
 
 
-def test_nearly_360_degrees_gets_a_note(lowroad):
+def test_nearly_360_degrees_needs_a_word_on_the_wrap(lowroad):
     asc(rows=1, cols=37, west=-185, south=-5, size=10)
-    assert "repeats the first" in lowroad("solve g.asc --crs EPSG:4326 --moves 8").err
+    assert "repeat the first" in lowroad("solve g.asc --crs EPSG:4326", status=2).err
     asc(rows=1, cols=43200, west=-180, size=0.008333)
-    assert "give --wrap" in lowroad("solve g.asc --crs EPSG:4326 --moves 8").err
-    assert lowroad("solve g.asc --crs EPSG:4326 --moves 8 --no-wrap --from 0,0").err == ""
+    assert "give --wrap" in lowroad("solve g.asc --crs EPSG:4326", status=2).err
+    for flag in ("--wrap", "--no-wrap"):
+        assert lowroad(f"solve g.asc --crs EPSG:4326 {flag} --from 0,0").err == ""
 
 
 def test_a_longitude_counts_from_either_meridian(answer):
@@ -173,17 +175,10 @@ def test_any_grid_may_wrap(lowroad):
     assert lowroad("solve g.txt --wrap --format csv").out.split()[-1] == "0,3,2,3,1"
 
 
-def test_a_stretched_projection_gets_a_note(lowroad, gdal):
-    asc(west=0, south=8399737, size=1000)
-    assert "up to 99." in lowroad("solve g.asc --crs EPSG:3857 --moves 8").err
-    asc(west=500000, south=4000000, size=1000)
-    assert lowroad("solve g.asc --crs EPSG:32633 --moves 8 --from 0,0").err == ""
-
-
 def test_feet_become_metres_for_speeds_and_slopes(lowroad, gdal, answer):
     asc(rows=1, cols=2, west=1000000, south=200000, size=3937)
     assert answer("g.asc --crs EPSG:2263 --moves 8")["total"] == 3937
     timed = answer("g.asc --crs EPSG:2263 --unit m/s")
     assert (timed["total"], timed["length"]) == pytest.approx((20, 1200))
-    done = lowroad("solve 1 --crs EPSG:2263 --elevation g.asc --slope tobler")
+    done = lowroad("solve 1 --crs EPSG:2263 --elevation g.asc --slope tobler", status=2)
     assert "--z-factor 0.3048006" in done.err

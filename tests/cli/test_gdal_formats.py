@@ -74,7 +74,7 @@ def test_a_round_trip_through_each_driver(driver, source, gdal, costs_in, lowroa
     if driver == "Leveller" and subprocess.run(["gdalinfo", f"made/{name}"]).returncode != 0:
         pytest.skip("this GDAL cannot read the Leveller files that it writes")
     expected = as_gdal_reads(gdal, f"made/{name}")
-    costs = costs_in(f"made/{name}", expected.shape, "--wall=..-1e-30")
+    costs = costs_in(f"made/{name}", expected.shape, "--wall=..-1e-30 --band 1")
     is_open = np.isfinite(costs)
     # Drivers that tile or reproject leave a masked border.
     assert is_open.all() or (expected.shape != source.shape and is_open.any())
@@ -98,7 +98,7 @@ def test_a_round_trip_through_each_driver(driver, source, gdal, costs_in, lowroa
 def test_a_raster_that_is_cut_short_is_refused(gdal, lowroad, driver, name, flags):
     gdal(f"gdal_translate -of {driver} {flags} source.tif {name}")
     gdal(f"gdal_translate -of VRT {name} virtual.vrt")
-    lowroad("info virtual.vrt")
+    lowroad("info virtual.vrt --band 1")
     Path(name).write_bytes(Path(name).read_bytes()[:-1])
     for path in (name, "virtual.vrt"):
         assert "cut short" in lowroad(f"info {path}", status=2).err
@@ -117,9 +117,11 @@ def test_cells_that_end_in_the_last_row_are_refused(gdal, lowroad, name, cells):
 def test_a_pcidsk_file_needs_its_cells_but_not_its_stated_size(source, gdal, lowroad, layout):
     gdal(f"gdal_translate -outsize 600 600 -co INTERLEAVING={layout} source.tif grid.pix")
     gdal("gdaladdo grid.pix 2")
-    assert f"{source.min()} to {source.max()}" in lowroad("info grid.pix").out
+    # In tiles, a whole file is short too, so only its user can vouch for it.
+    trust = "--input-format gdal" if layout == "TILED" else ""
+    assert f"{source.min()} to {source.max()}" in lowroad(f"info grid.pix {trust}").out
     Path("grid.pix").write_bytes(Path("grid.pix").read_bytes()[:300_000])
-    assert "short" in lowroad("info grid.pix", status=0 if layout == "TILED" else 2).err
+    assert "short" in lowroad("info grid.pix", status=2).err
 
 
 def test_a_virtual_raster_of_raw_cells_must_find_them_all(gdal, lowroad):
@@ -161,13 +163,13 @@ def test_text_under_a_rasters_name_gets_a_note(gdal, lowroad):
     assert "no format that GDAL knows" in lowroad("solve lost.bil", status=2).err
 
 
-def test_places_in_a_csv_file_need_their_format(gdal, lowroad):
+def test_places_in_a_csv_file_are_read_as_the_format_says(gdal, lowroad):
     Path("grid.csv").write_text("x,y,z\n5,15,1\n15,15,2\n5,5,3\n15,5,4\n")
     assert "--input-format xyz" in lowroad("solve grid.csv", status=2).err
-    assert lowroad("solve grid.csv --input-format text").err == ""
-    assert lowroad("solve grid.csv --input-format xyz").out.endswith("= 7\n")
-    done = lowroad("solve grid.csv --input-format gdal")
-    assert done.out.endswith("= 7\n") and "gaps as 0" in done.err
+    assert lowroad("solve grid.csv --input-format text").out.endswith("= 30\n")
+    for reader in ("xyz", "gdal"):
+        done = lowroad(f"solve grid.csv --input-format {reader} --model cells")
+        assert done.out.endswith("= 7\n")
 
 
 @pytest.mark.parametrize("name", ["grid.bil", "grid.grd", "beside.dat"])
@@ -206,10 +208,9 @@ def test_a_zarr_variable_of_three_dimensions_takes_an_index(gdal, lowroad):
     assert lowroad("solve a.zarr --layer cube:1").out.endswith("= 7\n")
 
 
-def test_further_pages_get_a_note(source, gdal, lowroad, costs_in):
+def test_one_of_several_pages_must_be_chosen(source, gdal, lowroad, costs_in):
     gdal("gdal_translate -scale 0 1 0 2 -co APPEND_SUBDATASET=YES source.asc source.tif")
-    assert "first of 2 pages; see --layer" in lowroad("info source.tif").err
-    assert "--layer" in lowroad("info source.tif --strict", status=2).err
+    assert "2 pages; choose one with --layer" in lowroad("info source.tif", status=2).err
     assert lowroad("info source.tif --layer 1 --strict").err == ""
     assert np.array_equal(costs_in("source.tif", source.shape, "--layer 2"), 2 * source)
 

@@ -22,7 +22,7 @@ def test_every_format_reads_back_as_the_same_grid(lowroad, kind, size):
     fields = []
     for name in ("grid.npy", "grid.txt", "grid.csv", "grid.asc"):
         lowroad(f"generate {kind} --size {size} -o {name}")
-        lowroad(f"field {name} --from 0,0 -o field.npy")
+        lowroad(f"field {name} --from 0,0 --model cells -o field.npy")
         fields.append(np.load("field.npy"))
     assert np.isfinite(fields[0][-1, -1])
     for field in fields[1:]:

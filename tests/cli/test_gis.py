@@ -30,8 +30,7 @@ def translate(gdal):
 
 def test_asc_needs_no_gdal(lowroad):
     done = lowroad("solve - --from-xy 500001,4000019 --to-xy 500030,4000020 --format csv", ASC)
-    assert done.out.splitlines()[1:] == ["0,0,2,2,500015,4000015", "0,1,4,6,500045,4000015"]
-    assert "--moves 8" in done.err
+    assert done.out.splitlines()[1:] == ["0,0,2,0,500015,4000015", "0,1,4,90,500045,4000015"]
     done = lowroad("solve - --moves 8 --to 1,0", ASC)
     assert done.out.endswith("= 40\n") and done.err == ""
     assert "x from 500000 to 500090" in lowroad("solve - --to-xy 1,2", ASC, status=2).err
@@ -52,7 +51,7 @@ def test_a_prj_that_cannot_be_right_refuses_lengths_and_is_never_overwritten(low
 def test_rasters_keep_their_nodata(translate, costs_in, lowroad, flags):
     translate(flags)
     assert costs_in("grid.tif", (2, 3)).tolist() == [[2, 4, np.inf], [6, 8, 10]]
-    assert lowroad("solve -", Path("grid.tif").read_bytes()).out.endswith("= 24\n")
+    assert lowroad("solve - --model cells", Path("grid.tif").read_bytes()).out.endswith("= 24\n")
 
 
 def test_nodata_then_scale_then_walls_then_the_table(translate, costs_in):
@@ -67,14 +66,14 @@ def test_masks_and_bands(translate, costs_in, lowroad):
     assert costs_in("grid.tif", (2, 3)).tolist() == [[2, 4, np.inf], [6, 8, 10]]
     translate("-b 1 -b 1 -scale_1 0 1 0 1 -scale_2 0 1 0 10", "bands.tif")
     assert costs_in("bands.tif", (2, 3), "--band 2")[1].tolist() == [60, 80, 100]
-    assert "--band" in lowroad("info bands.tif").err
+    assert "--band" in lowroad("info bands.tif", status=2).err
     assert "1 to 2" in lowroad("info bands.tif --band 3", status=2).err
 
 
 @pytest.mark.parametrize("ending", ["tif", "asc"])
 def test_fields_keep_the_georeferencing(translate, lowroad, gdal, ending):
     translate()
-    lowroad(f"field grid.tif -o totals.{ending} --nearest near.{ending}")
+    lowroad(f"field grid.tif --model cells -o totals.{ending} --nearest near.{ending}")
     for name, nodata, cells in [("totals", -9999, "2 6 -9999 8 14 24"), ("near", 0, "1 1 0 1 1 1")]:
         info = json.loads(gdal(f"gdalinfo -json {name}.{ending}"))
         assert (info["geoTransform"], info["bands"][0]["noDataValue"]) == (TRANSFORM, nodata)
@@ -85,7 +84,7 @@ def test_fields_keep_the_georeferencing(translate, lowroad, gdal, ending):
 
 def test_geojson_is_in_longitude_and_latitude(translate, lowroad, gdal):
     translate()
-    lowroad("solve grid.tif -o route.geojson")
+    lowroad("solve grid.tif --model cells -o route.geojson")
     assert "Line String" in gdal("ogrinfo -al -so route.geojson")
     (feature,) = json.loads(Path("route.geojson").read_text())["features"]
     start = gdal("gdaltransform -output_xy -s_srs EPSG:32633 -t_srs EPSG:4326", "500015 4000015")
@@ -112,8 +111,8 @@ def test_geojson_with_no_system_says_so(lowroad):
 def test_sources_must_line_up(translate, lowroad):
     translate()
     translate("-of AAIGrid", "same.asc")
-    assert lowroad("field grid.tif --sources same.asc").out == "2 4 inf\n6 8 10\n"
-    for flags in ("-a_ullr 500030 4000020 500120 4000000", "-a_srs EPSG:32634"):
+    assert lowroad("field grid.tif --sources same.asc --model cells").out == "2 4 inf\n6 8 10\n"
+    for flags in ("-a_ullr 500010 4000020 500100 4000000", "-a_srs EPSG:32634"):
         translate(flags, "other.tif")
         assert "line up" in lowroad("field grid.tif --sources other.tif", status=2).err
 

@@ -20,7 +20,7 @@ def test_npy_of_every_type_order_and_version(costs_in, kind, end, order, version
     grid = GRID.astype(end + kind, order=order)
     with open("grid.odd", "wb") as file:
         np.lib.format.write_array(file, grid, (version, 0))
-    assert costs_in("grid.odd", grid.shape).tolist() == grid.tolist()
+    assert costs_in("grid.odd", grid.shape, "--wall none").tolist() == grid.tolist()
 
 
 def test_half_floats_keep_their_walls_and_smallest_values(costs_in):

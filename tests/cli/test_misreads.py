@@ -110,14 +110,18 @@ def raster():
 @pytest.mark.usefixtures("raster")
 def test_a_wall_matches_a_scaled_value(lowroad, gdal):
     gdal("gdal_translate -ot Byte -a_scale 0.1 a.asc scaled.tif")
-    assert lowroad("field scaled.tif --wall 0.3").out.split() == ["0.1", "inf", "inf"]
+    assert lowroad("field scaled.tif --model cells --wall 0.3").out.split() == ["0.1", "inf", "inf"]
 
 
 @pytest.mark.usefixtures("raster")
 def test_a_class_matches_a_scaled_value(lowroad, gdal):
     gdal("gdal_translate -ot Byte -a_scale 0.1 a.asc scaled.tif")
     Path("costs.csv").write_text("0.1,1\n0.2,10\n0.3,100\n")
-    assert lowroad("field scaled.tif --costs costs.csv").out.split() == ["1", "101", "111"]
+    assert lowroad("field scaled.tif --model cells --costs costs.csv").out.split() == [
+        "1",
+        "101",
+        "111",
+    ]
 
 
 @pytest.mark.usefixtures("raster")

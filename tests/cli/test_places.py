@@ -85,7 +85,7 @@ def test_rows_that_share_an_id_are_one_place(lowroad):
 def test_blank_ids_are_never_merged(lowroad):
     Path("p.csv").write_text("id,row,col\n,0,0\n,0,1\nC,0,2\n")
     done = lowroad("links - p.csv", "1 1 1")
-    assert len(done.out.split()) == 4 and "place 1 has no 'id'" in done.err
+    assert done.out.splitlines()[1:] == ["place 1,place 2,2", "place 1,C,3", "place 2,C,2"]
     lowroad("links - p.csv --id id", "1 1 1", 2)
 
 
@@ -123,7 +123,7 @@ def test_layers_are_chosen_by_name(lowroad, cells_of):
     assert "'huts', 'wells'" in lowroad("field g.tif --sources p.gpkg", status=2).err
     assert "no layer 'inns'" in lowroad("field g.tif --sources p.gpkg:inns", status=2).err
     assert cells_of("p.gpkg:wells") == [(0, 2)]
-    assert lowroad("solve g.tif --from p.gpkg:huts --to p.gpkg:wells").out.endswith("= 3\n")
+    assert lowroad("solve g.tif --from p.gpkg:huts --to p.gpkg:wells").out.endswith("= 200\n")
 
 
 def test_geojson_on_standard_input_and_in_the_wrong_system(lowroad):
@@ -159,7 +159,9 @@ def test_no_file_of_places_is_overwritten(lowroad):
 def test_places_that_are_left_out_are_counted_and_named(lowroad):
     lost = "".join(f"far{number},0,9\n" for number in range(7))
     Path("p.csv").write_text(f"id,row,col\nA,0,0\nWet,0,1\nBlank,,\n{lost}B,0,3\n")
-    done = lowroad("links - p.csv", "1 # 1 1")
+    assert "on walls ('Wet')" in lowroad("links - p.csv", "1 # 1 1", 2).err
+    assert "no coordinates ('Blank')" in lowroad("links - p.csv", "1 1 1 1", 2).err
+    done = lowroad("links - p.csv --skip-unusable", "1 # 1 1")
     assert done.out == "from,to,total\nA,B,inf\n"
     for words in (
         "on walls ('Wet')",
@@ -169,8 +171,8 @@ def test_places_that_are_left_out_are_counted_and_named(lowroad):
         "--snap",
     ):
         assert words in done.err
-    lowroad("links - p.csv --strict", "1 # 1 1", 2)
-    assert "(0,1)" in lowroad("field - --from 0,0 --from 0,1", "1 # 1 1").err
+    lowroad("links - p.csv --skip-unusable --strict", "1 # 1 1", 2)
+    assert "(0,1)" in lowroad("field - --from 0,0 --from 0,1", "1 # 1 1", 2).err
     assert "'Wet'" in lowroad("links - p.csv", "# # 1 #", 1).err
 
 
@@ -189,7 +191,8 @@ def test_snapping_finds_the_nearest_open_cell(lowroad):
     is_on = (np.abs(points[:, None] - centres) < [15, 25]).all(axis=2)
     apart[is_on] = 0
     wanted = [f"{n + 1},{row.argmin()},0" for n, row in enumerate(apart) if row.min() <= 90]
-    assert done.out.split()[1:] == wanted and 50 < len(wanted) < 250
+    assert [row for row in done.out.split()[1:] if "inf" not in row] == wanted
+    assert 50 < len(wanted) < 250
     assert "moved" in done.err and "larger --snap" in done.err
 
 
@@ -238,10 +241,67 @@ def test_points_and_sources_that_count_for_nothing_are_named(lowroad):
     assert gpd.read_file("c.gpkg")["id"].tolist() == ["A", "B"]
 
 
-def test_ids_in_the_opposite_order_are_refused(lowroad):
-    raster([[1], [1]])
+def test_an_id_that_is_the_same_in_every_row_joins_no_places(lowroad):
+    Path("p.csv").write_text("Id,row,col\n0,0,0\n0,0,2\n")
+    assert lowroad("links - p.csv", "1 1 1").out == "from,to,total\n1,2,3\n"
+    assert lowroad("links - p.csv --id id", "1 1 1").out == "from,to,total\n"
+
+
+def test_ids_may_have_any_order_and_extent_on_the_same_cells(lowroad):
+    raster([[1], [1], [1]])
     raster([[1], [0]], "ids.tif", transform=(100, 0, 500_000, 0, 100, 4_000_800))
-    assert "the opposite" in lowroad("field g.tif --sources ids.tif", status=2).err
+    assert lowroad("field g.tif --sources ids.tif").out.split() == ["100", "0", "100"]
+    raster([[5, 0, 0], [0, 2, 0]], "ids.tif", transform=(100, 0, 499_900, 0, -100, 4_001_100))
+    done = lowroad("field g.tif --sources ids.tif")
+    assert done.out.split() == ["0", "100", "200"] and "off the grid ('5')" in done.err
+
+
+@pytest.mark.parametrize(
+    ("ids", "sources"),
+    [
+        ("0------1", [0, 7]),
+        ("0-------", [0]),
+        ("-000001-", [6]),
+        ("00000001", [7]),
+        ("000----1", None),
+    ],
+)
+def test_zero_is_an_id_where_the_background_is_nodata(lowroad, ids, sources):
+    raster([[1] * 8])
+    raster([[-9 if mark == "-" else int(mark) for mark in ids]], "ids.tif", nodata=-9)
+    done = lowroad("field g.tif --sources ids.tif", status=0 if sources else 2)
+    if sources:
+        assert [col for col, total in enumerate(done.out.split()) if total == "0"] == sources
+    else:
+        assert "a source or the background" in done.err
+
+
+def test_a_place_on_a_shore_moves_to_the_nearest_open_neighbour(lowroad):
+    raster([[1, np.nan, 1, np.nan, np.nan, np.nan, 1]])
+    for x, totals in [(500_110, "0 inf inf"), (500_190, "inf inf 0")]:
+        Path("p.csv").write_text(f"id,x,y\nShore,{x},4000950\n")
+        for ends in ("--sources p.csv", f"--from-xy {x},4000950"):
+            done = lowroad(f"field g.tif {ends}")
+            assert done.out.startswith(totals) and "by 60 m" in done.err
+    frame(shapely.box(3.1, 0.1, 3.3, 0.3)).to_file("hut.gpkg")
+    assert lowroad("field g.tif --sources hut.gpkg").out.startswith("inf inf 0")
+    Path("p.csv").write_text("id,x,y\nShore,500110,4000950\nLake,500450,4000950\n")
+    error = lowroad("field g.tif --sources p.csv", status=2).err
+    assert "'Lake'" in error and "--snap" in error and "--skip-unusable" in error
+    assert lowroad("field g.tif --sources p.csv --skip-unusable").out.startswith("0 inf inf")
+
+
+def test_nearest_has_a_row_for_every_place_and_refuses_a_lost_target(lowroad):
+    Path("p.csv").write_text("id,row,col\nWet,0,0\nDry,0,2\nFar,0,9\nBlank,,\n")
+    Path("t.csv").write_text("id,row,col\nT,0,3\n")
+    done = lowroad("links - p.csv t.csv --pairs nearest", "# # 1 1")
+    assert done.out.split()[1:] == ["Wet,,inf", "Dry,T,2", "Far,,inf", "Blank,,inf"]
+    assert "'Wet'" in lowroad("links - t.csv p.csv --pairs nearest", "# # 1 1", 2).err
+
+
+def test_goals_on_walls_are_approached_and_not_refused(lowroad):
+    lowroad("solve - --to 0,2 --to 0,1", "1 1 #", 2)
+    assert lowroad("solve - --to 0,2 --to 0,1 --closest", "1 1 #").out.endswith("= 2\n")
 
 
 def test_a_long_side_of_a_zone_curves_in_degrees(lowroad):

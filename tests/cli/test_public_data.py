@@ -61,7 +61,7 @@ def test_images_read_by_brightness(data, bands_of, costs_in):
         expected = (299 * red + 587 * green + 114 * blue + 500) // 1000
         if len(bands) % 2 == 0:
             expected = np.where(bands[-1] == 0, np.inf, expected)
-        assert np.array_equal(costs_in(path, expected.shape), expected), path
+        assert np.array_equal(costs_in(path, expected.shape, "--wall none"), expected), path
 
 
 def test_scenarios_meet_their_published_lengths(data, lowroad):

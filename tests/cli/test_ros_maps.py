@@ -78,7 +78,7 @@ def test_unknown_ground_is_a_wall_until_it_is_priced(lowroad):
     save(row_of(254, 205, 254, 0))
     lowroad("solve m.yaml --to 0,2", status=1)
     lowroad("solve m.yaml --to 0,2 --unknown wall", status=1)
-    assert lowroad("solve m.yaml --to 0,2 --unknown 2.5").out.endswith("= 4.5\n")
+    assert lowroad("solve m.yaml --to 0,2 --unknown 2.5 --model cells").out.endswith("= 4.5\n")
     lowroad("solve m.yaml --to 0,3 --unknown 1", status=1)
     assert "0 or more" in lowroad("solve m.yaml --unknown=-1", status=2).err
 
@@ -89,7 +89,7 @@ def test_unknown_ground_is_a_wall_until_it_is_priced(lowroad):
         ({}, (255, 206, 205, 90, 89, 0), [1, 1, 7, 7, WALL, WALL]),
         ({"negate": 1}, (0, 49, 50, 165, 166, 255), [1, 1, 7, 7, WALL, WALL]),
         ({"negate": "True"}, (0, 255), [1, WALL]),
-        ({"free_thresh": 0.2, "occupied_thresh": 0.6}, (205, 204, 102, 101), [1, 7, 7, WALL]),
+        ({"free_thresh": 0.2, "occupied_thresh": 0.6}, (206, 204, 102, 101), [1, 7, 7, WALL]),
         (
             {"mode": "scale", "free_thresh": 0.2, "occupied_thresh": 0.6},
             (255, 204, 153, 103, 102, 0),
@@ -191,13 +191,14 @@ def test_the_image_is_found_from_the_yaml_and_is_never_overwritten(lowroad, cost
         ({"resolution": 0}, "line 2: resolution must be more than 0"),
         ({"resolution": 1e200}, "too large or too small"),
         ({"origin": "[0, 0]"}, "line 3: origin must be [x, y, yaw], not a list of 2"),
-        ({"origin": "[0, 0, nan]"}, "line 3: the origin's yaw must be a number"),
+        ({"origin": "[0, 0, inf]"}, "line 3: the origin's yaw must be a number"),
         ({"origin": "[0, 0, 0"}, "line 4: it is not valid YAML"),
         ({"origin": "*nothing"}, "line 3: the alias 'nothing' has no anchor"),
         ({"origin": "[" * 100_000}, "line 3: it is nested too deeply"),
         ({"negate": 2}, "line 4: negate must be 0, 1, true or false"),
         ({"occupied_thresh": 65}, "line 5: occupied_thresh must be from 0 to 1"),
         ({"free_thresh": 0.7}, "line 6: free_thresh, 0.7, is above occupied_thresh, 0.65"),
+        ({"mode": "raw", "negate": 1}, "line 4: in raw mode"),
         ({"mode": "binary"}, "line 7: mode must be trinary, scale or raw"),
         ({"mode": "raw\nmode: scale"}, "line 8: mode is given twice"),
         ({"mode": "raw\n---\nmode: scale"}, "line 9: a second YAML document"),
@@ -217,19 +218,25 @@ def test_missing_thresholds_are_a_doubt(lowroad, costs):
     lowroad("info m.yaml --strict", status=2)
 
 
-def test_a_threshold_that_frees_the_unknown_gets_a_note(lowroad):
-    save(free_thresh=0.25)
-    assert "grey 205" in lowroad("solve m.yaml --to 0,2").err
-    save(row_of(254, 0), free_thresh=0.25)
-    assert lowroad("info m.yaml").err == ""
+def test_grey_205_stays_unknown_under_any_threshold(costs):
+    save(row_of(206, 205, 204), free_thresh=0.25)
+    assert costs(3) == [[1, 7, 1]]
+
+
+def test_the_yaw_that_map_saver_writes_for_none_is_none(lowroad):
+    save(origin="[0, 0, 0]")
+    expected = lowroad("info m.yaml").out
+    save(origin="[0, 0, -nan]")
+    assert lowroad("info m.yaml").out == expected
 
 
 def test_a_bare_image_points_to_its_yaml(lowroad):
     save()
-    assert "give m.yaml as the grid" in lowroad("solve m.pgm").err
+    assert "give m.yaml as the grid" in lowroad("solve m.pgm --wall 0", status=2).err
+    lowroad("solve m.pgm --wall none --input-format pgm")
     assert "give m.yaml as the grid" in lowroad("solve m.pgm --unknown 1", status=2).err
     save(image="other.pgm")
-    assert "m.yaml" not in lowroad("solve m.pgm").err
+    assert "m.yaml" not in lowroad("solve m.pgm --wall none").err
 
 
 def test_other_grids_have_no_unknown_ground(lowroad):

@@ -45,7 +45,7 @@ def test_a_world_file_needs_no_gdal(lowroad, ending):
     Path(f"grid.{ending}").write_bytes(b"30\r\n0\r\n0\r\n-10\r\n115\r\n45\r\n")
     assert lowroad("solve grid.pgm --moves 8 --to-xy 135,41").out.endswith("= 750\n")
     Path(f"grid.{ending}").write_text("30\n0\nO\n-10\n115\n45\n")
-    assert f"grid.{ending}: line 3" in lowroad("solve grid.pgm").err
+    assert f"grid.{ending}: line 3" in lowroad("solve grid.pgm", status=2).err
 
 
 def test_a_broken_sidecar_is_refused(gdal, lowroad):
@@ -57,13 +57,12 @@ def test_a_broken_sidecar_is_refused(gdal, lowroad):
 def test_a_scale_is_not_applied_to_brightnesses(gdal, lowroad):
     Path("grid.ppm").write_text("P3 1 1 255 255 0 0\n")
     write_aux("grid.ppm", "<Scale>0.5</Scale>")
-    done = lowroad("solve grid.ppm")
-    assert done.out.endswith("= 76\n") and "--input-format gdal" in done.err
+    assert "--input-format gdal" in lowroad("solve grid.ppm", status=2).err
 
 
 def test_without_gdal_only_a_sidecar_that_matters_is_refused(lowroad, without_gdal):
     Path("grid.asc").write_text(ASC)
     write_aux("grid.asc", '<Metadata><MDI key="STATISTICS_MEAN">30</MDI></Metadata>')
-    assert lowroad("solve grid.asc --strict").out.endswith("= 90\n")
+    assert lowroad("solve grid.asc --strict --model cells").out.endswith("= 90\n")
     write_aux("grid.asc", "<Scale>0.5</Scale>")
     assert "needs GDAL" in lowroad("solve grid.asc --strict", status=2).err

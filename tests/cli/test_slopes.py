@@ -120,7 +120,9 @@ def test_heights_in_another_system_are_resampled(lowroad, gdal):
     asc("z.asc", np.full((9, 9), 700), size=0.01, west=14.96, south=36.1)
     gdal("gdal_translate -a_srs EPSG:4326 z.asc z.tif")
     asc("c.asc", np.ones((2, 3)))
-    done = lowroad("solve c.asc --crs EPSG:32633 --elevation z.tif --slope tobler --format csv")
+    done = lowroad(
+        "solve c.asc --crs EPSG:32633 --elevation z.tif --slope tobler --format csv --moves 4"
+    )
     assert done.out.endswith(",300,700\n")
 
 
@@ -136,21 +138,21 @@ def test_heights_that_say_they_are_feet_become_metres(lowroad, gdal):
     for grid in ("1", "z.asc"):
         line = f"solve {grid} --elevation z.tif --slope tobler --format json"
         done = lowroad(line)
-        assert "US survey foot" in done.err
+        assert "0.3048006 m" in done.err
         assert json.loads(done.out)["climb"] == pytest.approx(30 * 1200 / 3937)
         assert json.loads(lowroad(line + " --z-factor 1").out)["climb"] == 30
 
 
 def test_a_remedy_for_the_grid_is_not_offered_for_the_heights(lowroad, gdal):
     gdal("gdal_translate -b 1 -b 1 z.asc z.tif")
-    note = lowroad("solve z.asc --elevation z.tif --slope tobler").err
-    assert "--band (which is for GRID only" in note
+    error = lowroad("solve z.asc --elevation z.tif --slope tobler", status=2).err
+    assert "--band (which is for GRID only" in error
 
 
 def test_heights_must_cover_the_grid(lowroad, gdal):
     asc("c.asc", np.ones((1, 5)))
     error = lowroad("solve c.asc --elevation z.asc --slope tobler", status=2).err
-    assert "z.asc" in error and "(0,3)" in error and "crop" in error
+    assert "z.asc" in error and "(0,4)" in error and "crop" in error
     asc("c.asc", [1, 1, 1, -9999, -9999])
     lowroad("solve c.asc --elevation z.asc --slope tobler --to 0,2")
 
@@ -169,8 +171,10 @@ def test_heights_must_cover_the_grid(lowroad, gdal):
         ("1 --elevation z.asc --slope tobler --wall 3", "leave out --wall"),
         ("1 --elevation z.asc --slope naismith --unit km/h", "its own speed"),
         ("two.txt --elevation z.asc --slope tobler", "same shape"),
+        ("two.txt --unit km/h", "--cell-size"),
+        ("1 --elevation two.txt --slope tobler", "--cell-size"),
         ("z.asc --unit knots", "km/h"),
-        ("minus.txt --unit km/h", "(0,1)"),
+        ("minus.txt --unit km/h --cell-size 1", "(0,1)"),
         ("two.txt --costs minus.csv --unit km/h", "speed"),
         ("7", "only with --elevation"),
         (f"{HIKE} -o z.asc --format csv", "never overwritten"),

@@ -96,7 +96,7 @@ def test_a_slope_table_is_linear_in_its_own_unit(lowroad, table, factor, command
 @pytest.mark.parametrize("moves", ["8", "16", "8 --turn-cost 1"])
 def test_every_kernel_agrees_on_a_table_in_degrees(lowroad, moves):
     np.save("z.npy", np.random.default_rng(1).random((70, 90)) * 3)
-    line = f"field 1 --from 0,0 --moves {moves} --elevation z.npy --slope -"
+    line = f"field 1 --from 0,0 --moves {moves} --elevation z.npy --cell-size 1 --slope -"
     table = "-80 9\n-10 0.5\n0 1\n60 7\n"
     scalar = lowroad(line, table, env=os.environ | {"LOWROAD_KERNEL": "scalar"})
     assert lowroad(line, table).out == scalar.out
@@ -185,3 +185,9 @@ def test_the_values_of_xyz_rows_are_not_guessed(lowroad):
     assert "--layer" in lowroad("solve g.xyz", status=2).err
     assert total(lowroad("solve g.xyz --model cells --layer wet")) == 11
     assert total(lowroad("solve g.xyz --model cells --layer 3")) == 3
+
+
+def test_row_numbers_that_could_be_the_classes_are_not_guessed_past(lowroad):
+    Path("t.csv").write_text("OID,gridcode,Cost\n1,2,50\n2,1,7\n")
+    assert "'gridcode' and 'OID'" in lowroad("solve - --costs t.csv", "1 1 2", 2).err
+    assert lowroad("solve - --costs t.csv --class-column gridcode", "1 1 2").out.endswith("= 64\n")

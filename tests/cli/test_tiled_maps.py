@@ -71,7 +71,7 @@ def json_layer(**fields):
 def tiles(costs_in, without_gdal):
     def read(text, shape=(2, 3), flags=""):
         Path("level").write_text(text)
-        return costs_in("level", shape, flags).tolist()
+        return costs_in("level", shape, f"{flags} --wall none").tolist()
 
     return read
 
@@ -137,8 +137,11 @@ def test_one_of_several_layers_must_be_chosen(lowroad, tiles):
 
 def test_notes(lowroad):
     text = tmx(layer("0,1,1,1,1,1") + '<objectgroup name="doors"><object/></objectgroup>')
-    notes = lowroad("solve -", text).err
-    assert "not its objects" in notes and "no tile costs 0" in notes
+    assert "price them with --costs" in lowroad("solve -", text, 2).err
+    assert "not its objects" in lowroad("solve - --wall 9", text).err
+    assert lowroad("solve - --wall 9", text.replace("orthogonal", "isometric")).out.endswith(
+        "= 3\n"
+    )
     assert lowroad("info - --layer ground --wall 0", text).err == ""
     narrow = tmx(layer("1,2").replace("<layer", '<layer width="1" height="2"'))
     assert "not the map's" in lowroad("info -", narrow).err
@@ -152,16 +155,16 @@ def test_however_it_was_saved(lowroad, form, encoding):
     saved = ("\n" + text).replace("\n", "\r\n").encode(encoding)
     for name in (f"M.{form.upper()}", "m.json" if form == "tmj" else "m.xml", "-"):
         Path(name).write_bytes(saved)
-        assert lowroad(f"solve {name} --strict", saved).out.endswith("= 70006\n")
-    assert lowroad(f"solve - --input-format {form}", saved).out.endswith("= 70006\n")
+        assert lowroad(f"solve {name} --wall 0 --strict", saved).out.endswith("= 70006\n")
+    assert lowroad(f"solve - --wall 0 --input-format {form}", saved).out.endswith("= 70006\n")
 
 
 ZEROS = zstd_frame([(1, 1 << 17, b"\0")] * 100_000)
 HUGE = 'orientation="orthogonal" width="2000000000" height="2000000000"'
 ENTITY = '?><!DOCTYPE map [<!ENTITY tiles SYSTEM "tiles.txt">]>'
 BAD = [
-    (tmx(layer(), 'orientation="isometric"'), "line 2: its orientation is 'isometric'"),
-    (tmj(json_layer(data=FLIPPED), orientation="hexagonal"), "only orthogonal maps"),
+    (tmx(layer(), 'orientation="staggered"'), "line 2: its orientation is 'staggered'"),
+    (tmj(json_layer(data=FLIPPED), orientation="hexagonal"), "only orthogonal and isometric maps"),
     (tmx(""), "it has no tile layer"),
     (tmx(layer("1,2,3,\n4,x,6")), "line 6: 'x' is not a tile's number"),
     (tmx(layer("1,2,3,4,,5,6")), "line 5: '' is not a tile's number"),

@@ -50,8 +50,7 @@ def test_any_layout(layout):
 
 def test_broadcast_booleans_and_fractions():
     assert lowroad.solve(np.broadcast_to(2.0, (50, 70))).total == 2 * 119
-    with pytest.warns(UserWarning, match="wall=False"):
-        assert lowroad.solve([[True, False], [True, True]]).total == 2
+    assert lowroad.solve([[True, False], [True, True]], wall=False).total == 3
     assert lowroad.solve([[Fraction(1, 2), 1]]).total == 1.5
 
 

@@ -26,8 +26,22 @@ RULES = [
     {"moves": "E,S,SW", "model": "entered", "toward": True},
     {"moves": 8, "turn_cost": 1.5, "facing": "E", "wall": 9},
     {"turn_cost": 2, "facing": "N", "toward": True, "wrap": True},
-    {"moves": 8, "elevation": HEIGHTS, "slope": "tobler", "motor": HEIGHTS > 2, "unit": "km/h"},
-    {"moves": 16, "elevation": HEIGHTS, "slope": "naismith", "max_slope": "150%", "toward": True},
+    {
+        "moves": 8,
+        "elevation": HEIGHTS,
+        "slope": "tobler",
+        "motor": HEIGHTS > 2,
+        "unit": "km/h",
+        "cell_size": 1,
+    },
+    {
+        "moves": 16,
+        "elevation": HEIGHTS,
+        "slope": "naismith",
+        "max_slope": "150%",
+        "toward": True,
+        "cell_size": 1,
+    },
     {"moves": 8, **GLOBE},
     {"moves": 8, "radius": 1.4e6, "wall": 99, **GLOBE},
     {"radius": 2, "wall": 99, "max_cost": 60},
@@ -49,7 +63,10 @@ def assert_same(found, expected):
 
 @pytest.mark.parametrize("seed", range(len(RULES)))
 def test_every_rule_gives_the_bytes_and_the_routes_of_memory(seed):
-    rng, rules = np.random.default_rng(seed), {"nearest": True, "routes": True, **RULES[seed]}
+    rng, rules = (
+        np.random.default_rng(seed),
+        {"nearest": True, "routes": True, "skip_unusable": True, **RULES[seed]},
+    )
     starts, chunks = rng.integers(0, SHAPE, (4, 2)), tuple(rng.integers(6, 17, 2).tolist())
     found = lowroad.dask.field(da.from_array(ground(seed), chunks), starts, **rules)
     expected = lowroad.field(ground(seed), starts, **rules)
@@ -77,7 +94,7 @@ def test_any_grid_may_be_a_dask_array():
         (masked, {"sources": ids}),
         (ground(), {"start": ids > 0}),
         (ground(), {"start_totals": spent}),
-        (2.5, {"elevation": HEIGHTS, "slope": "tobler"}),
+        (2.5, {"elevation": HEIGHTS, "slope": "tobler", "cell_size": 1}),
     ]:
         lazy = [
             da.from_array(one, ((12, 3, 8), 16), asarray=False) if np.ndim(one) else one
@@ -222,7 +239,9 @@ def test_geo_passes_a_chunked_raster_on(tmp_path, case):
         warnings.simplefilter("always")
         chunked = grid if case == "number" else grid.chunk(13)
         found = lowroad.geo.field(chunked, TOWNS, nearest=True, store=tmp_path / "s", **lazy)
-        assert any("on walls ('6')" in str(note.message) for note in notes) == (case != "number")
+        assert any("moved 1 of the sources" in str(note.message) for note in notes) == (
+            case != "number"
+        )
         expected = lowroad.geo.field(grid, TOWNS, nearest=True, **options)
     assert found.totals.chunks and found.nearest.chunks
     xr.testing.assert_identical(found.totals.compute(), expected.totals)
@@ -235,3 +254,11 @@ def test_geo_says_when_it_needs_the_whole_grid(tmp_path):
         assert len(lowroad.geo.field(grid, TOWNS, catchments=True).catchments) == 3
     with pytest.raises(ValueError, match="snap needs the whole grid"):
         lowroad.geo.field(grid, TOWNS, snap=60, store=tmp_path / "s")
+
+
+def test_a_source_on_a_wall_is_refused_before_the_search():
+    grid = da.from_array(ground(), 8)
+    with pytest.raises(ValueError, match=r"\(3,30\) is on a wall"):
+        lowroad.dask.field(grid, [(0, 0), (3, 30)], wall=99)
+    with pytest.raises(lowroad.NoRoute):
+        lowroad.dask.field(grid, (3, 30), wall=99)

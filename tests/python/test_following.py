@@ -1,7 +1,7 @@
 """Directions, fleeing maps, wide bodies and blocked goals."""
 
 import pickle
-import warnings
+from functools import partial
 
 import numpy as np
 import pytest
@@ -83,7 +83,9 @@ def test_no_route_has_a_reason(start, goal, reason):
         lambda: lowroad.corridor(grid, start, goal, max_cost=2),
         lambda: solver.solve(start, goal),
         lambda: solver.field(start).route_to(goal),
-        lambda: lowroad.field(grid, goal, max_cost=2, routes=True, toward=True).route_to(start),
+        lambda: lowroad.field(
+            grid, goal, max_cost=2, routes=True, toward=True, skip_unusable=True
+        ).route_to(start),
     ):
         with pytest.raises(lowroad.NoRoute) as caught:
             call()
@@ -109,15 +111,35 @@ def test_even_ground_is_crossed_with_one_bend():
     assert route.waypoints.tolist() == [[0, 0], [36, 36], [36, 89]]
 
 
-@pytest.mark.parametrize("call", [lowroad.solve, lowroad.field, lowroad.corridor, lowroad.Solver])
-def test_a_bool_grid_is_warned_of_unless_it_names_its_walls(call):
+@pytest.mark.parametrize(
+    "call", [lowroad.solve, lowroad.field, lowroad.corridor, lowroad.Solver, lowroad.lanes]
+)
+def test_a_bool_grid_is_refused_unless_it_names_its_walls(call):
     grid = np.ones((2, 2), bool)
     for given in (grid, grid.tolist()):
-        with pytest.warns(UserWarning, match="False is free.*wall=False") as caught:
+        with pytest.raises(ValueError, match=r"False would be free.*wall=False"):
             call(given)
-        assert [warning.filename for warning in caught] == [__file__]
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        call(grid, wall=False)
-        call(grid, costs={True: 2})
-        call(grid.view(np.uint8))
+    call(grid, wall=False)
+    call(grid.view(np.uint8))
+
+
+def test_a_place_that_is_wholly_on_walls_is_refused():
+    grid = np.array([[1, np.inf, 1], [1, 1, 1]])
+    solver, ends = lowroad.Solver(grid), [(0, 0), (0, 1)]
+    for call in (
+        partial(lowroad.solve, grid, ends),
+        partial(lowroad.solve, grid, (1, 1), ends),
+        partial(lowroad.corridor, grid, ends),
+        partial(lowroad.field, grid, ends),
+        partial(lowroad.field, grid, sources=np.array([[4, 9, 0], [0, 0, 0]])),
+        partial(solver.solve, ends),
+        partial(solver.field, ends),
+    ):
+        with pytest.raises(ValueError, match=r"\(0,1\) is on a wall.*skip_unusable=True"):
+            call()
+        call(skip_unusable=True)
+    with pytest.raises(lowroad.NoRoute):
+        lowroad.field(grid, (0, 1))
+    for one_place in ("top", np.ones((2, 3), bool)):
+        assert lowroad.field(grid, one_place).totals[0, 0] == 1
+    assert lowroad.solve(grid, (1, 0), ends, closest=True).total == 2

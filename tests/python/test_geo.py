@@ -171,13 +171,20 @@ def test_bad_arguments():
         geo.solve(cover, "left", "right", burn=[("rivers.gpkg", "wall")])
 
 
-def test_the_plain_functions_say_what_they_ignore(recwarn):
-    cover = opened("resistance.tif").squeeze()
-    with pytest.warns(UserWarning, match="lowroad.geo") as notes:
-        assert lowroad.solve(cover).total == lowroad.solve(cover.values).total
-    assert [note.filename for note in notes] == [__file__]
-    assert lowroad.solve(xr.DataArray([[1, 2]])).total == 3
-    assert UserWarning not in [note.category for note in recwarn]
+@pytest.mark.parametrize(
+    ("meaning", "parts"),
+    [
+        ("nodata", {"attrs": {"_FillValue": 2}}),
+        ("scale", {"attrs": {"scale_factor": 0.5}}),
+        ("coordinates", {"coords": {"y": [5], "x": [5, 15]}}),
+        ("coordinate system", {"attrs": {"crs": "EPSG:4326"}}),
+    ],
+)
+def test_the_plain_functions_refuse_what_they_would_ignore(meaning, parts):
+    grid = xr.DataArray([[1, 2]], dims=("y", "x"), **parts)
+    with pytest.raises(ValueError, match=f"whose {meaning} would be ignored; use lowroad.geo"):
+        lowroad.solve(grid)
+    assert lowroad.solve(xr.DataArray(grid.values, {"y": [0], "x": [0, 1]})).total == 3
 
 
 def test_read_gives_the_programs_costs():

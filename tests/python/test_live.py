@@ -3,6 +3,7 @@
 import copy
 import pickle
 import threading
+from functools import partial
 
 import numpy as np
 import pytest
@@ -16,7 +17,12 @@ RULES = [
     {"moves": 8, "turn_cost": 1.5, "facing": "S"},
     {"moves": "E,S,NW", "model": "entered", "wrap": True},
     {"moves": 8, "radius": 1.5, "wall": 9},
-    {"unit": "km/h", "slope": "tobler", "elevation": np.add.outer(np.arange(14), np.arange(17))},
+    {
+        "unit": "km/h",
+        "cell_size": 1,
+        "slope": "tobler",
+        "elevation": np.add.outer(np.arange(14), np.arange(17)),
+    },
 ]
 
 
@@ -36,7 +42,7 @@ def test_every_answer_after_updates_is_a_new_solvers(kind, rules):
     solver = lowroad.Solver(given, prepare="now", **rules)
     sources = [(1, 1), (12, 3)]
     out = np.empty(given.shape, np.float32)
-    live = solver.field(sources, nearest=True, out=out)
+    live = solver.field(sources, nearest=True, out=out, skip_unusable=True)
     for _ in range(25):
         row, col = rng.integers(0, 12, 2).tolist()
         mask = rng.random(given.shape) < 0.01
@@ -55,14 +61,16 @@ def test_every_answer_after_updates_is_a_new_solvers(kind, rules):
         edited[index] = costs
         solver.update(cells, costs)
         live.refresh()
-        new = lowroad.field(edited, sources, nearest=True, routes=True, **rules)
+        new = lowroad.field(edited, sources, nearest=True, routes=True, skip_unusable=True, **rules)
         assert live.totals is out and np.array_equal(out, new.totals.astype(np.float32))
         assert np.array_equal(live.nearest, new.nearest)
         assert "turn_cost" in rules or np.array_equal(live.directions, new.directions)
         goal = (col, row)
-        expected = outcome(lambda: lowroad.solve(edited, sources, goal, **rules))  # noqa: B023
+        expected = outcome(
+            partial(lowroad.solve, edited, sources, goal, skip_unusable=True, **rules)
+        )
         for each in (solver, pickle.loads(pickle.dumps(solver))):
-            assert outcome(lambda: each.solve(sources, goal)) == expected  # noqa: B023
+            assert outcome(lambda: each.solve(sources, goal, skip_unusable=True)) == expected  # noqa: B023
         for each in (live, pickle.loads(pickle.dumps(live))):
             assert outcome(lambda: each.route_to(goal)) == expected  # noqa: B023
     assert np.array_equal(given, untouched)

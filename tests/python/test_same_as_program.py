@@ -79,6 +79,7 @@ class Question:
                 self.flags.append(f"--{name.replace('_', '-')}={text_of(self.rules[name])}")
 
     def draw_terrain(self):
+        self.draw_rules({"cell_size": (1, 2.5)}, 0.9)
         self.draw_rules({"unit": ("km/h", "mph")}, 0.3)
         if self.rng.random() < 0.3:
             self.rules["wrap"] = True

@@ -63,7 +63,7 @@ def test_a_picture_does_not_join_the_edges_of_a_wrap():
     ("rules", "cause"),
     [
         ({"elevation": [[0, 1]]}, "slope='tobler'"),
-        ({"elevation": [[0, 1, 2]], "slope": "tobler"}, "1 x 3"),
+        ({"elevation": [[0, 1, 2]], "slope": "tobler", "cell_size": 1}, "1 x 3"),
         ({"elevation": [0, 1], "slope": "tobler"}, "elevation must have 2 dimensions"),
         ({"elevation": [[0, 1]], "max_slope": 30}, "30% or 17deg"),
         ({"elevation": [[0, 1]], "slope": [(0, 1), (1, 2)]}, "with its unit"),

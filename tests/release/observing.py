@@ -25,6 +25,7 @@ RULES = {
 }
 HEIGHTS = np.array([[0, 7, 19, 31], [5, 11, 29, 47], [13, 17, 37, 61], [23, 41, 53, 67]]) / 64
 HIKE = {"elevation": HEIGHTS, "slope": [("-90%", 2), ("90%", 4)], "max_slope": "80%", "unit": "mph"}
+HIKE |= {"cell_size": 1, "z_factor": 0.5}
 RESULT_FIELDS = {"total", "cells", "totals", "nearest", "best", "excess"}
 RESULT_FIELDS |= {"start", "jumps", "changes", "blocked_at"}
 
@@ -109,10 +110,9 @@ def objects_to_store():
         "live field": updated.field([(0, 0), (1, 1)], nearest=True),
         "sized solver": lowroad.Solver(GRID, cell_size=3),
         "sized field": lowroad.field(GRID, cell_size=3, routes=True),
-        "hiking solver": lowroad.Solver(GRID, motor=towns > 0, z_factor=0.5, wrap=True, **HIKE),
+        "hiking solver": lowroad.Solver(GRID, motor=towns > 0, wrap=True, **HIKE),
         "hiking field": lowroad.field(GRID, toward=True, routes=True, **HIKE),
         "solver in degrees": placed(10, 60, 0.25, moves=8, crs="EPSG:4326"),
-        "solver in unnamed degrees": placed(10, 60, 0.25, moves=8),
         "solver past the globe": placed(-240, 60, 120, moves=8, crs="EPSG:4326", cell_size=2),
         "solver in Mercator": placed(0, 8e6, 100, moves=8, crs="EPSG:3857"),
         "solver in feet": placed(2e6, 7e5, 100, crs="EPSG:2264", **HIKE),

@@ -16,7 +16,7 @@ import lowroad
 STORED_JOBS = {
     "finished": {"moves": 8, "cell_size": 2},
     "stopped": {"moves": 4, "turn_cost": 3},
-    "counted": {"moves": 4, "cell_size": 2},
+    "counted": {"moves": 4, "cell_size": 2, "model": "cells"},
 }
 
 

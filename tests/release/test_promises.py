@@ -60,3 +60,9 @@ def test_a_dask_store_opens_whole_or_goes_on(release, name, then, tmp_path):
     field = stored_field(tmp_path, **then["keywords"])
     assert np.asarray(field.totals).tolist() == then["totals"]
     assert np.asarray(field.nearest).tolist() == then["nearest"]
+
+
+def test_a_store_of_a_job_whose_default_changed_is_not_taken_for_todays(tmp_path):
+    shutil.unpack_archive(Path(__file__).parent / "0.2/store-counted.zip", tmp_path)
+    with pytest.raises(ValueError, match="another job"):
+        stored_field(tmp_path, moves=4, cell_size=2)

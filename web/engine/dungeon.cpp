@@ -35,6 +35,7 @@ void for_each_cost(const Costs& costs, const Visit& visit) {
 
 Dungeon::Dungeon(const std::string& path, std::span<const std::string> flags, const Caller& caller)
     : request_(request_for(flags, caller)), map_(job::load_map(path, request_)) {
+  map_.require_costs();
   if (cell_count(costs()) > most_cells) {
     throw Failure(map_.name, "at " + shape_of(costs()) +
                                  ", it is too large for this page, which takes as many cells as "
@@ -80,7 +81,7 @@ void Dungeon::set_ends(std::optional<Cell> start, std::optional<Cell> goal) {
 void Dungeon::paint(Cell corner, int side, double cost) {
   forget_answers();
   // What would be a wall in the file is one here: a speed of 0, or a value that the flags name.
-  if (request_.rules.unit && cost == 0) cost = infinity;
+  if (map_.unit && cost == 0) cost = infinity;
   if (request_.table_path.empty())
     cost = Walls(CostType::f64, request_.reading.walls).cost_of(cost);
   if (doubles_.empty() && !fits_a_byte(cost)) hold_as_doubles();

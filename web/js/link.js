@@ -2,7 +2,7 @@
 
 import { say } from "./page.js";
 
-const version = "1";
+const version = "2";
 // What mail and chat programs still pass on whole.
 const longestLink = 8000;
 
@@ -38,10 +38,29 @@ export async function offerLink(tab, state, messageId) {
 
 export const linkedTab = () => location.hash.slice(1).split("/")[0];
 
+/**
+ * Under version 1 a grid's cell size changed no default, and any file's values were taken for costs.
+ * @param {any} state
+ */
+function upgraded(state) {
+  let [moves, model, flags] = [0, 1, 3].map((at) => String(state.rules[at] || ""));
+  const names = Array.isArray(state.map) ? state.map.map((/** @type {string[]} */ [name]) => name) : [];
+  if (names.length > 0 || /--(cell-size|unit|elevation)/.test(flags)) {
+    moves = moves || "4";
+    if (["4", "E,S"].includes(moves) && !/--(moves|unit|elevation)/.test(flags)) model = model || "cells";
+  }
+  if (/\.(png|p[gp]m|npy|tm[xj])$/im.test(names.join("\n")) && !/--(wall|costs)/.test(flags)) {
+    flags = `${flags} --wall none`.trim();
+  }
+  return { ...state, rules: [moves, model, state.rules[2], flags] };
+}
+
 /** Null if the address holds none. Throws if it is damaged. */
 export async function linkedState() {
   const [, written, code] = location.hash.split("/");
   if (written === undefined) return null;
-  if (written !== version || code.length > longestLink) throw new RangeError();
-  return through(bytesOf(atob(code.replace(/-/g, "+").replace(/_/g, "/"))), new DecompressionStream("deflate")).json();
+  if (!["1", version].includes(written) || code.length > longestLink) throw new RangeError();
+  const packed = bytesOf(atob(code.replace(/-/g, "+").replace(/_/g, "/")));
+  const state = await through(packed, new DecompressionStream("deflate")).json();
+  return written === "1" && linkedTab() === "dungeon" ? upgraded(state) : state;
 }

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _field, _native
 from .._arrays import out_array
-from .._ends import Cells, Starts
+from .._ends import Cells, Starts, places_of
 from .._route import Route
 from .._rules import Moves, Progress, Rules, Run, run_of
 from ._inputs import planned, starts_in
@@ -61,7 +61,7 @@ class Field:
         rules = plan.rules._replace(elevation=heights, motor=motor)
         states = np.empty(0) if states is None else states
         native = _native.field_over(costs, self._starts, rules, plan.toward, totals, states)
-        tracer = _field._Tracer(costs, self._starts, rules, native, plan.toward)
+        tracer = _field.Tracer(costs, self._starts, rules, native, plan.toward)
         return _field.Field(totals, None, tracer)
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
@@ -109,7 +109,7 @@ def searched(
     nearest: bool,
     store: Any,
     run: Run,
-    weigh_starts: Callable[[NDArray[np.bool_]], None] = lambda _: None,
+    weigh_starts: Callable[[NDArray[np.bool_]], None],
 ) -> Field:
     """`field`, from checked arguments."""
     plan.parted.count()  # Rules that mean nothing are refused before a store is made.
@@ -123,7 +123,7 @@ def searched(
 def field(
     grid: Any,
     start: Any = None,
-    moves: Moves = 4,
+    moves: Moves = None,
     threads: int | None = None,
     *,
     store: Any = None,
@@ -133,6 +133,7 @@ def field(
     toward: bool = False,
     start_totals: Any = None,
     out: NDArray[np.floating[Any]] | None = None,
+    skip_unusable: bool = False,
     progress: Progress | None = None,
     **rules: Unpack[Rules],
 ) -> Field:
@@ -150,7 +151,16 @@ def field(
     starts, ids = starts_in(start, sources, start_totals, plan.shape)
     target = None if out is None else out_array(out, plan.shape)
     run = run_of(threads, progress)
-    found = searched(plan, layers, starts, ids, nearest=bool(nearest), store=store, run=run)
+
+    def weigh(are_open: NDArray[np.bool_]) -> None:
+        if not skip_unusable:
+            given = sources if start is None else start
+            places = places_of(given, len(are_open), plan.shape) if ids is None else ids
+            _field.require_open_sources(starts[0], places, are_open)
+
+    found = searched(
+        plan, layers, starts, ids, nearest=bool(nearest), store=store, run=run, weigh_starts=weigh
+    )
     if target is not None:
         _copy_to(target, found.totals)
     return found

@@ -9,7 +9,7 @@ import dask.array as da
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arrays import grid_array, priced, real_array, warn_if_raster, warn_if_truths
+from .._arrays import grid_array, priced, real_array, refuse_truths, require_bare
 from .._ends import Cells, Starts, sources_of
 from .._rules import Moves, Rules, checked_rules, number
 from ._plan import Layers, Plan
@@ -21,7 +21,7 @@ _LONGEST_SIDE = 4096
 def lazy_grid(grid: Any, what: str) -> Any:
     """A Dask array of two dimensions, in a type that the library reads."""
     if hasattr(grid, "coords"):
-        warn_if_raster(grid, what)
+        require_bare(grid, what)
         grid = grid.data
     if not isinstance(grid, da.Array):
         is_stored = hasattr(grid, "dtype") and not isinstance(grid, np.ndarray)
@@ -53,8 +53,8 @@ def planned(grid: Any, moves: Moves, toward: bool, rules: Rules) -> tuple[Plan, 
         priced(np.full((1, 1), np.nan), table, ())  # A faulty table is refused before any work.
         costs = by_blocks(costs, np.float64, priced, table, checked.wall)
         checked = checked._replace(wall=())
-    elif getattr(grid, "dtype", None) == np.bool_ and not checked.wall:
-        warn_if_truths([[True]], np.ones(1, np.uint8))
+    elif not checked.wall:
+        refuse_truths(getattr(grid, "dtype", None))
     layers = costs, heights, motor
     rows, cols = (min(side, _LONGEST_SIDE) for side in costs.chunksize)
     dtypes = tuple(None if layer is None else layer.dtype.str for layer in layers)

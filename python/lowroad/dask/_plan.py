@@ -3,8 +3,10 @@
 import os
 import sys
 import threading
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -12,6 +14,7 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._rules import CheckedRules
+from .._stored import upgraded
 
 #: The grid, the heights and the motor cells, of which the last two may be None.
 Layers: TypeAlias = tuple[Any, ...]
@@ -60,6 +63,19 @@ class Plan:
         """Made once in each process, since measuring a globe's rows takes longer than a block."""
         with _making:
             return _parted(self)
+
+    def wordings(self) -> Iterator[dict[str, Any]]:
+        """The rules as a store names them now, and then each way that version 1 could have."""
+        settled = self.parted.settled()
+        rules = {name: value for name, value in self.rules._asdict().items() if value is not None}
+        yield {**rules, "moves": settled[0], "settled": settled}
+        stated = self.rules._replace(moves=self.rules.moves or settled[0])
+        names = "model", "cell_size", "z_factor", "wrap"
+        for values in product(*({getattr(stated, name), None} for name in names)):
+            then = stated._replace(**dict(zip(names, values, strict=True)))
+            today = upgraded(then, self.shape[1], self.dtypes[1] is not None)
+            if replace(self, rules=today).parted.settled() == settled:
+                yield {name: value for name, value in then._asdict().items() if value is not None}
 
     def boxes(self, block: int) -> Boxes:
         """Blocks are numbered in reading order."""

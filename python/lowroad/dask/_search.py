@@ -46,8 +46,8 @@ class Search:
         if not (was_begun := store.is_begun):
             store.take_over()
         surveys = self._survey(layers)
-        digest = self._digest(surveys)
-        store.require_job(digest) if was_begun else store.begin(digest)
+        digests = (self._digest(surveys, rules) for rules in self._job.plan.wordings())
+        store.require_job(digests) if was_begun else store.begin(next(digests))
         are_open = np.empty(len(self._starts[0]), np.bool_)
         for places, survey in zip(self._places, surveys, strict=True):
             are_open[places] = survey.open_starts
@@ -86,9 +86,8 @@ class Search:
             tasks.append(survey(block, self._starts_of(block), near))
         return list(dask.delayed(tasks).compute(optimize_graph=False))
 
-    def _digest(self, surveys: list[Survey]) -> str:
+    def _digest(self, surveys: list[Survey], rules: dict[str, Any]) -> str:
         (plan, store), (cells, spent) = self._job, self._starts
-        rules = {name: value for name, value in plan.rules._asdict().items() if value is not None}
         terms = plan.shape, plan.block, plan.dtypes, rules, plan.toward, "labels" in store
         digest = hashlib.sha256(repr((terms, len(cells))).encode())
         digest.update(cells.tobytes() + (b"" if spent is None else spent.tobytes()))

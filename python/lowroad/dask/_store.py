@@ -5,6 +5,7 @@ unfinished one. Until then, `work` holds each block's window of the layers, and 
 """
 
 import uuid
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import Any
 
@@ -58,9 +59,9 @@ class Store:
         """Whether no other process can reach it."""
         return isinstance(self._group.store, zarr.storage.MemoryStore)
 
-    def require_job(self, digest: str) -> None:
+    def require_job(self, digests: Iterable[str]) -> None:
         """For one that is begun. A lost chunk would read as free ground, or as out of reach."""
-        if self._state["job"] != digest:
+        if self._state["job"] not in digests:
             raise self._of_another_job()
         layers = [f"work/{name}" for name in LAYER_NAMES if f"work/{name}" in self]
         counts = {name: self[name].nchunks for name in layers}

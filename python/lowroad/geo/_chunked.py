@@ -12,17 +12,21 @@ import numpy as np
 import xarray as xr
 from numpy.typing import NDArray
 
-from .._arrays import grid_array
+from .. import _native
+from .._arrays import grid_array, refuse_truths
+from .._ends import Cells
 from .._read import costs_with_walls, running, set_reading
 from .._route import cells_in, with_reason
-from .._rules import CheckedRules, Moves, Rules
+from .._rules import CheckedRules, Moves, Rules, checked_rules
 from .._warn import warn
 from ..dask._field import looked_up, searched
 from ..dask._inputs import by_blocks, lazy_grid, planned
+from ..dask._plan import Layers
 from ._job import Options, plain_rules, started
 from ._rasters import Raster, raster_of
 
 _START_ON_WALL = 1
+_PRICING = "wall", "costs", "class_column", "cost_column"
 # The attributes that say where a raster lies, or what heights are in.
 _PLACING = {"units", "crs", "grid_mapping", "transform"}
 
@@ -51,7 +55,11 @@ def field_by_chunks(
 ) -> tuple[xr.DataArray, xr.DataArray | None]:
     """The totals, and the nearest sources."""
     heights = options.get("elevation")
-    blank = cast(Options, {**options, "costs": None, "wall": None, "elevation": _blank(heights)})
+    if options.get("costs") is not None:
+        options = cast(Options, {**options, "unit": _unit_of_table(options)})
+    elif options.get("wall") is None:
+        refuse_truths(getattr(grid, "dtype", None))
+    blank = cast(Options, {**options, **dict.fromkeys(_PRICING), "elevation": _blank(heights)})
     with started(_blank(grid), moves, blank) as job:
         job.add_ends("start", "sources", sources)
         job.load()
@@ -60,27 +68,38 @@ def field_by_chunks(
         if place := job.native.place():
             rules |= {"transform": place[0], "crs": place[1] or None}
         if heights is not None:
-            bare = _Pricing(CheckedRules("4"))
+            bare = _Pricing(CheckedRules("4"), {})
             rules |= {"elevation": bare.layers(heights, "elevation")[0], "z_factor": z_factor}
         if not isinstance(grid, Real):
-            pricing = _Pricing(
-                job.rules, options.get("wall"), options.get("costs"), heights is not None
-            )
+            chosen = {name: options.get(name) for name in (*_PRICING, "decimal")}
+            pricing = _Pricing(job.rules, chosen, heights is not None)
             grid, rules["motor"] = pricing.layers(grid, "the grid")
+        plan, layers = planned(grid, moves, toward, cast(Rules, rules))
         found = searched(
-            *planned(grid, moves, toward, cast(Rules, rules)),
-            (cells_in(cells), None),
+            plan,
+            layers,
+            (_on_open_ground(cells_in(cells), job.native, layers[:2]), None),
             None,
             nearest=nearest,
             store=store,
             run=job.run,
-            weigh_starts=lambda are_open: _weigh(sites, are_open, bool(options.get("strict"))),
+            weigh_starts=lambda are_open: _weigh(sites, are_open, options),
         )
         totals = job.totals(found.totals.copy(), "total")
         if not nearest:
             return totals, None
         ids = job.native.source_ids().ravel()
         return totals, job.raster(looked_up(found.nearest, ids), "nearest", int(ids[0]))
+
+
+def _unit_of_table(options: Options) -> str | None:
+    """That of `unit`, or else the one in the heading of a table of speeds."""
+    with running(checked_rules(None, {"unit": options.get("unit")})) as job:
+        set_reading(job, options, None, options.get("costs"))
+        job.hold_grid("<grid>", np.full((1, 1), np.nan), None, "", None, (1, 0), "")
+        job.load(b"<grid>", b"", True, False)
+        job.take_notes()
+        return job.speed_unit()
 
 
 def _cells_of(raster: Raster) -> Any:
@@ -100,8 +119,7 @@ class _Pricing:
     """Turns stored values into costs, as a job in memory does."""
 
     rules: CheckedRules
-    wall: Any = None
-    table: Any = None
+    options: dict[str, Any]
     has_heights: bool = False
 
     def layers(self, given: xr.DataArray, name: str) -> tuple[Any, Any]:
@@ -110,7 +128,7 @@ class _Pricing:
         values, terms = lazy_grid(_cells_of(raster), name), (raster.nodata, raster.scaling)
         # The trial gives any notes on the table, once.
         has_motor = self._priced(np.full((1, 1), np.nan), *terms)[1] is not None
-        is_plain = self.table is None and raster.scaling == (1, 0)
+        is_plain = self.options.get("costs") is None and raster.scaling == (1, 0)
         dtype = np.promote_types(values.dtype, np.float32) if is_plain else np.float64
         return (
             by_blocks(values, dtype, self._quietly, 0, *terms),
@@ -125,7 +143,7 @@ class _Pricing:
     ) -> tuple[NDArray[Any], NDArray[Any] | None]:
         with running(self.rules) as job:
             job.limit_threads(1)
-            set_reading(job, {}, self.wall, self.table)
+            set_reading(job, self.options, self.options.get("wall"), self.options.get("costs"))
             job.hold_grid("<grid>", grid_array(chunk), None, "", nodata, scaling, "")
             if self.has_heights:
                 job.hold_grid(
@@ -138,7 +156,21 @@ class _Pricing:
             return costs_with_walls(job), job.motor()
 
 
-def _weigh(sites: list[tuple[str, int]], are_open: NDArray[np.bool_], is_strict: bool) -> None:
+def _on_open_ground(cells: Cells, job: _native.Job, layers: Layers) -> Cells:
+    """The sources' cells, with each point that is on a wall moved to an open neighbour."""
+    places, listed = job.source_choices()
+    if not places:
+        return cells
+    choices = cells_in(listed)
+    values = [layer.vindex[tuple(choices.T)].compute() for layer in layers if layer is not None]
+    best = np.isfinite(values).all(axis=0).reshape(-1, 9).argmax(axis=1)
+    cells[places] = choices[9 * np.arange(len(places)) + best]
+    if count := np.count_nonzero(best):
+        warn(f"moved {count} of the sources from walls to the open cells next to them")
+    return cells
+
+
+def _weigh(sites: list[tuple[str, int]], are_open: NDArray[np.bool_], options: Options) -> None:
     if not are_open.any():
         raise with_reason("no route: every start is on a wall; see snap=", _START_ON_WALL)
     parts = np.split(are_open, np.cumsum([count for _, count in sites])[:-1])
@@ -148,7 +180,10 @@ def _weigh(sites: list[tuple[str, int]], are_open: NDArray[np.bool_], is_strict:
     if not walled:
         return
     more = f" and {len(walled) - 5} more" if len(walled) > 5 else ""
-    doubt = f"left out the sources on walls ({', '.join(walled[:5])}{more})"
-    if is_strict:
-        raise ValueError(f"strict= refuses a doubt: {doubt}")
-    warn(doubt)
+    sources = f"sources on walls ({', '.join(walled[:5])}{more})"
+    if options.get("strict") or not options.get("skip_unusable"):
+        raise ValueError(
+            f"there are {sources}; snap= moves them, with the grid in memory, "
+            "and skip_unusable=True leaves them out"
+        )
+    warn(f"left out the {sources}")

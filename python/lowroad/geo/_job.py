@@ -14,7 +14,7 @@ import xarray as xr
 from numpy.typing import NDArray
 
 from .. import _native
-from .._arrays import grid_array
+from .._arrays import grid_array, refuse_truths
 from .._read import FilePath, Reading, existing, running, set_reading
 from .._route import with_reason
 from .._rules import CheckedRules, Moves, Progress, Rules, Wall, checked_rules, number, run_of
@@ -27,11 +27,13 @@ class Options(Reading, total=False):
     """The keywords that all four functions share. Each is the program's flag of that name.
 
     costs: each class's cost or speed, as a file, a mapping or a DataFrame.
-    burn: pairs of shapes and a number, "wall" or a column, which "motor" may follow.
+    burn: pairs of shapes and a number, "wall" or a column. A column may be followed by a number,
+        "wall" or "skip" for its nulls, and any of them by "motor".
     elevation: a raster of heights. With it, the grid may be one number.
     crs: the coordinate system of a raster that has none.
     id: the column that identifies places.
     snap: how far a place on walls or off the grid may be moved to open ground.
+    skip_unusable: leave out the places that are on walls or have no coordinates.
     image: a PNG file to draw the result in; `legend=False` gives the bare picture.
     threads, progress: as for `lowroad.solve`.
 
@@ -57,6 +59,7 @@ class Options(Reading, total=False):
     crs: Any
     id: str | None
     snap: float | None
+    skip_unusable: bool
     image: FilePath | None
     legend: bool
     threads: int | None
@@ -86,6 +89,10 @@ class Job:
             native.set("id", str(column).encode())
         if (reach := options.get("snap")) is not None:
             native.set("snap", repr(number(reach, "snap")).encode())
+        if options.get("skip_unusable"):
+            native.set("skip_unusable", b"")
+        if options.get("wall") is None and options.get("costs") is None:
+            refuse_truths(getattr(grid, "dtype", None))
         if options.get("crs") is not None:
             native.set("crs", system_name(options["crs"]).encode())
         is_number = isinstance(grid, Real)
@@ -95,7 +102,7 @@ class Job:
         if is_number and "<elevation>" in self._rasters:
             self._rasters["<grid>"] = self._rasters["<elevation>"]
         for count, paint in enumerate(options.get("burn") or (), 1):
-            if not isinstance(paint, tuple | list) or len(paint) not in (2, 3):
+            if not isinstance(paint, tuple | list) or len(paint) not in (2, 3, 4):
                 raise TypeError('burn must be a list of pairs, such as [(rivers, "wall")]')
             value = ",".join(map(str, paint[1:]))
             source = self._features(f"<burn {count}>", paint[0], value.partition(",")[0].strip())

@@ -40,7 +40,14 @@ class Raster:
     def scaling(self) -> tuple[float, float]:
         """The scale and the offset."""
         attrs = self.given.attrs
-        return float(attrs.get("scale_factor", 1)), float(attrs.get("add_offset", 0))
+        scaling = float(attrs.get("scale_factor", 1)), float(attrs.get("add_offset", 0))
+        if scaling != (1, 0) and not self._is_as_stored():
+            raise ValueError(
+                "the raster has a scale_factor or add_offset, but may have been scaled already, "
+                "since xarray keeps those through arithmetic; open it with mask_and_scale=True, "
+                "or scale it yourself and delete both from its attrs"
+            )
+        return scaling
 
     def turn(self, values: NDArray[Any]) -> NDArray[Any]:
         """Cells in the order of the caller's array, in the job's order."""
@@ -68,12 +75,36 @@ class Raster:
         result = xr.DataArray(turned, self.given.coords, self.axes).transpose(*self.given.dims)
         if self.given.rio.crs:
             result.rio.write_crs(self.given.rio.crs, self.given.rio.grid_mapping, inplace=True)
-        if "lon" in self.axes or "easting" in self.axes:
+        if self.transform is not None and self.transform.b != 0:
+            result.rio.write_transform(self.transform, inplace=True)
+        if self.axes != ("y", "x"):
             result.rio.set_spatial_dims(self.axes[1], self.axes[0], inplace=True)
         return result
 
     def _is_named_in_degrees(self) -> bool:
-        return str(self.axes[1]).lower().startswith("lon")
+        return _direction_of(self.given, self.axes[1]) == "east"
+
+    def _is_as_stored(self) -> bool:
+        """Arithmetic drops the encoding, unless it is in place, and a scale makes fractions."""
+        given = self.given
+        if given.dtype.kind in "iu":
+            return True
+        stored = given.encoding.get("rasterio_dtype", given.encoding.get("dtype"))
+        if stored is None:
+            return False
+        return np.dtype(stored).kind == "f" or bool(given.chunks) or not (given % 1 > 0).any()
+
+
+def _direction_of(given: xr.DataArray, dim: Any) -> str | None:
+    """ "east" or "north", if it counts degrees by its name or by CF's attributes."""
+    attrs = given[dim].attrs if dim in given.coords else {}
+    unit = str(attrs.get("units", "")).lower().replace("_", "").replace("degrees", "degree")
+    names = str(dim).lower(), attrs.get("standard_name")
+    if unit in ("degreeeast", "degreee") or {"lon", "long", "longitude"} & set(names):
+        return "east"
+    if unit in ("degreenorth", "degreen") or {"lat", "latitude"} & set(names):
+        return "north"
+    return None
 
 
 def raster_of(given: xr.DataArray, name: str) -> Raster:
@@ -92,11 +123,15 @@ def raster_of(given: xr.DataArray, name: str) -> Raster:
             f"{name} has the dimensions {dict(given.sizes)}; choose one band, as with .sel(band=1)"
         )
     y, x = given.dims
-    if str(y).lower() in _X_NAMES or str(x).lower() in _Y_NAMES:
+    if (
+        str(y).lower() in _X_NAMES
+        or str(x).lower() in _Y_NAMES
+        or _direction_of(given, y) == "east"
+    ):
         y, x = x, y
     stored = _stored_transform(given)
     if x not in given.coords or y not in given.coords:
-        return Raster(given, (y, x), (1, 1), stored)
+        return Raster(given, (y, x), (1, 1), _rotated_transform(given, (y, x), stored, name))
     west, width = _spacing(given[x].values, stored and (stored.c, stored.a), f"{name}'s {x}")
     north, height = _spacing(given[y].values, stored and (stored.f, stored.e), f"{name}'s {y}")
     if not stored and not given.rio.crs and (west, width, north, height) in _BARE:
@@ -116,6 +151,34 @@ def _stored_transform(given: xr.DataArray) -> Any:
     terms = None if mapping is None else mapping.attrs.get("GeoTransform")
     stored = Affine.from_gdal(*map(float, terms.split())) if terms else None
     return None if stored is None or stored.is_identity else stored
+
+
+def _rotated_transform(given: xr.DataArray, axes: tuple[Any, Any], stored: Any, name: str) -> Any:
+    """By the centres that rioxarray gives such a raster, since slicing leaves `stored` stale."""
+    if "xc" not in given.coords or "yc" not in given.coords:
+        return stored
+    rows, cols = (given.sizes[axis] for axis in axes)
+
+    def centre(row: int, col: int) -> NDArray[np.float64]:
+        cell = dict(zip(axes, (row, col), strict=True))
+        return np.array([float(given[part][cell]) for part in ("xc", "yc")])
+
+    if min(rows, cols) == 1 and not stored:
+        raise ValueError(f"{name} is one cell wide, so its cells have no size")
+    first = centre(0, 0)
+    along = (
+        (centre(0, cols - 1) - first) / (cols - 1) if cols > 1 else np.array([stored.a, stored.d])
+    )
+    down = (
+        (centre(rows - 1, 0) - first) / (rows - 1) if rows > 1 else np.array([stored.b, stored.e])
+    )
+    corner = first - (along + down) / 2
+    found = Affine(along[0], down[0], corner[0], along[1], down[1], corner[1])
+    slack = min(np.hypot(*along), np.hypot(*down))
+    for row, col in ((rows - 1, cols - 1), (rows // 2, cols // 2)):
+        if np.hypot(*(centre(row, col) - found * (col + 0.5, row + 0.5))) > slack / 100:
+            raise ValueError(f"{name} is not evenly spaced; resample it, as with .rio.reproject")
+    return stored if stored and stored.almost_equals(found, slack * 1e-6) else found
 
 
 def _spacing(

@@ -52,6 +52,12 @@ struct GridFile {
   std::string unit = {};
   /// Whether the values are the numbers of a game's tiles, where 0 is no tile.
   bool holds_tiles = false;
+  /// Whether they are truths, or single bits.
+  bool is_two_valued = false;
+  /// Stored values that are nodata too, though they are not the one that the file names.
+  std::vector<ValueRange> voids = {};
+  /// If it lies on the ground in a way that no `georeference` can say: how, and what to do.
+  std::string why_unplaced = {};
 };
 
 // What a file may ask for. docs/formats.md states these limits.

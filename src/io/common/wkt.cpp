@@ -60,4 +60,19 @@ std::optional<Measures> measures_in(std::string_view wkt) {
   return Measures{in_degrees, unit, {radius, inverse == 0 ? 0 : 1 / inverse}};
 }
 
+std::optional<double> height_unit_in(std::string_view wkt) {
+  for (const std::string_view kind : {"VERTCS[", "VERT_CS[", "VERTCRS["}) {
+    const std::size_t unit = wkt.find("UNIT[", wkt.find(kind));
+    const double metres = unit == std::string_view::npos ? 0 : number_in(wkt.substr(unit), 1);
+    if (metres > 0 && std::isfinite(metres)) return metres;
+  }
+  // ArcInfo's older form has a line such as "Zunits FEET".
+  while (!wkt.empty()) {
+    if (!same_word(take_word(wkt, " \t\r\n"), "Zunits")) continue;
+    const std::string_view unit = take_word(wkt, " \t\r\n");
+    if (is_one_of(unit, {"FEET", "METERS"})) return same_word(unit, "FEET") ? 0.3048 : 1;
+  }
+  return std::nullopt;
+}
+
 }  // namespace lowroad

@@ -19,4 +19,7 @@ struct Measures {
 /// Nothing for any other text.
 std::optional<Measures> measures_in(std::string_view wkt);
 
+/// The metres in a unit of height, if the system has a vertical part.
+std::optional<double> height_unit_in(std::string_view wkt);
+
 }  // namespace lowroad

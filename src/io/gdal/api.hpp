@@ -220,7 +220,17 @@ inline constexpr unsigned point = 1, line = 2, polygon = 3, lines = 5, polygons 
   X(OGR_G_Union, Handle(Handle, Handle)) \
   X(OGR_G_Difference, Handle(Handle, Handle)) \
   X(OGR_G_MakeValid, Handle(Handle)) \
-  X(OGR_G_PointOnSurface, Handle(Handle))
+  X(OGR_G_PointOnSurface, Handle(Handle)) \
+  X(OSRGetPROJEnableNetwork, int()) \
+  X(CPLSetXMLValue, int(XmlNode*, Text, Text)) \
+  X(CPLSerializeXMLTreeToFile, int(const XmlNode*, Text)) \
+  X(VSIReadDirRecursive, char**(Text)) \
+  X(GDALDimensionGetName, Text(Handle)) \
+  X(GDALMDArrayGetDimensionCount, std::size_t(Handle)) \
+  X(GDALMDArrayGetTotalElementsCount, std::uint64_t(Handle)) \
+  X(GDALMDArrayRead, int(Handle, const std::uint64_t*, const std::size_t*, const std::int64_t*, const std::ptrdiff_t*, Handle, void*, const void*, std::size_t)) \
+  X(GDALExtendedDataTypeCreate, Handle(int)) \
+  X(GDALExtendedDataTypeRelease, void(Handle))
 // clang-format on
 
 struct Api {

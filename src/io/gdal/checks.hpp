@@ -7,11 +7,32 @@
 
 namespace lowroad::gdal {
 
-/// What changes along a row, and then down a column.
-enum class Axes : std::uint8_t { other, lon_lat, lat_lon };
+/// What a NetCDF variable's coordinates say. As a raster, GDAL tells neither which axis is which
+/// nor their units, and it passes over coordinates that lack the standard attributes.
+struct Axes {
+  /// Whether y changes along a row, and x down a column.
+  bool is_transposed = false;
+  bool in_degrees = false, in_kilometres = false;
+  /// Whether the rows' coordinate rises, so that they are to be read from the last.
+  bool rises = false;
+  bool is_uneven = false;
+  /// With the rows in that order, and as if it were not transposed.
+  std::optional<std::array<double, 6>> transform = std::nullopt;
+};
 
-/// `path` is the file that holds the band.
-Axes netcdf_axes(const Session& gdal, Handle dataset, Handle band, const std::string& path);
+/// `path` is the file that holds the band. Nothing for another format.
+std::optional<Axes> netcdf_axes(const Session& gdal, Handle dataset, Handle band,
+                                const std::string& path);
+
+/// In Zarr, the attribute `_FillValue` is the nodata, and a fill value of 0 is only a default.
+std::optional<double> zarr_nodata(const Session& gdal, Handle dataset, Handle band,
+                                  std::optional<double> fill_value);
+/// Gives `facts` a doubt if a chunk is absent and there is no fill value to take its place.
+void check_zarr_chunks(const Session& gdal, Handle dataset, RasterFacts& facts);
+
+/// A copy of a virtual raster, in which the cells that no source covers are not 0. Null if all its
+/// bands, and those of any virtual rasters behind it, have nodata for that.
+Owned with_gaps_marked(const Session& gdal, Handle dataset, const MemoryFolder& folder);
 
 /// Adds to `facts` the files behind a raster, through any virtual ones, and any reason not to trust
 /// them.

@@ -110,13 +110,16 @@ void check_cells(const Session& gdal, Handle dataset, RasterFacts& facts) {
     const SizedFile raw(gdal, raw_path, facts);
     raw.require((raw.size + cells - 1) / cells * cells);
     if (raw.size > 0) facts.files.push_back(raw_path);
-  } else if (driver == "GRASSASCIIGrid" || driver == "XYZ") {
-    facts.doubt =
-        "GDAL may read its nulls or gaps as 0; lowroad's own reader of GRASS and XYZ text does not";
+  } else if (driver == "AAIGrid" || driver == "GRASSASCIIGrid" || driver == "XYZ") {
+    facts.text_files.push_back(path);
+  } else if (driver == "Zarr") {
+    check_zarr_chunks(gdal, dataset, facts);
   } else if (driver == "ENVI" || driver == "EHdr") {
     if (const auto skipped = bytes_to_skip(gdal, dataset)) {
       file.require(*skipped + bytes());
-      facts.has_spare_bytes |= file.size > *skipped + bytes();
+      if (file.size > *skipped + bytes())
+        facts.doubt =
+            "it is longer than its header says, so that may be wrong, or this may be text";
     }
   } else if (file.header.size() == 512) {
     if (driver == "PCIDSK") check_pcidsk(file, facts);

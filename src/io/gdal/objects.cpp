@@ -62,6 +62,13 @@ Owned system_from(const Session& gdal, const std::string& text) {
   return is_known ? std::move(system) : nullptr;
 }
 
+bool has_proj_database(const Session& gdal) {
+  const Owned system(gdal->OSRNewSpatialReference(nullptr), {gdal->OSRRelease});
+  const bool is_found = gdal->OSRSetFromUserInput(system.get(), "EPSG:32633") == 0;
+  gdal->CPLErrorReset();
+  return is_found;
+}
+
 std::string wkt_of(const Session& gdal, Handle system, Text format) {
   char* text = nullptr;
   const bool done =

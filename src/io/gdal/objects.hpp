@@ -47,6 +47,11 @@ std::vector<Text> as_list(const std::vector<std::string>& strings);
 
 /// Reads WKT or a `.prj` file's text, with x as the first axis. Null if it is empty or unknown.
 Owned system_from(const Session& gdal, const std::string& text);
+/// Without it, no system is known by its code.
+bool has_proj_database(const Session& gdal);
+inline constexpr Text lack_of_proj_database =
+    "PROJ's database, proj.db, was not found; install it, or name its folder with PROJ_DATA";
+
 /// Empty if it cannot be put in that `format`, or by default in any.
 std::string wkt_of(const Session& gdal, Handle system, Text format = nullptr);
 

@@ -37,33 +37,62 @@ void describe_band(const Session& gdal, Handle band, RasterFacts& facts) {
   if (const Text unit = gdal->GDALGetRasterUnitType(band)) facts.unit = unit;
   if (const Text bits = gdal->GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE"))
     facts.bits = to_index(bits).value_or(0);
+  // Newer releases have a type for half floats.
+  if (facts.type == CostType::f64 &&
+      gdal->GDALGetDataTypeSizeBytes(gdal->GDALGetRasterDataType(band)) == 2)
+    facts.bits = 16;
   const Handle palette = gdal->GDALGetRasterColorTable(band);
   if (palette == nullptr) return;
   for (int index = 0; const Colour* const colour = gdal->GDALGetColorEntry(palette, index); ++index)
     facts.palette.push_back({colour->red, colour->green, colour->blue, colour->alpha});
 }
 
-void describe_dataset(const Session& gdal, Handle dataset, Axes axes, RasterFacts& facts) {
-  if (std::array<double, 6> terms{}; gdal->GDALGetGeoTransform(dataset, terms.data()) == 0) {
-    // GDAL takes the last axis for x, whatever it holds.
-    if (axes == Axes::lat_lon) std::rotate(terms.begin(), terms.begin() + 3, terms.end());
+bool has_transform(const Session& gdal, Handle dataset) {
+  std::array<double, 6> terms{};
+  return gdal->GDALGetGeoTransform(dataset, terms.data()) == 0;
+}
+
+void describe_place(const Session& gdal, Handle dataset, const Axes& axes, RasterFacts& facts) {
+  facts.transform = axes.transform;
+  if (std::array<double, 6> terms{}; gdal->GDALGetGeoTransform(dataset, terms.data()) == 0)
     facts.transform = terms;
-  }
+  // GDAL takes the last axis for x, whatever it holds.
+  if (facts.transform && axes.is_transposed)
+    std::rotate(facts.transform->begin(), facts.transform->begin() + 3, facts.transform->end());
   const Handle system = gdal->GDALGetSpatialRef(dataset);
-  facts.in_degrees = system != nullptr ? gdal->OSRIsGeographic(system) != 0 : axes != Axes::other;
-  facts.system = gdal->GDALGetProjectionRef(dataset);
+  facts.in_degrees = system != nullptr ? gdal->OSRIsGeographic(system) != 0 : axes.in_degrees;
+  if (system != nullptr) facts.system = wkt_of(gdal, system);
+  if (system == nullptr && axes.in_kilometres)
+    facts.system = R"(LOCAL_CS["kilometres",UNIT["kilometre",1000]])";
+  // Without it, GDAL makes a system that is named by its code into a local one in metres.
+  if (system != nullptr && gdal->OSRIsLocal(system) != 0 && !has_proj_database(gdal)) {
+    facts.fault = std::string("its coordinate system cannot be read: ") + lack_of_proj_database;
+  }
+  if (!facts.transform &&
+      (axes.is_uneven || gdal->GDALGetMetadata(dataset, "GEOLOCATION") != nullptr)) {
+    facts.why_unplaced =
+        "its coordinates are not evenly spaced, so its cells have no one size; regrid it (as with "
+        "gdalwarp or cdo remapbil)";
+  }
+}
+
+void describe_dataset(const Session& gdal, Handle dataset, RasterFacts& facts) {
   facts.driver = facts.driver_code = driver_of(gdal, dataset);
   if (facts.driver.empty()) return;
   if (const Text name =
           gdal->GDALGetMetadataItem(gdal->GDALGetDatasetDriver(dataset), "DMD_LONGNAME", nullptr))
     facts.driver = name;
   check_sources(gdal, dataset, facts);
-  if (facts.doubt.empty() && axes != Axes::other && !facts.transform &&
-      std::min(facts.rows, facts.cols) > 1) {
-    facts.doubt =
-        "its longitudes or latitudes are not evenly spaced, so it has no place and its cells are "
-        "1 wide; regrid it (as with cdo remapbil)";
-  }
+}
+
+/// GDAL reads a NetCDF variable that it cannot place from its last row. That is right only if the
+/// rows' coordinate rises, or if GDAL wrote it. Null where it has done well.
+Owned in_order_of_rows(const Session& gdal, Handle dataset, const Axes& axes) {
+  if (has_transform(gdal, dataset) ||
+      (!axes.transform && gdal->GDALGetMetadataItem(dataset, "NC_GLOBAL#GDAL", nullptr) != nullptr))
+    return nullptr;
+  const Setting order(*gdal, "GDAL_NETCDF_BOTTOMUP", axes.rises ? "YES" : "NO");
+  return open_dataset(gdal, gdal->GDALGetDescription(dataset), as_raster);
 }
 
 /// What GDAL opens each layer by.
@@ -109,6 +138,13 @@ Owned open_sidecar(const Session& gdal, const std::string& path, const MemoryFol
 
 }  // namespace
 
+std::string bytes_of(const Api& api, const std::string& path) {
+  const Session gdal(api);
+  const MemoryFolder folder(api);
+  gdal->CPLCopyFile(folder.path_of("copy").c_str(), path.c_str());
+  return std::string(folder.bytes_of("copy"));
+}
+
 struct Raster::Opened {
   explicit Opened(const Api& library) : api(library), folder(library) {}
 
@@ -144,15 +180,24 @@ Raster::Raster(const Api& api, const RasterSource& source)
       return;
     }
   }
-  facts.bands = gdal->GDALGetRasterCount(dataset.get());
+  if (source.marks_gaps) dataset = with_gaps_marked(gdal, dataset.get(), opened_->folder);
+  facts.bands = dataset ? gdal->GDALGetRasterCount(dataset.get()) : 0;
   if (source.band > facts.bands) return;
+  const std::optional<Axes> axes =
+      netcdf_axes(gdal, dataset.get(), gdal->GDALGetRasterBand(dataset.get(), source.band), path);
+  if (Owned ordered = axes ? in_order_of_rows(gdal, dataset.get(), *axes) : nullptr)
+    dataset = std::move(ordered);
   const Handle band = opened_->band = gdal->GDALGetRasterBand(dataset.get(), source.band);
   if (gdal->GDALDataTypeIsComplex(gdal->GDALGetRasterDataType(band)) != 0) {
     facts.fault = "its values are complex, not real numbers";
     return;
   }
   describe_band(gdal, band, facts);
-  describe_dataset(gdal, dataset.get(), netcdf_axes(gdal, dataset.get(), band, path), facts);
+  if (source.marks_gaps) return;
+  describe_place(gdal, dataset.get(), axes.value_or(Axes()), facts);
+  describe_dataset(gdal, dataset.get(), facts);
+  if (facts.driver_code == "Zarr")
+    facts.nodata = zarr_nodata(gdal, dataset.get(), band, facts.nodata);
 }
 
 Raster::~Raster() {

@@ -17,8 +17,13 @@ struct RasterSource {
   int layer = 0;           ///< Counted from 1; 0 for the file as it opens.
   std::string slice = {};  ///< Such as ":0", for a Zarr layer of more than two dimensions.
   int band = 1;  ///< If it has fewer, only `is_known`, `bands` and `layers` are filled in.
+  bool marks_gaps =
+      false;  ///< Whether to open `with_gaps_marked`; it has no bands if there is none.
   bool only_sidecar = false;  ///< Whether to read just the `.aux.xml` beside `path`.
 };
+
+/// All of a file that only GDAL can open, such as one inside an archive.
+std::string bytes_of(const Api& api, const std::string& path);
 
 /// One band of a raster.
 class Raster {

@@ -5,6 +5,7 @@
 
 #include "base/failure.hpp"
 #include "graph/box.hpp"
+#include "io/common/narrows.hpp"
 #include "io/common/stretches.hpp"
 #include "io/gdal/geometry.hpp"
 #include "io/gdal/library.hpp"
@@ -91,7 +92,7 @@ class Rasteriser {
   }
 
   /// Returns whether it has any cell.
-  bool polygon(std::size_t index, Touch touch) {
+  bool polygon(std::size_t index, Touch touch, Fill fill = Fill::centres) {
     const auto box = box_round(features_.points_of(features_.figures[index]), grid_);
     if (!box) return false;
     const Cell size = box->last - box->first + Cell{1, 1};
@@ -102,6 +103,7 @@ class Rasteriser {
     }
     Stencil& stencil = large ? *large : small_;
     draw(stencil, single_geometry(gdal_, features_, index), *box, touch);
+    if (fill != Fill::centres) close_narrows(stencil, index, *box, fill);
     std::size_t count = 0;
     box->for_each_cell([&](Cell cell) {
       if (stencil[cell] == 0 || (touch == Touch::all && count > 0)) return;
@@ -127,6 +129,20 @@ class Rasteriser {
   void draw(Stencil& stencil, const Owned& shape, Box box, Touch touch) {
     if (!stencil.draw(shape.get(), box.first, touch))
       throw Failure(file_, gdal_.last_error("GDAL cannot draw it"));
+  }
+
+  void close_narrows(Stencil& stencil, std::size_t index, const Box& box, Fill fill) {
+    constexpr std::array<Cell, 4> steps{{{0, 1}, {1, 0}, {1, 1}, {1, -1}}};
+    const auto is_free = [&](Cell cell) {
+      return grid_.contains(cell) && !(box.contains(cell) && stencil[cell] != 0);
+    };
+    for (const Cell step : std::span(steps).first(fill == Fill::unbroken ? 2 : 4)) {
+      for (const auto& [nearer, farther] : steps_across(features_, index, step, box)) {
+        if (!is_free(nearer) || !is_free(farther)) continue;
+        const Cell cell = box.contains(nearer) ? nearer : farther;
+        if (box.contains(cell)) stencil[cell] = 1;
+      }
+    }
   }
 
   void draw_stretch(std::size_t index, std::span<const Point> stretch) {
@@ -171,20 +187,22 @@ class Rasteriser {
 }  // namespace
 
 void rasterise(const std::string& file, const Features& features, const GridView& grid,
-               const std::function<void(const Stroke&)>& take) {
+               const std::function<void(const Stroke&)>& take,
+               const std::function<Fill(std::size_t)>& fill_of) {
   std::optional<Rasteriser> drawer;
   std::vector<std::size_t> specks;
   bool has_area = false;
   for (std::size_t index = 0; index < features.figures.size(); ++index) {
     const Figure& figure = features.figures[index];
-    if (figure.kind == Figure::Kind::point) {
+    const Fill fill = fill_of ? fill_of(index) : Fill::centres;
+    if (fill != Fill::none && figure.kind == Figure::Kind::point) {
       if (const auto cell = cell_holding(features.points[figure.first], grid))
         take({index, {&*cell, 1}});
-    } else if (figure.kind != Figure::Kind::hole) {
+    } else if (fill != Fill::none && figure.kind != Figure::Kind::hole) {
       if (!drawer) drawer.emplace(file, features, grid, take);
       if (figure.kind == Figure::Kind::line)
         drawer->line(index);
-      else if (drawer->polygon(index, Touch::centres))
+      else if (drawer->polygon(index, Touch::centres, fill))
         has_area = true;
       else
         specks.push_back(index);

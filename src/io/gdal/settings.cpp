@@ -5,6 +5,11 @@
 #include <cstring>
 
 #include "platform/files/process.hpp"
+#include "platform/threads.hpp"
+
+#include <map>
+#include <mutex>
+#include <utility>
 
 namespace lowroad::gdal {
 namespace {
@@ -18,6 +23,23 @@ constexpr std::array<std::array<Text, 2>, 6> switches{{
     {"CPL_VSIL_CURL_ALLOWED_EXTENSIONS", ".lowroad-is-offline"},
     {"GDAL_VRT_ENABLE_PYTHON", "NO"},
 }};
+
+/// PROJ has one switch for the whole process, so a host's is held off only while sessions live.
+void hold_proj_offline(const Api& api, int more_sessions) {
+  struct Hold {
+    int sessions = 0;
+    bool was_online = false;
+  };
+  static std::map<const Api*, Hold> holds;
+  const std::scoped_lock lock(fork_safe_mutex(&holds));
+  auto& [sessions, was_online] = holds[&api];
+  sessions += more_sessions;
+  if (sessions > 0 && api.OSRGetPROJEnableNetwork() != 0) {
+    api.OSRSetPROJEnableNetwork(0);
+    was_online = true;
+  }
+  if (sessions == 0 && std::exchange(was_online, false)) api.OSRSetPROJEnableNetwork(1);
+}
 
 // GDAL frees both blocks.
 FetchResult* refuse_fetch(Text /*url*/, TextList /*options*/, void* /*progress*/,
@@ -57,10 +79,12 @@ Session::Session(const Api& api) : api_(api) {
   for (const auto& [name, value] : switches) settings_.emplace_back(api, name, value);
   api.CPLPushErrorHandler(api.CPLQuietErrorHandler);
   api.CPLHTTPPushFetchCallback(refuse_fetch, nullptr);
+  hold_proj_offline(api, 1);
   api.CPLErrorReset();
 }
 
 Session::~Session() {
+  hold_proj_offline(api_, -1);
   api_.CPLHTTPPopFetchCallback();
   api_.CPLPopErrorHandler();
 }

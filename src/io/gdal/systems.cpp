@@ -54,7 +54,8 @@ System describe_system(const Api& api, const std::string& text, bool is_name) {
   const Owned owned = is_name ? blank_system(gdal) : system_from(gdal, text);
   const Handle known = owned.get();
   if (known == nullptr || (is_name && gdal->OSRSetFromUserInput(known, text.c_str()) != 0))
-    return {"GDAL does not know that coordinate system"};
+    return {has_proj_database(gdal) ? "GDAL does not know that coordinate system"
+                                    : lack_of_proj_database};
   const bool in_degrees = gdal->OSRIsGeographic(known) != 0;
   const bool is_projected = gdal->OSRIsProjected(known) != 0;
   if (!in_degrees && !is_projected && gdal->OSRIsLocal(known) == 0)
@@ -76,9 +77,14 @@ std::string to_prj(const Api& api, const std::string& system) {
 
 bool same_system(const Api& api, const std::string& a, const std::string& b) {
   const Session gdal(api);
-  // Through Esri's form, which drops the names and axis orders in which equal systems differ.
-  const Owned first = system_from(gdal, to_prj(api, a));
-  const Owned second = system_from(gdal, to_prj(api, b));
+  // Through Esri's form, which drops the names and axis orders in which equal systems differ. It
+  // cannot hold every system, such as one with a rotated pole.
+  const auto plain = [&](const std::string& system) {
+    const std::string prj = to_prj(api, system);
+    return system_from(gdal, prj.empty() ? system : prj);
+  };
+  const Owned first = plain(a);
+  const Owned second = plain(b);
   return !first || !second || gdal->OSRIsSame(first.get(), second.get()) != 0;
 }
 

@@ -7,7 +7,6 @@
 #include <string_view>
 #include <vector>
 
-#include "graph/prices/contract.hpp"
 #include "io/common/georeference.hpp"
 #include "io/common/wkt.hpp"
 
@@ -30,9 +29,5 @@ Measures measures_of(const Georeference& place, const std::string& file);
 /// `points`, which are in the system of `from`, in that of `to`; infinite where they have no place.
 std::vector<Point> carried(std::vector<Point> points, const Georeference& from,
                            const Georeference& to, const std::string& file);
-
-/// The least and the most that a projection multiplies lengths by, at points all over `grid`.
-/// Nothing if that cannot be known.
-std::optional<Bounds> stretch_of(const Georeference& place, const GridView& grid);
 
 }  // namespace lowroad

@@ -24,7 +24,8 @@ std::optional<double> to_value(std::string_view word) {
       to_number(std::string(size, 0, size.size() - 1))) {
     return std::numeric_limits<double>::max() * (word[0] == '-' ? -1 : 1);
   }
-  return same_word(word, "null") ? std::nan("") : to_cell(word);
+  // Microsoft's C library printed infinities and NaN as 1.#INF, -1.#IND and 1.#QNAN.
+  return same_word(word, "null") || size.starts_with("1.#") ? std::nan("") : to_cell(word);
 }
 
 /// Makes walls of those that match, and returns whether any did.

@@ -14,9 +14,9 @@
 namespace lowroad {
 namespace {
 
-std::vector<ValueRange> walls_of(const StoredGrid& stored) {
-  if (!stored.wall_value) return {};
-  return {{*stored.wall_value, *stored.wall_value}};
+std::vector<ValueRange> walls_of(const StoredGrid& stored, std::vector<ValueRange> voids = {}) {
+  if (stored.wall_value) voids.push_back({*stored.wall_value, *stored.wall_value});
+  return voids;
 }
 
 class Conversion {
@@ -26,17 +26,19 @@ class Conversion {
         name_(name),
         options_(options),
         value_type_(file.scale == 1 && file.offset == 0 ? file.stored.view.type() : CostType::f64),
-        nodata_(file.stored.view.type(), walls_of(file.stored)),
+        nodata_(file.stored.view.type(), walls_of(file.stored, file.voids)),
         walls_(value_type_, options.walls),
         ranges_(options.table.ranges, value_type_ == CostType::f32) {
     for (const auto& [value, cost] : options.table.values) {
       // A class of 0.1 has to match a stored 0.1f.
       table_.emplace(value_type_ == CostType::f32 ? rounded_to_float(value) : value, cost);
+      if (value == file.nodata && file.scale == 1 && file.offset == 0 && !is_declared_wall(value))
+        nodata_cost_ = cost;
     }
   }
 
   [[nodiscard]] double cost_of(double stored, Cell cell) const {
-    if (nodata_.cost_of(stored) == infinity) return infinity;
+    if (nodata_.cost_of(stored) == infinity) return nodata_cost_;
     const double value = stored * file_.scale + file_.offset;
     if (!(value < infinity) || is_declared_wall(value)) return infinity;
     if (!options_.table.is_given) return value;
@@ -74,6 +76,8 @@ class Conversion {
   Walls walls_;
   CostRanges ranges_;
   std::map<double, double> table_;
+  /// A table may price it, by a line for that very value.
+  double nodata_cost_ = infinity;
 };
 
 StoredGrid converted(const GridFile& file, const std::string& name, const ReadOptions& options) {
@@ -99,7 +103,7 @@ Costs costs_of(const GridFile& file, const std::string& name, const ReadOptions&
     const StoredGrid stored = converted(file, name, options);
     return {stored.view, stored.owner, walls_of(stored)};
   }
-  Costs costs{file.stored.view, file.stored.owner, walls_of(file.stored)};
+  Costs costs{file.stored.view, file.stored.owner, walls_of(file.stored, file.voids)};
   if (!file.holds_costs) {
     costs.walls.insert(costs.walls.end(), options.walls.begin(), options.walls.end());
   }

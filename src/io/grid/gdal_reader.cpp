@@ -9,9 +9,11 @@
 #include "graph/part.hpp"
 #include "graph/stored.hpp"
 #include "graph/walls.hpp"
+#include "graph/words.hpp"
 #include "io/common/fields.hpp"
 #include "io/common/grid_builder.hpp"
 #include "io/grid/netcdf_size.hpp"
+#include "io/grid/readers.hpp"
 #include "platform/backing.hpp"
 #include "platform/files/memory.hpp"
 #include "platform/files/paths.hpp"
@@ -46,6 +48,21 @@ void require_same(const std::string& file, const gdal::RasterFacts& again,
                   const gdal::RasterFacts& first) {
   if (again.rows != first.rows || again.cols != first.cols || again.type != first.type)
     throw Failure(file, again.fault.empty() ? "it changed while it was read" : again.fault);
+}
+
+Walls nodata_of(const StoredGrid& stored) {
+  std::vector<ValueRange> nodata;
+  if (stored.wall_value) nodata.push_back({*stored.wall_value, *stored.wall_value});
+  return {stored.view.type(), nodata};
+}
+
+/// The half floats on either side of `value`, since some writers round it and others cut it.
+ValueRange as_half_float(double value) {
+  if (value == 0 || !std::isfinite(value)) return {value, value};
+  const double held = std::clamp(value, -65504.0, 65504.0);
+  const double spacing = std::ldexp(1, std::max(std::ilogb(held), -14) - 10);
+  return {held == -65504 ? -infinity : std::floor(held / spacing) * spacing,
+          std::ceil(held / spacing) * spacing};
 }
 
 void require_whole_if_netcdf(const std::string& path) {
@@ -134,23 +151,57 @@ void GdalRaster::choose(const ReadOptions& options) {
                                  "; choose one with " + flag + ": " + layer_list());
 }
 
-void GdalRaster::add_doubts(const ReadOptions& options, GridFile& grid) const {
+void GdalRaster::require_one_reading(const ReadOptions& options) const {
+  const Caller& caller = options.caller;
   if (options.layer.empty() && about_.layers.size() > 1) {
-    grid.doubts.push_back(
-        "read the first of " +
-        counted(about_.layers.size(), about_.layers[0] == "1" ? "page" : "layer") + "; see " +
-        options.caller.option("layer"));
+    throw Failure(file_,
+                  "it has " +
+                      counted(about_.layers.size(), about_.layers[0] == "1" ? "page" : "layer") +
+                      "; choose one with " + caller.option("layer") + ": " + layer_list());
   }
-  if (options.band == 0 && about_.bands > 1) {
-    grid.doubts.push_back("read the first of " + counted(about_.bands, "band") + "; see " +
-                          options.caller.option("band"));
+  // A second band that is the first one's mask has been read as that.
+  if (options.band == 0 && about_.bands > (about_.has_mask ? 2 : 1)) {
+    throw Failure(file_, "it has " + counted(about_.bands, "band") + "; choose one with " +
+                             caller.option("band"));
   }
-  if (!about_.doubt.empty()) grid.doubts.emplace_back(about_.doubt);
-  if (about_.has_spare_bytes) {
-    grid.doubts.push_back(
-        "it was read as raw cells, but is longer than their header says; if it is text, give " +
-        options.caller.option("input-format", "text"));
+  if (!about_.doubt.empty() && options.format != InputFormat::gdal) {
+    throw Failure(file_, about_.doubt + "; to read it as GDAL does, give " +
+                             caller.option("input-format", "gdal"));
   }
+  for (const std::string& path : about_.text_files) require_same_as_text(path, caller);
+}
+
+// GDAL takes a word among a text raster's numbers for 0, and may do so for a gap.
+void GdalRaster::require_same_as_text(const std::string& path, const Caller& caller) const {
+  Input input = is_file(path) ? Input(path) : Input(path, gdal::bytes_of(api_, path));
+  GdalRaster other(path, "");
+  other.source_.path = path;
+  other.reopen();
+  const auto format = other.driver() == "XYZ" ? std::optional(InputFormat::xyz) : std::nullopt;
+  const GridFile own = read_grid(input, {.caller = caller.beside_the_grid(), .format = format});
+  const GridFile read = other.read_values(caller);
+  const Walls own_walls = nodata_of(own.stored);
+  const Walls walls = nodata_of(read.stored);
+  if (shape_of(own.stored.view) != shape_of(read.stored.view)) return;
+  each_value(read.stored.view, [&](Cell cell, auto stored) {
+    const double value = walls.cost_of(static_cast<double>(stored));
+    if (value == infinity || own_walls.cost_of(own.stored.view.at(cell)) < infinity) return;
+    throw Failure(file_, "GDAL reads the missing value at " + to_text(cell) + " in " +
+                             escaped(path) + " as " + to_text(value) +
+                             "; write that file's nodata value there, or give it as the grid");
+  });
+}
+
+GridFile GdalRaster::read_values(const Caller& caller) const {
+  GridFile grid{read_cells(caller), about_.driver};
+  grid.nodata = about_.nodata;
+  if (about_.nodata && !std::isnan(*about_.nodata)) {
+    grid.stored.wall_value = about_.nodata;
+    if (about_.bits == 16 && is_floating(about_.type)) grid.voids = {as_half_float(*about_.nodata)};
+  }
+  if (about_.has_mask) grid.stored = masked(grid.stored);
+  if (driver() == "VRT") grid.stored = without_gaps(grid.stored, caller);
+  return grid;
 }
 
 GridFile GdalRaster::read(const ReadOptions& options, std::string_view what) {
@@ -164,15 +215,15 @@ GridFile GdalRaster::read(const ReadOptions& options, std::string_view what) {
     throw Failure(file_, "this is " + std::string(what) + ", and " + about_.fault);
   require_shape(file_, about_.rows, about_.cols);
   if (driver() == "VRT") std::ranges::for_each(about_.files, require_whole_if_netcdf);
-  GridFile grid{read_cells(options.caller), about_.driver};
-  grid.nodata = about_.nodata;
-  if (about_.nodata && !std::isnan(*about_.nodata)) grid.stored.wall_value = about_.nodata;
-  if (about_.has_mask) grid.stored = masked(grid.stored);
+  require_one_reading(options);
+  GridFile grid = read_values(options.caller);
   take_scale(file_, about_, grid);
   grid.georeference = georeference_of(file_, about_);
   grid.companions = about_.files;
   grid.unit = about_.unit;
-  add_doubts(options, grid);
+  grid.why_unplaced = about_.why_unplaced;
+  grid.is_two_valued = about_.bits == 1;
+  grid.is_image = !grid.georeference && about_.type == CostType::u8 && driver() != "netCDF";
   return grid;
 }
 
@@ -217,9 +268,7 @@ StoredGrid GdalRaster::read_cells(const Caller& caller) const {
 }
 
 StoredGrid GdalRaster::masked(const StoredGrid& stored) const {
-  std::vector<ValueRange> nodata;
-  if (stored.wall_value) nodata.push_back({*stored.wall_value, *stored.wall_value});
-  const Walls walls(stored.view.type(), nodata);
+  const Walls walls = nodata_of(stored);
   std::vector<std::uint8_t> valid(static_cast<std::size_t>(about_.cols));
   GridBuilder cells(file_);
   cells.expect(cell_count(stored.view));
@@ -227,6 +276,28 @@ StoredGrid GdalRaster::masked(const StoredGrid& stored) const {
     if (cell.col == 0)
       read_box(raster_.value(), true, {cell, {cell.row, about_.cols - 1}}, valid.data());
     cells.add(valid[cell.col] != 0 ? walls.cost_of(static_cast<double>(value)) : infinity);
+  });
+  return cells.finish(about_.rows, about_.cols);
+}
+
+StoredGrid GdalRaster::without_gaps(const StoredGrid& stored, const Caller& caller) const {
+  const Walls walls = nodata_of(stored);
+  const auto is_zero = [&](auto value) { return walls.cost_of(static_cast<double>(value)) == 0; };
+  bool has_zero = false;
+  each_value(stored.view, [&](Cell, auto value) { has_zero |= is_zero(value); });
+  if (!has_zero) return stored;
+  GdalRaster marked(file_, "");
+  marked.source_ = source_;
+  marked.source_.marks_gaps = true;
+  marked.reopen();
+  if (marked.about_.bands == 0) return stored;
+  require_same(file_, marked.about_, about_);
+  const StoredGrid again = marked.read_cells(caller);
+  GridBuilder cells(file_);
+  cells.expect(cell_count(stored.view));
+  each_value(stored.view, [&](Cell cell, auto value) {
+    const bool is_gap = is_zero(value) && again.view.at(cell) != 0;
+    cells.add(is_gap ? infinity : walls.cost_of(static_cast<double>(value)));
   });
   return cells.finish(about_.rows, about_.cols);
 }

@@ -34,10 +34,13 @@ class GdalRaster {
   bool reopen();
   [[nodiscard]] std::string layer_list() const;
   void choose(const ReadOptions& options);
-  void add_doubts(const ReadOptions& options, GridFile& grid) const;
+  void require_one_reading(const ReadOptions& options) const;
+  void require_same_as_text(const std::string& path, const Caller& caller) const;
   void read_box(const gdal::Raster& raster, bool mask, const Box& box, void* cells) const;
   [[nodiscard]] StoredGrid read_cells(const Caller& caller) const;
   [[nodiscard]] StoredGrid masked(const StoredGrid& stored) const;
+  [[nodiscard]] StoredGrid without_gaps(const StoredGrid& stored, const Caller& caller) const;
+  GridFile read_values(const Caller& caller) const;
 
   std::string file_;
   const gdal::Api& api_;

@@ -212,6 +212,7 @@ GridFile read_npy(const std::string& file, const Bytes& bytes, const ReadOptions
   const GridView view(cells.view.data(), type, rows, cols, header.by_columns ? step : cols * step,
                       header.by_columns ? rows * step : step);
   GridFile grid{{view, cells.owner}, "NumPy .npy"};
+  grid.is_two_valued = header.type == "b1" || header.type == "?";
   if (header.by_columns) grid.stored = in_rows_if_large(grid.stored);
   grid.conversion_seconds = watch.lap();
   return grid;

@@ -43,7 +43,12 @@ class PgmReader {
                            " were read as brightnesses of 0 to " + std::to_string(full_white()));
     }
     skip_padding();
-    if (!rest_.empty()) grid.doubts.emplace_back("what follows the first image was not read");
+    if (!rest_.empty()) {
+      throw Failure(file_, counted(rest_.size(), "byte") + " follow the " + std::to_string(rows) +
+                               " x " + std::to_string(cols) +
+                               " pixels that its header promises; correct the header, or save "
+                               "each image in a file of its own");
+    }
     return grid;
   }
 

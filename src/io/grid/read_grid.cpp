@@ -9,9 +9,11 @@
 #include "io/grid/raster_names.hpp"
 #include "io/grid/ros/ros_map.hpp"
 #include "io/grid/tiled/tiled_map.hpp"
+#include "io/grid/tiled/unpacking.hpp"
 #include "io/text/readers.hpp"
 #include "platform/files/output.hpp"
 #include "platform/files/paths.hpp"
+#include "platform/limits.hpp"
 
 namespace lowroad {
 namespace {
@@ -30,11 +32,10 @@ constexpr std::string_view unpack = "compressed; unpack it first, or pipe it in 
 constexpr std::string_view save_as_png = "a PBM image; save it as PNG or PGM";
 
 constexpr std::array unreadable{
-    Signature{"P1\n", save_as_png},       Signature{"P1\r", save_as_png},
+    Signature{"P1\n", save_as_png},   Signature{"P1\r", save_as_png},
 
-    Signature{"PK\3\4", save_as_csv},     Signature{"\xD0\xCF\x11\xE0", save_as_csv},
-    Signature{"\x1F\x8B", unpack},        Signature{"\xFD\x37zXZ", unpack},
-    Signature{"\x28\xB5\x2F\xFD", unpack}};
+    Signature{"PK\3\4", save_as_csv}, Signature{"\xD0\xCF\x11\xE0", save_as_csv},
+    Signature{"\xFD\x37zXZ", unpack}, Signature{"\x28\xB5\x2F\xFD", unpack}};
 
 constexpr std::array for_gdal{Signature{"II*\0"sv, "a GeoTIFF"},
                               Signature{"MM\0*"sv, "a GeoTIFF"},
@@ -76,7 +77,11 @@ bool takes_plain_text(std::string_view driver) {
 class GridChooser {
  public:
   GridChooser(Input& input, const ReadOptions& options)
-      : input_(input), name_(input.name()), options_(options) {}
+      : input_(input),
+        name_(input.name()),
+        options_(options),
+        plain_name_(ending_of(name_) == ".gz" ? name_.substr(0, name_.size() - 3) : name_),
+        has_neighbours_(input.is_named_file()) {}
 
   GridFile read() {
     const std::optional<InputFormat> forced = options_.format;
@@ -84,6 +89,9 @@ class GridChooser {
     if (!forced && !input_.is_named_file() && is_raster_folder(name_))
       return with_gdal("a raster in a folder");
     const std::string start(input_.peek(512));
+    if (start.starts_with("\x1F\x8B\x08") && !is_unpacked_ && !raw_header_of(name_) &&
+        !is_named_for_gdal(name_))
+      return unpacked();
     const std::optional<InputFormat> binary = format_of_bytes(start);
     if (forced >= InputFormat::npy && forced != binary) {
       throw Failure(name_, "it does not start as the format that " +
@@ -108,6 +116,24 @@ class GridChooser {
 
   static std::string need(std::string_view what) {
     return "this is " + std::string(what) + "; reading it";
+  }
+
+  GridFile unpacked() {
+    const Bytes packed = input_.rest();
+    const std::size_t most = memory_limit() / 4;
+    std::string bytes;
+    try {
+      bytes = tiled::decompressed(packed.view, "gzip", most);
+    } catch (const Failure& failure) {
+      throw Failure(name_, failure.what());
+    }
+    if (bytes.size() > most)
+      throw Failure(name_, "unpacked, it passes a quarter of the memory; unpack it on the disk");
+    Input input(name_, std::move(bytes));
+    GridChooser inner(input, options_);
+    inner.is_unpacked_ = true;
+    inner.has_neighbours_ = has_neighbours_;
+    return inner.read();
   }
 
   GridFile with_gdal(std::string_view what, Sample sample = Sample::no) {
@@ -184,7 +210,7 @@ class GridChooser {
           name_, "this format has one band, so " + options_.caller.option("band") + " must be 1");
     if (format == InputFormat::tmx || format == InputFormat::tmj)
       return read_tiled_map(input_, *format, options_);
-    if (!options_.layer.empty() && format != InputFormat::xyz && ending_of(name_) != ".xyz")
+    if (!options_.layer.empty() && format != InputFormat::xyz && ending_of(plain_name_) != ".xyz")
       throw Failure(name_,
                     "this format holds one grid, so leave out " + options_.caller.option("layer"));
     if (format == InputFormat::ros) return read_ros_map(input_, options_);
@@ -193,7 +219,7 @@ class GridChooser {
     if (format == InputFormat::pgm) return with_sidecars(read_pgm(name_, input_.rest().view));
     const Bytes text = plain_text(input_, input_.is_stream() ? bytes_of_any_map() : "");
     if (!format) format = format_of_text(text.view);
-    if (!format && ending_of(name_) == ".xyz") format = InputFormat::xyz;
+    if (!format && ending_of(plain_name_) == ".xyz") format = InputFormat::xyz;
     if (format == InputFormat::xyz) return with_sidecars(read_xyz(name_, text.view, options_));
     if (format == InputFormat::map) return read_moving_ai_map(name_, text.view, options_);
     if (format == InputFormat::asc)
@@ -211,13 +237,17 @@ class GridChooser {
   }
 
   [[nodiscard]] GridFile with_sidecars(GridFile grid) const {
-    if (input_.is_named_file()) read_sidecars(name_, grid, options_.caller);
+    if (has_neighbours_) read_sidecars(plain_name_, grid, options_.caller);
     return grid;
   }
 
   Input& input_;
   const std::string& name_;
   const ReadOptions& options_;
+  /// Without any `.gz`. The files beside it are named after this.
+  std::string plain_name_;
+  bool has_neighbours_;
+  bool is_unpacked_ = false;
 };
 
 }  // namespace

@@ -56,10 +56,10 @@ void apply_meanings(const std::string& path, const gdal::RasterFacts& about, con
                     GridFile& grid) {
   const bool is_scaled = about.scale != 1 || about.offset != 0;
   if (grid.is_converted && (is_scaled || about.nodata)) {
-    grid.doubts.push_back("the nodata and scale in " + path +
-                          " are for stored values, not brightnesses, and were left out; see " +
-                          caller.option("input-format", "gdal"));
-    return;
+    throw Failure(path,
+                  "its nodata and scale are for stored values, but the image is read as "
+                  "brightnesses; for the stored values, give " +
+                      caller.option("input-format", "gdal"));
   }
   if (about.nodata && about.nodata != grid.nodata) add_nodata(path, *about.nodata, grid);
   if (is_scaled) take_scale(path, about, grid);
@@ -76,12 +76,9 @@ void read_aux_xml(const std::string& file, const std::string& path, const Caller
   const bool gives_system =
       grid.georeference && grid.georeference->system.empty() && (has("<srs") || has("<wkt"));
   if (!gives_meanings && !gives_transform && !gives_system) return;
-  if (!gives_meanings && gdal::find() == nullptr) {
-    grid.doubts.push_back("the place that " + path +
-                          " gives was left out, since reading it needs GDAL");
-    return;
-  }
-  GdalRaster sidecar(path, "it gives the nodata or the scale of " + escaped(file) + "; reading it");
+  GdalRaster sidecar(path, std::string("it gives the ") +
+                               (gives_meanings ? "nodata or the scale" : "place") + " of " +
+                               escaped(file) + "; reading it");
   const gdal::RasterFacts& about = sidecar.open_sidecar_of(file);
   apply_meanings(path, about, caller, grid);
   // A text raster's own header places it.
@@ -121,7 +118,8 @@ void read_sidecars(const std::string& file, GridFile& grid, const Caller& caller
       Input input(*path);
       grid.georeference = read_world_file(input);
     } catch (const Failure& failure) {
-      grid.doubts.push_back(std::string("its world file was left out: ") + failure.what());
+      throw Failure(file, std::string("its world file is broken: ") + failure.what() +
+                              "; mend it, or remove it and give " + caller.option("cell-size"));
     }
     grid.companions.push_back(*path);
   }

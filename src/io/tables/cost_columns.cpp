@@ -128,6 +128,13 @@ class ColumnChooser {
     return columns;
   }
 
+  [[nodiscard]] Fields sorted_fields(std::size_t column) const {
+    Fields fields;
+    for (const Fields& row : rows_) fields.push_back(column < row.size() ? row[column] : "");
+    std::ranges::sort(fields);
+    return fields;
+  }
+
   static Candidates either(const Candidates& first, const Candidates& otherwise) {
     return first.empty() ? otherwise : first;
   }
@@ -189,6 +196,15 @@ class ColumnChooser {
     const Candidates keys = holding_keys(named(all(), could_be));
     Candidates found = either(named(keys, names_class), named(keys, std::not_fn(names_row_number)));
     if (names_.size() == 2) found = either(found, named(all(), std::not_fn(names_statistic)));
+    // A name that only ends like a class's is too little to go on, if the rows' numbers are the
+    // same classes in another order.
+    if (found.size() == 1 && names_[found[0]].has_ending({"code"}) &&
+        !names_[found[0]].has({"code"})) {
+      for (const std::size_t column : named(keys, names_row_number)) {
+        if (!headings_[column].empty() && sorted_fields(column) == sorted_fields(found[0]))
+          found.push_back(column);
+      }
+    }
     const auto repeats_first = [&](std::size_t column) {
       return std::ranges::all_of(rows_, [&](const Fields& row) {
         return column < row.size() && row[column] == row[found[0]];

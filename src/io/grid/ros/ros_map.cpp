@@ -8,7 +8,6 @@
 #include "base/failure.hpp"
 #include "graph/stored.hpp"
 #include "graph/walls.hpp"
-#include "graph/words.hpp"
 #include "io/common/grid_builder.hpp"
 #include "io/grid/pixels.hpp"
 #include "io/grid/raster_names.hpp"
@@ -32,14 +31,16 @@ std::uint8_t occupancy_of(Shade pixel, const RosSettings& settings) {
   const double light = pixel.light;
   const double chance = (settings.negate ? light : pixel.white - light) / pixel.white;
   if (chance > settings.occupied_thresh) return occupied_ground;
+  const bool is_trinary = settings.mode == RosSettings::Mode::trinary;
+  // ROS saves unknown ground as grey 205, often beside a free_thresh of 0.25 that would free it.
+  if (is_trinary && !settings.negate && pixel.light * 255 == pixel.white * 205)
+    return unknown_ground;
   if (chance < settings.free_thresh) return free_ground;
-  if (settings.mode == RosSettings::Mode::trinary) return unknown_ground;
+  if (is_trinary) return unknown_ground;
   const double span = settings.occupied_thresh - settings.free_thresh;
   if (span == 0) return occupied_ground;
   return static_cast<std::uint8_t>(std::lround((chance - settings.free_thresh) / span * 100));
 }
-
-bool is_saved_as_unknown(Shade pixel) { return pixel.light * 255 == pixel.white * 205; }
 
 StoredGrid costs_of_occupancies(const std::string& file, const GridView& occupancies,
                                 double unknown) {
@@ -79,13 +80,10 @@ GridFile read_ros_map(Input& input, const ReadOptions& options) {
     throw Failure(file, settings.image_line,
                   "cannot open its image " + escaped(path) + ": " + cause);
   }
-  bool frees_unknown = false;
   // Most pixels are like the one before.
   GridFile grid =
       read_pixels(path, [&, last = Shade{}, occupancy = free_ground](Shade pixel) mutable {
-        if (pixel == last) return occupancy;
-        occupancy = occupancy_of(last = pixel, settings);
-        frees_unknown |= occupancy == free_ground && is_saved_as_unknown(pixel);
+        if (pixel != last) occupancy = occupancy_of(last = pixel, settings);
         return occupancy;
       });
   grid.stored = costs_of_occupancies(file, grid.stored.view, options.unknown.value_or(infinity));
@@ -95,13 +93,7 @@ GridFile read_ros_map(Input& input, const ReadOptions& options) {
   if (!grid.georeference->is_usable())
     throw Failure(file, "its resolution and origin are too large or too small to place it");
   grid.companions.push_back(path);
-  for (std::string& doubt : grid.doubts) doubt.insert(0, "in " + path + ", ");
-  grid.doubts.insert(grid.doubts.end(), settings.doubts.begin(), settings.doubts.end());
-  if (frees_unknown && settings.mode == RosSettings::Mode::trinary && !settings.negate) {
-    grid.notes.push_back("ROS saves unknown ground as grey 205, but a free_thresh of " +
-                         to_text(settings.free_thresh) +
-                         " makes that free; to keep it unknown, write 0.196");
-  }
+  grid.doubts = settings.doubts;
   return grid;
 }
 

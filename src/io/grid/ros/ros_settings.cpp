@@ -80,6 +80,8 @@ class RosSettingsReader {
       refuse(origin, "origin", "[x, y, yaw]");
     settings_.origin.x = number(*origin.items[0], "the origin's x");
     settings_.origin.y = number(*origin.items[1], "the origin's y");
+    // map_saver writes this for a map that has no orientation at all.
+    if (is_one_of(origin.items[2]->text, {"nan", "-nan"})) return;
     settings_.yaw = number(*origin.items[2], "the origin's yaw");
   }
 
@@ -98,8 +100,9 @@ class RosSettingsReader {
     if (!settings_.negate && !is(0) && !is_one_of(negate.text, {"false", "no", "off"}))
       refuse(negate, "negate", "0, 1, true or false");
     if (settings_.negate && settings_.mode == RosSettings::Mode::raw) {
-      settings_.doubts.emplace_back(
-          "negate was passed over in raw mode, as Nav2 does, though ROS 1 applies it");
+      throw Failure(file_, negate.line,
+                    "in raw mode ROS 1 applies negate and Nav2 does not; write negate: 0, and "
+                    "invert the image if it needs that");
     }
   }
 

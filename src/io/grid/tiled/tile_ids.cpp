@@ -2,6 +2,7 @@
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
+#include "io/common/base64.hpp"
 #include "io/common/lines.hpp"
 #include "io/grid/tiled/parts.hpp"
 #include "io/grid/tiled/unpacking.hpp"

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "base/failure.hpp"
+#include "io/common/base64.hpp"
 #include "io/common/fields.hpp"
 #include "io/common/grid_builder.hpp"
 #include "io/common/lines.hpp"
@@ -156,13 +157,14 @@ class LayerReader {
   const Part& layer_;
 };
 
-void require_orthogonal(const std::string& file, const Part& map) {
+/// An isometric map is only drawn askew. In the other kinds, a tile has other neighbours.
+void require_square_tiles(const std::string& file, const Part& map) {
   const std::string_view orientation = map.field("orientation");
-  if (orientation == "orthogonal") return;
+  if (orientation == "orthogonal" || orientation == "isometric") return;
   throw Failure(file, map.line,
                 orientation.empty() ? "it has no orientation, so it is not a Tiled map"
                                     : "its orientation is " + in_quotes(orientation) +
-                                          ", and only orthogonal maps are read");
+                                          ", and only orthogonal and isometric maps are read");
 }
 
 }  // namespace
@@ -171,10 +173,10 @@ void require_orthogonal(const std::string& file, const Part& map) {
 GridFile read_tiled_map(Input& input, InputFormat format, const ReadOptions& options) {
   const std::string& file = input.name();
   // A layer in base64 is one word, which may be long even in a pipe.
-  const Bytes text = text_as_written(input, tiled::base64_digits);
+  const Bytes text = text_as_written(input, base64_digits);
   const tiled::Parts parts = format == InputFormat::tmx ? tiled::parse_tmx(file, text.view)
                                                         : tiled::parse_tmj(file, text.view);
-  tiled::require_orthogonal(file, parts.front());
+  tiled::require_square_tiles(file, parts.front());
   const tiled::Part& layer = tiled::chosen_layer(file, parts, options);
   GridFile grid = tiled::LayerReader(file, parts, layer).read();
   const auto has_objects = [](const tiled::Part& part) {

@@ -17,14 +17,6 @@ namespace {
 
 constexpr std::size_t unpacked_piece = std::size_t{16} << 10U;
 
-/// -1 for a character that is not a digit of base64.
-constexpr auto base64_values = [] {
-  std::array<int, 256> values{};
-  values.fill(-1);
-  for (int value = 0; const unsigned char digit : base64_digits) values[digit] = value++;
-  return values;
-}();
-
 Failure corrupt(std::string_view method, std::string_view cause) {
   return Failure("its " + std::string(method) + " data cannot be unpacked: " + std::string(cause));
 }
@@ -48,6 +40,8 @@ std::string inflated(std::string_view bytes, std::string_view method, std::size_
     bytes.remove_prefix(offered - stream.avail_in);
     result.append(piece.data(), piece.size() - stream.avail_out);
     if (result.size() > most) return result;
+    // A gzip file may be several, end to end.
+    if (status == Z_STREAM_END && bytes.starts_with("\x1F\x8B")) status = inflateReset(&stream);
   }
   if (!bytes.empty()) throw corrupt(method, "more follows its end");
   return result;
@@ -71,24 +65,6 @@ std::string from_zstd(std::string_view bytes, std::size_t most) {
 }
 
 }  // namespace
-
-std::string from_base64(std::string_view text) {
-  std::string bytes;
-  bytes.reserve(text.size() / 4 * 3 + 2);
-  std::uint32_t bits = 0;
-  unsigned held = 0;
-  for (const char& letter : text.substr(0, text.find_last_not_of("= \t\r\n") + 1)) {
-    if (is_space(letter)) continue;
-    const int digit = base64_values[static_cast<unsigned char>(letter)];
-    if (digit < 0)
-      throw Failure("its data has " + in_quotes({&letter, 1}) + ", which is not base64");
-    bits = bits << 6U | static_cast<unsigned>(digit);
-    held += 6;
-    if (held >= 8) bytes += static_cast<char>(bits >> (held -= 8));
-  }
-  if (held == 6) throw Failure("its base64 data is cut short");
-  return bytes;
-}
 
 std::string decompressed(std::string_view bytes, std::string_view method, std::size_t most) {
   if (method == "zstd") return from_zstd(bytes, most);

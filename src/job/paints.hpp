@@ -1,0 +1,26 @@
+#pragma once
+
+// What each feature of a file is painted with.
+
+#include <vector>
+
+#include "job/map.hpp"
+
+namespace lowroad::job {
+
+/// The grid's cost table and walls, and the modes in that table.
+struct Classes {
+  ReadOptions options = {};
+  CostTable modes = {};
+};
+
+struct Paint {
+  /// Infinite for a wall, and NaN for none.
+  double value;
+  bool is_motor = false;
+};
+
+std::vector<Paint> paints_for(const FeatureFile& file, const Burn& burn, const Classes& classes,
+                              const Map& map, const Request& request);
+
+}  // namespace lowroad::job
