@@ -103,8 +103,8 @@ struct Rules {
   /// For `Slope::table`: two or more, with rising slopes. The factor is linear between them, and
   /// beyond them there is no step.
   std::vector<SlopeFactor> slope_factors = {};
-  /// Steeper steps are forbidden; equal is allowed. It also holds for each half of a knight's step,
-  /// whose middle has the mean height of the two cells that it crosses.
+  /// Steeper steps are forbidden; equal is allowed. This and the ends of a table also hold for each
+  /// half of a knight's step, whose middle has the mean height of the two cells that it crosses.
   MaxSlope max_slope = {};
   /// If set, the slope's factor leaves alone the cost of each cell that is not 0 here.
   std::optional<GridView> motor = std::nullopt;

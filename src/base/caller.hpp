@@ -20,7 +20,12 @@ inline std::string as_keyword(std::string_view option, std::string_view value) {
   std::string keyword(option == "from" ? "start" : option == "to" ? "goal" : option);
   std::replace(keyword.begin(), keyword.end(), '-', '_');
   value = trimmed(value, "=");
-  const char* const quote = std::all_of(value.begin(), value.end(), is_digit) ? "" : "'";
+  const auto is_numeric = [](char letter) { return is_digit(letter) || contains(".,", letter); };
+  const bool is_number = std::all_of(value.begin(), value.end(), is_numeric) &&
+                         value.find("..") == std::string_view::npos;
+  if (is_number && value.size() > 1 && contains(value, ','))
+    return keyword.append("=(").append(value).append(")");
+  const char* const quote = is_number && !contains(value, ',') ? "" : "'";
   return keyword.append("=").append(quote).append(value).append(quote);
 }
 

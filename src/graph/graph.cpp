@@ -97,15 +97,15 @@ double Graph::sloped_step_cost(Cell from, const Step& step) const {
   const double length = weight * step.cells_touched();
   const auto height = [&](Cell offset) { return ground.height(steps.wrapped(from + offset)); };
   const double per_rise = (steps.is_reversed() ? -ground.height_unit : ground.height_unit) / length;
-  const auto is_allowed = [&](double slope) {
-    return slope < ground.rule.too_steep.up && -slope < ground.rule.too_steep.down;
+  const auto is_under = [](double slope, MaxSlope too_steep) {
+    return slope < too_steep.up && -slope < too_steep.down;
   };
   const double slope = (height(step.offset) - height({})) * per_rise;
-  if (!is_allowed(slope)) return infinity;
-  if (step.kind == StepKind::knight && ground.rule.limits_halves) {
+  if (!is_under(slope, ground.rule.too_steep)) return infinity;
+  if (const auto& half = ground.rule.too_steep_half; half && step.kind == StepKind::knight) {
     const double middle = (height(step.beside[0]) + height(step.beside[1])) * 0.5;
-    if (!is_allowed((middle - height({})) * (per_rise * 2)) ||
-        !is_allowed((height(step.offset) - middle) * (per_rise * 2)))
+    if (!is_under((middle - height({})) * (per_rise * 2), *half) ||
+        !is_under((height(step.offset) - middle) * (per_rise * 2), *half))
       return infinity;
   }
   const SlopedStep<double> sloped{shares.walked, shares.ridden, weight, length * ground.map_unit};

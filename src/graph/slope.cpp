@@ -23,8 +23,7 @@ curves::Table::Table(std::span<const SlopeFactor> given, bool by_angle)
   }
 }
 
-SlopeRule::SlopeRule(const Rules& rules)
-    : limits_halves(std::min(rules.max_slope.up, rules.max_slope.down) < infinity) {
+SlopeRule::SlopeRule(const Rules& rules) {
   if (rules.slope == Slope::tobler) curve = curves::Tobler{};
   if (rules.slope == Slope::naismith) curve = curves::Naismith{};
   if (rules.slope == Slope::table)
@@ -34,6 +33,13 @@ SlopeRule::SlopeRule(const Rules& rules)
     return std::nextafter(std::min(limit, steepest) * slope_slack, infinity);
   };
   too_steep = {past(rules.max_slope.up), past(rules.max_slope.down)};
+  MaxSlope limits = rules.max_slope;
+  if (rules.slope == Slope::table) {
+    limits = {std::clamp(rules.slope_factors.back().slope, 0.0, limits.up),
+              std::clamp(-rules.slope_factors.front().slope, 0.0, limits.down)};
+  }
+  if (std::min(limits.up, limits.down) < infinity)
+    too_steep_half = MaxSlope{past(limits.up), past(limits.down)};
   const double least = std::visit([](const auto& held) { return held.bounds(0).least; }, curve);
   const bool adds = rules.slope == Slope::naismith;
   least_factor = (adds ? 1 : rules.motor ? std::min(least, 1.0) : least) / slope_slack;

@@ -3,6 +3,7 @@
 // What a step costs on a slope. Its way back shares most of the work, so both are priced at once.
 
 #include <array>
+#include <optional>
 #include <span>
 #include <type_traits>
 #include <variant>
@@ -174,8 +175,9 @@ struct SlopeRule {
   Curve curve;
   /// The least steepness that is forbidden.
   MaxSlope too_steep;
-  /// Whether that also holds for each half of a knight's step, so that none jumps a ridge.
-  bool limits_halves;
+  /// The same for each half of a knight's step, so that none jumps a ridge. Only a limit that the
+  /// user set has it: the max slope, or the ends of a table.
+  std::optional<MaxSlope> too_steep_half;
   /// A little below the least that a cell's cost is multiplied by, and that is added for a metre.
   double least_factor, least_per_metre;
 };

@@ -1,6 +1,5 @@
 #include "job/burning.hpp"
 
-#include <list>
 #include <utility>
 
 #include "graph/grid.hpp"
@@ -39,7 +38,7 @@ class Painter {
         request_(request),
         grid_(map.costs.view),
         coats_(cell_count(grid_)),
-        walls_(grid_) {}
+        walls_(*(map.painted_walls = std::make_shared<PaintedWalls>(grid_))) {}
 
   void paint(const Burn& burn, const Classes& classes) {
     const auto read = read_features(burn.path, burn.attribute, map_, request_);
@@ -48,7 +47,7 @@ class Painter {
       throw Failure(burn.path, "it is a grid, and only a vector file can be painted");
     std::ranges::copy(file->companions, std::back_inserter(map_.paint_files));
     const std::vector<Paint> paints = paints_for(*file, burn, classes, map_, request_);
-    const Features& features = shapes_.emplace_back(located(*file, map_, request_.caller()));
+    const Features& features = walls_.keep(located(*file, map_, request_.caller()));
     first_ = paints_.size();
     for (const Figure& figure : features.figures) {
       paints_.push_back({paints[figure.feature],
@@ -193,8 +192,7 @@ class Painter {
   std::vector<Coat> paints_{{{std::nan("")}}};
   /// Where those of the present file begin.
   std::size_t first_ = 1;
-  std::list<Features> shapes_;
-  PaintedWalls walls_;
+  PaintedWalls& walls_;
   /// The cells of painted wall that this file's lines run over.
   std::vector<std::pair<Cell, std::uint32_t>> contested_;
 };

@@ -8,6 +8,9 @@
 
 namespace lowroad::job {
 
+namespace {
+
+/// The unit in force for a column with this heading, where `given` is the request's.
 std::optional<SpeedUnit> unit_under(std::string_view heading, std::optional<SpeedUnit> given,
                                     const std::string& file, const Caller& caller) {
   const ColumnName name(heading);
@@ -30,6 +33,8 @@ std::optional<SpeedUnit> unit_under(std::string_view heading, std::optional<Spee
   }
   return named ? named : given;
 }
+
+}  // namespace
 
 ReadOptions with_table(const Request& request, CostTable& motor) {
   ReadOptions options = request.reading;

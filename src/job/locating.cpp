@@ -4,9 +4,11 @@
 #include <array>
 #include <cmath>
 
+#include "graph/box.hpp"
 #include "graph/words.hpp"
 #include "io/geo/reprojecting.hpp"
 #include "io/geo/systems.hpp"
+#include "platform/files/paths.hpp"
 
 namespace lowroad::job {
 namespace {
@@ -41,6 +43,16 @@ bool is_in_another_system(const FeatureFile& file, const Map& map, const Caller&
     }
   }
   if (grid.system.empty()) {
+    // Degrees would all fall in a corner of such a grid. GeoJSON says degrees when it does not
+    // know.
+    const bool is_json = mentions(ending_of(file.name), "json");
+    if (own.in_degrees && !is_json &&
+        !(could_be_degrees(grid.centre_of({0, 0})) &&
+          could_be_degrees(grid.centre_of(box_of(map.costs.view).last)))) {
+      throw Failure(file.name, "it is in degrees, but " + map.name +
+                                   " is not, and has no coordinate system; name that with " +
+                                   caller.option("crs"));
+    }
     caller.note(map.name + " has no coordinate system, so " + file.name +
                 " is taken to be in its coordinates; if not, name the grid's with " +
                 caller.option("crs"));

@@ -3,6 +3,7 @@
 #include "io/grid/costs.hpp"
 #include "io/tables/readers.hpp"
 #include "job/compass.hpp"
+#include "job/painted_walls.hpp"
 #include "job/request.hpp"
 
 namespace lowroad::job {
@@ -26,6 +27,7 @@ struct Map {
   bool is_one_number = false;
   /// The files that were read to paint it.
   std::vector<std::string> paint_files = {};
+  std::shared_ptr<PaintedWalls> painted_walls = nullptr;
   /// For a picture of a raster, its own values, whose walls are its nodata.
   std::optional<Costs> given = std::nullopt;
   /// Set if its values are speeds, by the request or by the heading of its table.

@@ -31,6 +31,29 @@ void PaintedWalls::cross(std::span<const Point> stretch, std::span<const Cell> c
   }
 }
 
+bool PaintedWalls::parts(Point from, Point to) const {
+  const auto side = [](Point a, Point b, Point c) {
+    return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
+  };
+  const auto own = cell_holding(from, grid_);
+  const auto near = own ? by_tile_.find(tile_of(*own)) : by_tile_.end();
+  if (near == by_tile_.end()) return false;
+  return std::ranges::any_of(near->second, [&](const Wall& wall) {
+    int crossings = 0;
+    for (const Figure& ring : wall.first->with_holes(wall.second)) {
+      const auto points = wall.first->points_of(ring);
+      for (std::size_t at = 1; at < points.size(); ++at) {
+        const Point a = points[at - 1];
+        const Point b = points[at];
+        if (side(from, to, a) != side(from, to, b) && side(a, b, from) != side(a, b, to))
+          ++crossings;
+      }
+    }
+    const bool is_line = wall.first->figures[wall.second].kind == Figure::Kind::line;
+    return is_line ? crossings % 2 == 1 : crossings > 1;
+  });
+}
+
 std::vector<Cell> PaintedWalls::take_bridges(const std::string& file) {
   Features meetings;
   for (const auto& [wall, lines] : std::exchange(crossings_, {})) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <list>
 #include <map>
 
 #include "io/gdal/rasterising.hpp"
@@ -11,12 +12,17 @@ class PaintedWalls {
  public:
   explicit PaintedWalls(const GridView& grid) : grid_(grid) {}
 
-  /// `features` must outlive this.
+  /// Keeps shapes for `add`, for as long as this lives.
+  const Features& keep(Features features) { return shapes_.emplace_back(std::move(features)); }
   void add(const Features& features, const gdal::Stroke& stroke);
   /// Notes that a stretch of line runs over these cells of painted wall.
   void cross(std::span<const Point> stretch, std::span<const Cell> cells);
   /// The cells, in order, at or beside which the stretches noted since the last call meet a wall.
   std::vector<Cell> take_bridges(const std::string& file);
+
+  /// Whether a wall lies between two positions that are a cell or two apart. One that either is in
+  /// does not.
+  [[nodiscard]] bool parts(Point from, Point to) const;
 
  private:
   /// Features and one of their figures.
@@ -25,6 +31,7 @@ class PaintedWalls {
   static Cell tile_of(Cell cell) { return {cell.row / 16, cell.col / 16}; }
 
   GridView grid_;
+  std::list<Features> shapes_;
   std::map<Cell, std::vector<Wall>> by_tile_;
   std::map<Wall, Features> crossings_;
 };

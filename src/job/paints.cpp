@@ -1,8 +1,9 @@
 #include "job/paints.hpp"
 
 #include "graph/words.hpp"
+#include "io/common/column_name.hpp"
 #include "io/common/fields.hpp"
-#include "job/classes.hpp"
+#include "io/tables/cost_columns.hpp"
 #include "job/feature_files.hpp"
 
 #include <cmath>
@@ -11,11 +12,14 @@ namespace lowroad::job {
 namespace {
 
 bool names_the_classes(std::string_view attribute, const CostTable& table) {
+  if (!table.is_given) return false;
+  const ColumnName name(attribute);
+  const std::string heading = ColumnName(table.class_heading).without({});
   // A shapefile cuts its names to ten letters.
-  const std::string_view heading = table.class_heading;
-  return table.is_given &&
-         (same_word(attribute, heading) || same_word(attribute, heading.substr(0, 10)) ||
-          is_one_of(attribute, {"class", "code"}));
+  const bool is_same =
+      attribute.size() == 10 ? heading.starts_with(name.without({})) : heading == name.without({});
+  // "value" is too common a name to say that alone.
+  return (is_same && !heading.empty()) || (names_class(name) && !name.has({"value", "values"}));
 }
 
 /// Looks up one class at a time.
@@ -96,6 +100,24 @@ class AttributeReader {
   ClassTable costs_, modes_;
 };
 
+void require_same_unit(const FeatureFile& file, const std::string& attribute, const Map& map,
+                       const Caller& caller) {
+  const ColumnName name(attribute);
+  const auto fail = [&](const std::string& holds) {
+    throw Failure(
+        file.name,
+        "its " + in_quotes(attribute) + " holds " + holds + ", but " + map.name +
+            (map.unit ? " holds speeds in " + std::string(name_of(*map.unit)) +
+                            "; paint an attribute that has those"
+                      : " holds costs; if those are speeds too, give " + caller.option("unit")));
+  };
+  if (name.names_cost() && map.unit) fail("costs");
+  if (!name.names_speed()) return;
+  if (!map.unit) fail("speeds");
+  if (name.has_other_speed_unit() || (name.speed_unit() && name.speed_unit() != map.unit))
+    fail("speeds in another unit");
+}
+
 }  // namespace
 
 std::vector<Paint> paints_for(const FeatureFile& file, const Burn& burn, const Classes& classes,
@@ -105,11 +127,7 @@ std::vector<Paint> paints_for(const FeatureFile& file, const Burn& burn, const C
   if (!burn.attribute.empty() && !paints.empty()) {
     if (!file.labels) throw missing_attribute(file, burn.attribute);
     const AttributeReader reader(file, burn, classes, caller);
-    if (!reader.is_class && unit_under(burn.attribute, map.unit, file.name, caller) != map.unit) {
-      throw Failure(file.name, "its " + in_quotes(burn.attribute) + " holds speeds, but " +
-                                   map.name + " holds costs; if those are speeds too, give " +
-                                   caller.option("unit"));
-    }
+    if (!reader.is_class) require_same_unit(file, burn.attribute, map, caller);
     for (std::size_t at = 0; at < paints.size(); ++at) paints[at] = reader.paint_of(at);
   }
   for (Paint& paint : paints) {

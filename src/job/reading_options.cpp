@@ -122,7 +122,7 @@ std::span<const Option> reading_options() {
        [](Request& request, Value value) {
          request.reading.decimal_mark = parse_decimal(value.text);
        }},
-      {"band", "N", "The band of a raster to read (default: 1)",
+      {"band", "N", "The band of a raster to read, of several",
        [](Request& request, Value value) {
          request.reading.band = parse_int(value.text, 1, 65'535);
        }},

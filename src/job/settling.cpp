@@ -66,7 +66,10 @@ class Mover {
     std::optional<Snap> best;
     for (const Point position : site.is_on_map ? positions : std::span<const Point>()) {
       for (const Snap& near : cells_round(position, graph, ruler())) {
-        if (graph.is_open(near.cell) && (!best || near.distance < best->distance)) best = near;
+        if (!graph.is_open(near.cell) || (best && !(near.distance < best->distance))) continue;
+        // A painted river's own line says which bank the place is on.
+        if (!map_.painted_walls || !map_.painted_walls->parts(position, middle_of(near.cell)))
+          best = near;
       }
     }
     return best;

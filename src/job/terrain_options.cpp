@@ -49,7 +49,7 @@ std::span<const Option> terrain_options() {
   static constexpr Option options[]{
       {"elevation", "FILE", "Heights in metres; GRID may then be a number, which every cell holds",
        [](Request& request, Value value) { request.elevation_path = parse_path(value.text); }},
-      {"z-factor", "F", "The metres in one unit of height (default: 1)",
+      {"z-factor", "F", "The metres in one unit of height (default: the file's, else 1)",
        [](Request& request, Value value) {
          request.rules.z_factor =
              value.numbers.empty() ? parse_number(value.text) : value.numbers[0];

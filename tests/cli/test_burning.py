@@ -189,10 +189,10 @@ def test_a_painted_class_goes_through_the_table_with_its_mode(lowroad):
     raster([[0, 30]], "z.tif")
     Path("t.csv").write_text("landcover_class,speed_kmh,mode\n1,4,walk\n1001,80,motor\n")
     road = "LINESTRING (0 0.5, 2 0.5)"
-    frame(road, landcover_=[1001], code=[7]).to_file("r.shp")
+    frame(road, landcover_=[1001], gridcode=[7]).to_file("r.shp")
     job = "solve g.tif --costs t.csv --elevation z.tif --slope tobler --burn r.shp="
     assert float(lowroad(job + "landcover_").out.split()[-1]) == pytest.approx(0.075)
-    assert "the class 7 is not in t.csv" in lowroad(job + "code", status=2).err
+    assert "the class 7 is not in t.csv" in lowroad(job + "gridcode", status=2).err
 
 
 def test_a_null_is_refused_unless_it_has_a_fallback(painted, lowroad):
@@ -211,3 +211,12 @@ def test_paint_that_misses_for_want_of_a_system_is_refused(lowroad):
     assert "--crs" in lowroad("solve bare.tif --burn river.shp=wall", status=2).err
     Path("river.prj").unlink()
     assert "if they are degrees" in lowroad("solve g.tif --burn river.shp=wall", status=2).err
+
+
+@pytest.mark.parametrize("river", ["LINESTRING (1.1 -1, 1.1 9)", shapely.box(1.05, -1, 1.15, 9)])
+def test_a_place_stays_on_its_own_bank(lowroad, river):
+    raster([[1, 1, 1]])
+    frame(river).to_file("river.gpkg")
+    assert (
+        lowroad("field g.tif --burn river.gpkg=wall --from-xy 500130,4000950").out == "inf inf 0\n"
+    )

@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pyproj
 import pytest
+import rioxarray  # noqa: F401
 import xarray as xr
 from maps import raster, table
 
@@ -172,6 +173,8 @@ def test_a_real_total_meets_a_bound_that_it_equals_on_paper(lowroad):
 def test_a_knight_does_not_jump_a_ridge(lowroad):
     job = "solve 1 --elevation - --cell-size 30 --max-slope 30% --moves 16"
     lowroad(job, "0 0 100 0 0\n" * 3, status=1)
+    Path("t.csv").write_text("-20deg,1\n20deg,1\n")
+    lowroad(job.replace("--max-slope 30%", "--slope t.csv"), "0 0 100 0 0\n" * 3, status=1)
     assert lowroad(job, "0 9 18\n" * 2).out.startswith("(0,0) (1,2)\n")
 
 
@@ -182,3 +185,50 @@ def test_the_edge_serves_where_the_heights_fall_just_short(answer, lowroad):
     assert route["climb"] == pytest.approx(15)
     raster(np.ones((8, 13)))
     assert "(0,12)" in lowroad("solve g.tif --elevation z.tif --slope tobler", status=2).err
+
+
+def saved_as(grid, name):
+    if name.endswith(".nc"):
+        return grid.to_netcdf(name, engine="scipy")
+    return grid.to_dataset().to_zarr(name, zarr_format=2, consolidated=False)
+
+
+@pytest.mark.parametrize("name", ["g.nc", "g.zarr"])
+@pytest.mark.parametrize(
+    ("crs", "unit", "first", "step", "metres"),
+    [
+        (3857, "m", 8.4e6, 1000, 501.2),
+        (2263, "ft", 2e5, 1000, 304.8),
+        (32633, "km", 500, 2, 2000),
+        (None, "km", 500, 2, 2000),
+        (None, "degrees", 60, 1, 55_799.5),
+    ],
+)
+def test_what_xarray_says_of_the_coordinates_counts(answer, name, crs, unit, first, step, metres):
+    units = ("degrees_north", "degrees_east") if unit == "degrees" else (unit, unit)
+    axes = {
+        "y": ("y", first - step * np.arange(3.0), {"units": units[0]}),
+        "x": ("x", first + step * np.arange(3.0), {"units": units[1]}),
+    }
+    grid = xr.DataArray(np.ones((3, 3)), axes, ("y", "x"), "c")
+    saved_as(grid.rio.write_crs(crs) if crs else grid, name)
+    layer = "--layer c" if crs and name.endswith(".zarr") else ""
+    route = answer(f"{name} {layer} --unit m/s --from 0,0 --to 0,1")
+    assert 60 * route["total"] == pytest.approx(metres, 1e-3)
+
+
+@pytest.mark.parametrize("name", ["g.nc", "g.zarr"])
+def test_x_may_run_down_the_columns(answer, name):
+    saved_as(xr.DataArray(COSTS, {"x": [0.0, 100, 200], "y": [200.0, 100, 0]}, name="c"), name)
+    assert answer(f"{name} --from-xy 0,200 --to-xy 100,200")["total"] == 300
+
+
+def test_the_files_beside_any_image_place_it_or_are_refused(answer, lowroad, gdal):
+    raster([[90, 90]])
+    gdal("gdal_translate -of BMP -ot Byte g.tif g.bmp")
+    Path("g.bmp.aux.xml").unlink()
+    Path("g.wld").write_text("1000\n0\n0\n-1000\n")
+    assert "world file" in lowroad("solve g.bmp", status=2).err
+    Path("g.wld").write_text("1000\n0\n0\n-1000\n1e6\n2e5\n")
+    Path("g.prj").write_text(pyproj.CRS(2263).to_wkt("WKT1_ESRI"))
+    assert answer("g.bmp --unit m/s")["length"] == pytest.approx(304.8, 1e-5)

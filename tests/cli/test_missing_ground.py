@@ -66,7 +66,7 @@ def test_the_end_of_a_float_is_a_wall(costs_in, huge):
     assert costs_in("g.tif", (1, 3)).tolist() == [[1, WALL, 2]]
 
 
-@pytest.mark.parametrize("void", [-32768, -9999, -3.4e38, 3.4e38])
+@pytest.mark.parametrize("void", [-32768, -9999, -(2**31), -3.4e38, 3.4e38])
 def test_a_void_in_the_heights_is_a_wall(lowroad, void):
     raster([[0, void, 0], [-400, -400, -400]], "z.tif")
     done = lowroad("field 1 --elevation z.tif --slope naismith")

@@ -309,3 +309,16 @@ def test_a_long_side_of_a_zone_curves_in_degrees(lowroad):
     lowroad("field g.tif --from 0,0 --zones inf -o z.geojson")
     back = gpd.read_file("z.geojson").segmentize(0.01).to_crs(CRS).geometry[0]
     assert back.hausdorff_distance(frame(shapely.box(0, 0, 2000, 2)).geometry[0]) < 2
+
+
+def test_degrees_are_not_taken_for_the_metres_of_a_grid_with_no_system(lowroad):
+    raster(np.ones((3, 3)), crs=None, transform=(100, 0, 0, 0, -100, 300))
+    Path("p.csv").write_text("lon,lat\n15,36\n")
+    assert "--crs" in lowroad("field g.tif --sources p.csv", status=2).err
+
+
+def test_a_geopackage_newer_than_gdal_takes_a_layer(lowroad):
+    raster([[1, 1]])
+    frame("POINT (0.5 0.5)").to_file("p.gpkg", layer="huts", VERSION="1.4")
+    lowroad("solve g.tif -o p.gpkg")
+    assert sorted(gpd.list_layers("p.gpkg").name) == ["huts", "route"]

@@ -78,3 +78,12 @@ def test_a_table_is_not_taken_for_part_of_a_shapefile(lowroad):
 def test_a_coordinate_system_is_not_dropped_from_a_pipe(lowroad):
     raster(np.ones((2, 3)), crs="EPSG:8857")
     assert "--output" in lowroad("field g.tif --cell-size 100 --format tif", status=2).err
+
+
+@pytest.mark.parametrize("name", ["dem.txt", "dem.asc.gz", "dem"])
+def test_a_text_raster_under_any_name_keeps_its_prj(lowroad, name):
+    Path(name).write_text("ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n1\n")
+    Path("dem.prj").write_text("Projection GEOGRAPHIC\n")
+    for _ in range(2):
+        lowroad("field - -o dem.png", "1 2")
+    assert Path("dem.prj").exists()

@@ -191,3 +191,19 @@ def test_row_numbers_that_could_be_the_classes_are_not_guessed_past(lowroad):
     Path("t.csv").write_text("OID,gridcode,Cost\n1,2,50\n2,1,7\n")
     assert "'gridcode' and 'OID'" in lowroad("solve - --costs t.csv", "1 1 2", 2).err
     assert lowroad("solve - --costs t.csv --class-column gridcode", "1 1 2").out.endswith("= 64\n")
+
+
+@pytest.mark.parametrize(
+    ("table", "flags", "remedy"),
+    [
+        ("class,Hectares\n1,6", "", "--cost-column"),
+        ("class,npixels\n1,6", "", "--cost-column"),
+        ("class,vitesse\n1,6", "", "--unit"),
+        ("class,km/day\n1,6", "", "convert"),
+        ("1 6 km/h", "", "--unit km/h"),
+        ("class,speed,unit\n1,6,mph", "--unit km/h", "--unit mph"),
+    ],
+)
+def test_what_is_no_cost_is_not_taken_for_one(lowroad, table, flags, remedy):
+    Path("t.csv").write_text(table)
+    assert remedy in lowroad(f"solve - --costs t.csv --cell-size 1 {flags}", "1 1", 2).err

@@ -40,7 +40,7 @@ def test_the_plain_functions_measure_and_refuse_as_the_program_does():
     assert lowroad.field(1, cell_size=30, **hike).totals[0, 1] == np.inf
     for rules, remedy in [
         ({"unit": "km/h"}, "cell_size"),
-        ({"transform": (10, 0.01, 0, 60, 0, -0.01)}, "crs"),
+        ({"transform": (10, 0.01, 0, 60, 0, -0.01)}, "crs='EPSG:4326'.* cell_size=0.01$"),
         ({"transform": (2e6, 9, 0, 7e5, 0, -9), "crs": 2264, **hike}, "z_factor"),
     ]:
         with pytest.raises(ValueError, match=remedy):
@@ -57,6 +57,12 @@ def test_cfs_units_say_that_it_is_in_degrees(order):
     assert geo.field(grid).totals.sel(v=60.015, u=10.015) == pytest.approx(557.747, abs=1e-3)
 
 
+def test_kilometres_are_not_taken_for_metres():
+    axes = {name: (name, [2.0, 4.0], {"units": "km"}) for name in "yx"}
+    with pytest.raises(ValueError, match="multiply them by 1000"):
+        geo.solve(xr.DataArray(np.ones((2, 2)), axes), unit="km/h")
+
+
 @pytest.mark.parametrize("opening", [{}, {"masked": True}, {"mask_and_scale": True}])
 def test_a_scale_is_applied_once_or_refused(tmp_path, opening):
     path = saved(tmp_path / "g.tif", np.full((1, 2), 35, "i2"), scale=0.1)
@@ -64,8 +70,10 @@ def test_a_scale_is_applied_once_or_refused(tmp_path, opening):
     assert geo.solve(grid).total[0] == pytest.approx(350)
     if "mask_and_scale" in opening:
         return
-    with xr.set_options(keep_attrs=True), pytest.raises(ValueError, match="scaled already"):
-        geo.solve(grid * grid.attrs["scale_factor"])
+    with xr.set_options(keep_attrs=True):
+        for scaled in (grid * grid.attrs["scale_factor"], grid // 10):
+            with pytest.raises(ValueError, match="scaled already"):
+                geo.solve(scaled)
     if opening:
         grid *= 0.1
         with pytest.raises(ValueError, match="scaled already"):

@@ -73,10 +73,16 @@ double cost_by_length(const GridView& grid, const Rules& rules, const std::vecto
   const double slope = (height(touched[1]) - height(touched[0])) * rules.z_factor / metres;
   const double factor = factor_at(rules, slope);
   if (factor == inf) return inf;
-  if (touched.size() == 4 && std::min(rules.max_slope.up, rules.max_slope.down) < inf) {
+  const bool is_table = rules.slope == Slope::table;
+  if (touched.size() == 4 &&
+      (is_table || std::min(rules.max_slope.up, rules.max_slope.down) < inf)) {
     const double middle = (height(touched[2]) + height(touched[3])) / 2;
     for (const double rise : {middle - height(touched[0]), height(touched[1]) - middle}) {
-      if (is_too_steep(rules, rise * rules.z_factor / (metres / 2))) return inf;
+      const double half = rise * rules.z_factor / (metres / 2);
+      if (is_too_steep(rules, half)) return inf;
+      if (is_table && (passes(half, std::max(rules.slope_factors.back().slope, 0.0)) ||
+                       passes(-half, std::max(-rules.slope_factors.front().slope, 0.0))))
+        return inf;
     }
   }
   double sum = 0;

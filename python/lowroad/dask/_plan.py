@@ -72,7 +72,8 @@ class Plan:
         stated = self.rules._replace(moves=self.rules.moves or settled[0])
         names = "model", "cell_size", "z_factor", "wrap"
         for values in product(*({getattr(stated, name), None} for name in names)):
-            then = stated._replace(**dict(zip(names, values, strict=True)))
+            said: dict[str, Any] = dict(zip(names, values, strict=True))
+            then = stated._replace(**said)
             today = upgraded(then, self.shape[1], self.dtypes[1] is not None)
             if replace(self, rules=today).parted.settled() == settled:
                 yield {name: value for name, value in then._asdict().items() if value is not None}

@@ -59,6 +59,14 @@ class Raster:
         given, rio = self.given, self.given.rio
         values = self.turn(given.values)
         crs = rio.crs.to_wkt() if rio.crs else "EPSG:4326" if self._is_named_in_degrees() else ""
+        unit = given[self.axes[1]].attrs.get("units") if self.axes[1] in given.coords else None
+        if unit in ("km", "kilometres", "kilometers") and not (
+            rio.crs and rio.crs.is_projected and rio.crs.linear_units_factor[1] == 1000
+        ):
+            raise ValueError(
+                f"{name}'s coordinates are in km, and its coordinate system is not; multiply them "
+                "by 1000, and set their units to 'm'"
+            )
         job.hold_grid(
             name,
             grid_array(values, name),
@@ -87,11 +95,13 @@ class Raster:
     def _is_as_stored(self) -> bool:
         """Arithmetic drops the encoding, unless it is in place, and a scale makes fractions."""
         given = self.given
-        if given.dtype.kind in "iu":
-            return True
         stored = given.encoding.get("rasterio_dtype", given.encoding.get("dtype"))
+        is_whole = given.dtype.kind in "iu"
         if stored is None:
-            return False
+            # Whole numbers are packed, unless they come from a file and have lost its encoding.
+            return is_whole and "band" not in given.coords and "AREA_OR_POINT" not in given.attrs
+        if is_whole:
+            return True
         return np.dtype(stored).kind == "f" or bool(given.chunks) or not (given % 1 > 0).any()
 
 

@@ -60,7 +60,9 @@ bool ColumnName::names_cost() const {
 
 bool ColumnName::names_speed() const {
   return !names_cost() &&
-         (mentions(spaced_, "speed") || has({"velocity", "knots"}) || speed_unit());
+         (mentions(spaced_, "speed") || mentions(spaced_, "veloci") ||
+          has_ending({"geschwindigkeit", "snelheid"}) ||
+          has({"spd", "vitesse", "knots", "km day", "km per day", "m min"}) || speed_unit());
 }
 
 std::optional<SpeedUnit> ColumnName::speed_unit() const {
@@ -70,7 +72,7 @@ std::optional<SpeedUnit> ColumnName::speed_unit() const {
            is_one_of(words_.back(), units);
   };
   if (has_ending({"kmh", "kph", "kmph", "kmhr"}) || is_speed_in({"km"}) ||
-      has({"km h", "km hr", "km hour", "km per h", "km per hr", "km per hour",
+      has({"km h", "km u", "km hr", "km hour", "km per h", "km per hr", "km per hour",
            "kilometres per hour", "kilometers per hour"}))
     return SpeedUnit::km_per_hour;
   if (has({"mph", "speedmph", "mi h", "mi hr", "miles h", "miles hour", "miles per hour"}))

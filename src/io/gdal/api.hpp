@@ -230,7 +230,11 @@ inline constexpr unsigned point = 1, line = 2, polygon = 3, lines = 5, polygons 
   X(GDALMDArrayGetTotalElementsCount, std::uint64_t(Handle)) \
   X(GDALMDArrayRead, int(Handle, const std::uint64_t*, const std::size_t*, const std::int64_t*, const std::ptrdiff_t*, Handle, void*, const void*, std::size_t)) \
   X(GDALExtendedDataTypeCreate, Handle(int)) \
-  X(GDALExtendedDataTypeRelease, void(Handle))
+  X(GDALExtendedDataTypeRelease, void(Handle)) \
+  X(GDALGroupGetMDArrayNames, char**(Handle, TextList)) \
+  X(GDALMDArrayGetAttribute, Handle(Handle, Text)) \
+  X(GDALAttributeReadAsString, Text(Handle)) \
+  X(GDALAttributeRelease, void(Handle))
 // clang-format on
 
 struct Api {

@@ -72,7 +72,8 @@ Axes axes_of(const Axis& down, const Axis& along) {
   axes.in_degrees = is_lat_lon || (down.is_latitude() && along.is_longitude());
   axes.in_kilometres = is_one_of(along.unit, {"km", "kilometres", "kilometers"});
   if (down.centres.empty() || along.centres.empty()) return axes;
-  if (!axes.in_degrees && down.only_counts() && along.only_counts()) return axes;
+  axes.only_count = !axes.in_degrees && down.only_counts() && along.only_counts();
+  if (axes.only_count) return axes;
   axes.rises = down.step() > 0;
   axes.is_uneven = !down.is_even() || !along.is_even();
   if (axes.is_uneven || (down.step() == 0 && along.step() == 0)) return axes;
@@ -83,28 +84,58 @@ Axes axes_of(const Axis& down, const Axis& along) {
   return axes;
 }
 
+Owned array_named(const Session& gdal, Handle root, const std::string& name) {
+  return {gdal->GDALGroupResolveMDArray(root, name.c_str(), "/", nullptr),
+          {gdal->GDALMDArrayRelease}};
+}
+
+std::string attribute_of(const Session& gdal, const Owned& array, Text name) {
+  const Owned attribute(array ? gdal->GDALMDArrayGetAttribute(array.get(), name) : nullptr,
+                        {gdal->GDALAttributeRelease});
+  const Text text = attribute ? gdal->GDALAttributeReadAsString(attribute.get()) : nullptr;
+  return text != nullptr ? text : "";
+}
+
+/// By an address such as ZARR:"a.zarr":/cost:0, or else the only one that could be a raster.
+Owned array_behind(const Session& gdal, Handle root, Handle dataset, Handle band) {
+  const std::string address = gdal->GDALGetDescription(dataset);
+  if (const std::size_t quote = address.rfind("\":/"); quote != std::string::npos) {
+    const std::string name = address.substr(quote + 2);
+    return array_named(gdal, root, name.substr(0, name.find(':')));
+  }
+  if (const Text name = gdal->GDALGetMetadataItem(band, "NETCDF_VARNAME", nullptr))
+    return array_named(gdal, root, name);
+  for (const std::string& name : taken_list(gdal, gdal->GDALGroupGetMDArrayNames(root, nullptr))) {
+    Owned array = array_named(gdal, root, name);
+    if (array && gdal->GDALMDArrayGetDimensionCount(array.get()) >= 2) return array;
+  }
+  return nullptr;
+}
+
+std::string mapped_system(const Session& gdal, Handle root, const Owned& array) {
+  const std::string name = attribute_of(gdal, array, "grid_mapping");
+  const Owned mapping = array_named(gdal, root, name.empty() ? "spatial_ref" : name);
+  const std::string wkt = attribute_of(gdal, mapping, "crs_wkt");
+  return wkt.empty() ? attribute_of(gdal, mapping, "spatial_ref") : wkt;
+}
+
 }  // namespace
 
-std::optional<Axes> netcdf_axes(const Session& gdal, Handle dataset, Handle band,
+std::optional<Axes> axes_behind(const Session& gdal, Handle dataset, Handle band,
                                 const std::string& path) {
-  const Text variable = gdal->GDALGetMetadataItem(band, "NETCDF_VARNAME", nullptr);
-  if (variable == nullptr || driver_of(gdal, dataset) != "netCDF") return {};
+  if (!is_one_of(driver_of(gdal, dataset), {"netCDF", "Zarr"})) return std::nullopt;
   const Owned file = open_dataset(gdal, path, as_arrays);
   const Owned root(file ? gdal->GDALDatasetGetRootGroup(file.get()) : nullptr,
                    {gdal->GDALGroupRelease});
-  const std::string address = gdal->GDALGetDescription(dataset);
-  const std::size_t in_group = address.rfind("\":/");
-  const std::string name = in_group != std::string::npos ? address.substr(in_group + 2) : variable;
-  const Owned array(
-      root ? gdal->GDALGroupResolveMDArray(root.get(), name.c_str(), "/", nullptr) : nullptr,
-      {gdal->GDALMDArrayRelease});
-  gdal->CPLErrorReset();
-  if (!array) return {};
-  std::size_t count = 0;
-  Handle* const axes = gdal->GDALMDArrayGetDimensions(array.get(), &count);
   std::optional<Axes> found;
-  if (count >= 2) found = axes_of(axis_of(gdal, axes[count - 2]), axis_of(gdal, axes[count - 1]));
-  gdal->GDALReleaseDimensions(axes, count);
+  if (const Owned array = root ? array_behind(gdal, root.get(), dataset, band) : nullptr) {
+    std::size_t count = 0;
+    Handle* const axes = gdal->GDALMDArrayGetDimensions(array.get(), &count);
+    if (count >= 2) found = axes_of(axis_of(gdal, axes[count - 2]), axis_of(gdal, axes[count - 1]));
+    gdal->GDALReleaseDimensions(axes, count);
+    if (found) found->system = mapped_system(gdal, root.get(), array);
+  }
+  gdal->CPLErrorReset();
   return found;
 }
 

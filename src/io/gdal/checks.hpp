@@ -7,8 +7,8 @@
 
 namespace lowroad::gdal {
 
-/// What a NetCDF variable's coordinates say. As a raster, GDAL tells neither which axis is which
-/// nor their units, and it passes over coordinates that lack the standard attributes.
+/// What a NetCDF or Zarr variable's coordinates say. As a raster, GDAL tells neither which axis is
+/// which nor their units, and it passes over coordinates that lack the standard attributes.
 struct Axes {
   /// Whether y changes along a row, and x down a column.
   bool is_transposed = false;
@@ -16,12 +16,16 @@ struct Axes {
   /// Whether the rows' coordinate rises, so that they are to be read from the last.
   bool rises = false;
   bool is_uneven = false;
+  /// Whether they are just 0, 1, 2 and so on.
+  bool only_count = false;
+  /// The WKT in its grid mapping, which GDAL reads only in NetCDF.
+  std::string system = {};
   /// With the rows in that order, and as if it were not transposed.
   std::optional<std::array<double, 6>> transform = std::nullopt;
 };
 
 /// `path` is the file that holds the band. Nothing for another format.
-std::optional<Axes> netcdf_axes(const Session& gdal, Handle dataset, Handle band,
+std::optional<Axes> axes_behind(const Session& gdal, Handle dataset, Handle band,
                                 const std::string& path);
 
 /// In Zarr, the attribute `_FillValue` is the nodata, and a fill value of 0 is only a default.

@@ -1,6 +1,7 @@
 #include "io/gdal/raster.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "base/strings.hpp"
@@ -53,13 +54,23 @@ bool has_transform(const Session& gdal, Handle dataset) {
 }
 
 void describe_place(const Session& gdal, Handle dataset, const Axes& axes, RasterFacts& facts) {
-  facts.transform = axes.transform;
-  if (std::array<double, 6> terms{}; gdal->GDALGetGeoTransform(dataset, terms.data()) == 0)
+  // Only NetCDF is put in the order of `axes.transform`.
+  if (driver_of(gdal, dataset) == "netCDF" || !axes.rises) facts.transform = axes.transform;
+  if (std::array<double, 6> terms{};
+      gdal->GDALGetGeoTransform(dataset, terms.data()) == 0 &&
+      !(axes.only_count && axes.system.empty() && driver_of(gdal, dataset) == "Zarr"))
     facts.transform = terms;
+  const Owned mapped = system_from(gdal, axes.system);
+  Handle system = gdal->GDALGetSpatialRef(dataset);
+  if (system == nullptr) system = mapped.get();
+  // Unless GDAL has turned them into the system's own unit already.
+  if (facts.transform && axes.transform && axes.in_kilometres && system != nullptr &&
+      std::abs((*facts.transform)[1] / (*axes.transform)[1] - 1) < 0.01) {
+    for (double& term : *facts.transform) term *= 1000 / gdal->OSRGetLinearUnits(system, nullptr);
+  }
   // GDAL takes the last axis for x, whatever it holds.
   if (facts.transform && axes.is_transposed)
     std::rotate(facts.transform->begin(), facts.transform->begin() + 3, facts.transform->end());
-  const Handle system = gdal->GDALGetSpatialRef(dataset);
   facts.in_degrees = system != nullptr ? gdal->OSRIsGeographic(system) != 0 : axes.in_degrees;
   if (system != nullptr) facts.system = wkt_of(gdal, system);
   if (system == nullptr && axes.in_kilometres)
@@ -88,7 +99,7 @@ void describe_dataset(const Session& gdal, Handle dataset, RasterFacts& facts) {
 /// GDAL reads a NetCDF variable that it cannot place from its last row. That is right only if the
 /// rows' coordinate rises, or if GDAL wrote it. Null where it has done well.
 Owned in_order_of_rows(const Session& gdal, Handle dataset, const Axes& axes) {
-  if (has_transform(gdal, dataset) ||
+  if (driver_of(gdal, dataset) != "netCDF" || has_transform(gdal, dataset) ||
       (!axes.transform && gdal->GDALGetMetadataItem(dataset, "NC_GLOBAL#GDAL", nullptr) != nullptr))
     return nullptr;
   const Setting order(*gdal, "GDAL_NETCDF_BOTTOMUP", axes.rises ? "YES" : "NO");
@@ -184,7 +195,7 @@ Raster::Raster(const Api& api, const RasterSource& source)
   facts.bands = dataset ? gdal->GDALGetRasterCount(dataset.get()) : 0;
   if (source.band > facts.bands) return;
   const std::optional<Axes> axes =
-      netcdf_axes(gdal, dataset.get(), gdal->GDALGetRasterBand(dataset.get(), source.band), path);
+      axes_behind(gdal, dataset.get(), gdal->GDALGetRasterBand(dataset.get(), source.band), path);
   if (Owned ordered = axes ? in_order_of_rows(gdal, dataset.get(), *axes) : nullptr)
     dataset = std::move(ordered);
   const Handle band = opened_->band = gdal->GDALGetRasterBand(dataset.get(), source.band);

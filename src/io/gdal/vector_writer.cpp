@@ -72,7 +72,11 @@ bool add_layer(const Session& gdal, Handle dataset, const Layer& layer,
 
 Owned open_geopackage(const Session& gdal, const std::string& path, unsigned flags) {
   const std::array<Text, 2> only{"GPKG", nullptr};
-  return dataset_of(gdal, gdal->GDALOpenEx(path.c_str(), flags, only.data(), nullptr, nullptr));
+  Handle dataset = gdal->GDALOpenEx(path.c_str(), flags, only.data(), nullptr, nullptr);
+  // GDAL knows a version newer than its own only by the file's ending, which a draft lacks.
+  if (dataset == nullptr && ending_of(path) != ".gpkg")
+    dataset = gdal->GDALOpenEx(("GPKG:" + path).c_str(), flags, only.data(), nullptr, nullptr);
+  return dataset_of(gdal, dataset);
 }
 
 }  // namespace

@@ -41,7 +41,8 @@ double chunks_needed(const Session& gdal, const std::string& path) {
 std::optional<double> zarr_nodata(const Session& gdal, Handle dataset, Handle band,
                                   std::optional<double> fill_value) {
   for (const Handle holder : {band, dataset}) {
-    const Text text = gdal->GDALGetMetadataItem(holder, "_FillValue", nullptr);
+    Text text = gdal->GDALGetMetadataItem(holder, "_FillValue", nullptr);
+    if (text == nullptr) text = gdal->GDALGetMetadataItem(holder, "missing_value", nullptr);
     if (text == nullptr) continue;
     if (const auto number = to_number(text)) return number;
     // xarray writes a real one as the base64 of its bytes.

@@ -224,6 +224,10 @@ GridFile GdalRaster::read(const ReadOptions& options, std::string_view what) {
   grid.why_unplaced = about_.why_unplaced;
   grid.is_two_valued = about_.bits == 1;
   grid.is_image = !grid.georeference && about_.type == CostType::u8 && driver() != "netCDF";
+  // GDAL passes over a world file that is broken, and the .prj beside one that is sound.
+  if (is_file(file_) &&
+      is_one_of(driver(), {"GTiff", "BMP", "JPEG", "GIF", "PNG", "PNM", "WEBP", "JP2OpenJPEG"}))
+    read_place_beside(file_, grid, options.caller);
   return grid;
 }
 

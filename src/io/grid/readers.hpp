@@ -36,7 +36,9 @@ GridFile read_xyz(const std::string& file, std::string_view text, const ReadOpti
 void refuse_xyz(const std::string& file, std::string_view text, const GridFile& grid,
                 const Caller& caller);
 
-/// Applies the `.prj`, the world file and the `.aux.xml` beside `file`, if there are any.
+/// Takes what the grid lacks from any world file and `.prj` beside `file`.
+void read_place_beside(const std::string& file, GridFile& grid, const Caller& caller);
+/// The same, and then applies any `.aux.xml`.
 void read_sidecars(const std::string& file, GridFile& grid, const Caller& caller);
 /// The transform that a world file gives.
 Georeference read_world_file(Input& input);

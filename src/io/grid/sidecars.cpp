@@ -112,8 +112,8 @@ Georeference read_world_file(Input& input) {
   return place;
 }
 
-void read_sidecars(const std::string& file, GridFile& grid, const Caller& caller) {
-  if (const auto path = grid.is_image ? world_file_of(file) : std::nullopt) {
+void read_place_beside(const std::string& file, GridFile& grid, const Caller& caller) {
+  if (const auto path = grid.georeference ? std::nullopt : world_file_of(file)) {
     try {
       Input input(*path);
       grid.georeference = read_world_file(input);
@@ -123,10 +123,16 @@ void read_sidecars(const std::string& file, GridFile& grid, const Caller& caller
     }
     grid.companions.push_back(*path);
   }
-  if (const auto path = file_beside(file, ".prj"); path && grid.georeference) {
+  if (const auto path = file_beside(file, ".prj"); path && grid.georeference &&
+                                                   grid.georeference->system.empty() &&
+                                                   !grid.georeference->in_degrees) {
     read_prj(*path, *grid.georeference);
     grid.companions.push_back(*path);
   }
+}
+
+void read_sidecars(const std::string& file, GridFile& grid, const Caller& caller) {
+  read_place_beside(file, grid, caller);
   const std::string path = file + ".aux.xml";
   if (is_file(path)) {
     read_aux_xml(file, path, caller, grid);

@@ -59,10 +59,14 @@ std::vector<ValueRange> voids_among_costs(const GridView& grid) {
 }
 
 std::vector<ValueRange> voids_among_heights(const GridView& grid) {
-  return met_in(
-      grid,
-      {{-infinity, -1e30}, {-99999, -99999}, {-32768, -32767}, {-9999, -9999}, {1e30, infinity}},
-      [](auto value) { return (static_cast<float>(value) <= -9999.0F) | is_huge(value); });
+  std::vector<ValueRange> ranges{{-infinity, -2e9}, {-999999, -999999}, {-99999, -99999},
+                                 {-32768, -32767},  {-9999, -9999},     {2e9, infinity}};
+  const bool is_short = grid.type() == CostType::i16;
+  if (is_short) ranges.push_back({32767, 32767});
+  return met_in(grid, ranges, [top = is_short ? 32767.0 : 2e9](auto value) {
+    const auto height = static_cast<double>(value);
+    return static_cast<int>(height <= -9999) | static_cast<int>(height >= top);
+  });
 }
 
 }  // namespace lowroad

@@ -14,7 +14,7 @@ namespace lowroad {
 
 /// The largest `float` and `double`, and NetCDF's and Surfer's own.
 std::vector<ValueRange> voids_among_costs(const GridView& grid);
-/// Any value as large either way, and -9999, -32767, -32768 and -99999.
+/// The ends of the signed types, any value beyond 2e9 either way, and -9999, -99999 and -999999.
 std::vector<ValueRange> voids_among_heights(const GridView& grid);
 
 }  // namespace lowroad

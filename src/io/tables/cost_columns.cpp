@@ -23,7 +23,9 @@ bool names_row_number(const ColumnName& name) {
 
 /// What a GIS adds to the table of a raster's classes.
 bool names_statistic(const ColumnName& name) {
-  return name.has({"count", "counts", "area", "pixels", "cells", "histogram", "frequency"});
+  return name.has_ending({"count", "counts", "pixels", "cells", "km2", "sqkm"}) ||
+         name.has({"area", "histogram", "frequency", "freq", "hectares", "ha", "acres", "sq",
+                   "km 2", "m2", "m 2", "percent", "pct", "share"});
 }
 
 /// Such values fall as costs rise.

@@ -148,6 +148,7 @@ class TableReader {
     has_spaced_entry_ |= entry->separator == ' ';
     has_spaced_character_ |= entry->separator == ' ' && is_one_character(key) && !to_number(key);
     require_one_cost(fields);
+    require_same_unit(fields);
     add(*entry);
     weigh_label();
     return true;
@@ -187,6 +188,19 @@ class TableReader {
          (mentions(heading_of(column), "mode")
               ? ""
               : "; if these are labels, head their column 'label'"));
+  }
+
+  /// As in "1 6 mph", or under a column of units.
+  void require_same_unit(const Fields& fields) const {
+    for (const std::string_view field : fields) {
+      if (!is_one_of(field, {"km/h", "kmh", "kph", "mph", "m/s"})) continue;
+      const SpeedUnit named = ColumnName(field).speed_unit().value();
+      const auto in_force =
+          use_.unit ? use_.unit : ColumnName(heading_of(columns_.cost)).speed_unit();
+      if (named == in_force) continue;
+      fail("its value is a speed in " + std::string(name_of(named)) + "; give " +
+           caller_.option("unit", name_of(named)) + ", and every speed in that unit");
+    }
   }
 
   void require_one_cost(const Fields& fields) const {

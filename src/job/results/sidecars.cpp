@@ -5,7 +5,9 @@
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
+#include "io/common/text_input.hpp"
 #include "io/gdal/systems.hpp"
+#include "io/grid/readers.hpp"
 #include "platform/files/input.hpp"
 
 namespace lowroad::job {
@@ -28,6 +30,10 @@ class Neighbours {
       : outputs_(outputs), path_(path), stem_(with_ending(path, "")) {}
 
   void discard_for_raster(const std::string& format) const {
+    if (is_file(path_ + ".gz") && is_file(path_ + ".aux.xml") && !is_file(path_)) {
+      throw Failure(path_, "it would share " + escaped(path_) + ".aux.xml with " + escaped(path_) +
+                               ".gz; choose another name");
+    }
     discard(path_, {".aux.xml", ".aux", ".ovr", ".ovr.aux.xml", ".msk", ".msk.ovr", ".msk.aux.xml",
                     ".rrd", ".vat.dbf", ".vat.cpg"});
     if (!is_one_of(format, {"asc", "tif", "png"})) return;
@@ -55,8 +61,15 @@ class Neighbours {
   /// A dataset of the same stem that a `.prj` file would describe; empty if there is none.
   [[nodiscard]] std::string other_with_prj() const {
     std::string sure = other_of({".shp", ".asc", ".bil", ".bip", ".bsq", ".flt", ".grd", ".sdat",
-                                 ".xyz", ".dem", ".dxf", ".dwg"});
+                                 ".xyz", ".dem", ".dxf", ".dwg", ".asc.gz", ".xyz.gz", ".txt.gz"});
     if (!sure.empty()) return sure;
+    // ArcGIS and GRASS write their text rasters under any ending.
+    for (const char* const ending : {".txt", ".dat", ".ascii", ""}) {
+      std::string path = other_of({ending});
+      if (path.empty()) continue;
+      const std::string start = text_at_start(Input(path).peek(512));
+      if (is_esri_ascii(start) || is_grass_ascii(start)) return path;
+    }
     // An image with a world file, and a table with a file of types.
     if (!other_of({".wld", ".pgw", ".jgw", ".tfw", ".pmw", ".bpw", ".gfw"}).empty() &&
         !other_image().empty())

@@ -67,7 +67,7 @@ inline void limit_each_way(const LayerSteps<double>& steps, std::ptrdiff_t start
   }
 }
 
-/// `SlopeRule::limits_halves`, for a row of knight's steps.
+/// `SlopeRule::too_steep_half`, for a row of knight's steps.
 HWY_NOINLINE inline void limit_halves(const LayerSteps<double>& steps, std::ptrdiff_t start,
                                       const double* heights, const Reals& per_rise,
                                       MaxSlope too_steep) {
@@ -138,8 +138,8 @@ HWY_FLATTEN void price_on_slope(const PriceLayers<double>& given, const Graph& g
       steps.keep(start + at, {cost(factors.there), cost(factors.back)});
     }
     if (too_steep.up != too_steep.down) limit_each_way(steps, start, slopes, too_steep);
-    if (steps.step.kind == StepKind::knight && relief.rule.limits_halves)
-      limit_halves(steps, start, layers.heights(), per_rise, too_steep);
+    if (const auto& half = relief.rule.too_steep_half; half && steps.step.kind == StepKind::knight)
+      limit_halves(steps, start, layers.heights(), per_rise, *half);
   }
 }
 
