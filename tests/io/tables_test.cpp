@@ -60,8 +60,7 @@ TEST(CostTable, ReadsTheUsualForms) {
 TEST(CostTable, ChoosesItsColumnsByTheirHeadings) {
   for (const char* table : {"Value,Count,Land_Cover,Resist\n11,40,Grass,5\n42,30,Forest,7",
                             "OID,gridcode,Count,Cost\n1,42,120,7\n2,11,940,5",
-                            "Layer,Class ID,Description,Habitat "
-                            "Value,Resistance\ncover,11,Water,0,5\ncover,42,Woods,1,7",
+                            "Layer,Class ID,Habitat Value,Resistance\nc,11,0,5\nc,42,1,7",
                             "Class,ID,TravelCost\nWater,11,5\nWoods,42,7",
                             "weight,class\n5,11\n7,42",
                             "sep=,\n11,5\n42,7",

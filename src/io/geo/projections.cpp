@@ -54,6 +54,7 @@ std::optional<Graticule> graticule_in_projection(const Georeference& place, std:
   if (!per_unit) return std::nullopt;
   // The last is a quarter of a row from the first, to give a lone row its height.
   std::vector<Point> points;
+  points.reserve(static_cast<std::size_t>(rows) + 1);
   for (std::int32_t row = 0; row < rows; ++row) points.push_back(place.centre_of({row, 0}));
   points.push_back(place.point_at(0.75, 0.5));
   if (carry(*api, place.system, "", points) ||

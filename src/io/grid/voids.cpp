@@ -43,8 +43,10 @@ std::vector<ValueRange> met_in(const GridView& grid, std::vector<ValueRange> ran
 
 template <typename T>
 int is_huge(T value) {
+  // Both tests are made, so that there is no branch.
   if constexpr (std::is_floating_point_v<T>)
-    return (std::abs(value) >= T{1e30F}) & (std::abs(value) <= std::numeric_limits<T>::max());
+    return static_cast<int>(value >= T{1e30F}) &
+           static_cast<int>(value <= std::numeric_limits<T>::max());
   return 0;
 }
 

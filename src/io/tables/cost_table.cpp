@@ -165,14 +165,18 @@ class TableReader {
     for (std::size_t column = 0; column < fields.size(); ++column) marks_.witness(fields[column]);
     const std::string_view key = fields[columns_.key];
     const auto value = number_in(columns_.key);
-    const auto range = columns_.high ? CostRange{value.value(), number_in(*columns_.high).value()}
-                       : value       ? std::nullopt
-                                     : to_range(key);
+    // Not an optional, which MinGW's GCC takes for unset.
+    std::vector<CostRange> range;
+    if (columns_.high) {
+      range.push_back({value.value(), number_in(*columns_.high).value()});
+    } else if (const auto written_range = value ? std::nullopt : to_range(key)) {
+      range.push_back(*written_range);
+    }
     const double written = number_in(columns_.cost).value_or(infinity);
     const double cost = std::isnan(written) ? infinity : written;
     const auto add_to = [&](CostEntries& entries, double number) {
-      if (!range) return entries.add(line_, key, value, number);
-      entries.add(line_, {CostRule::Rank::plain, {{range->low, range->high, number, number}}});
+      if (range.empty()) return entries.add(line_, key, value, number);
+      entries.add(line_, {CostRule::Rank::plain, {{range[0].low, range[0].high, number, number}}});
     };
     add_to(entries_, cost);
     if (columns_.mode) add_to(modes_, is_motor(fields, *columns_.mode, cost) ? 1 : 0);
