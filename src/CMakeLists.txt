@@ -53,7 +53,7 @@ target_link_libraries(lowroad_io PUBLIC lowroad lowroad_fmt
 # Parts of their own only so that they compile beside the rest.
 lowroad_part(lowroad_gdal OBJECT io/gdal)
 lowroad_part(lowroad_render OBJECT render)
-target_link_libraries(lowroad_gdal PRIVATE lowroad_fmt lowroad_rapidjson)
+target_link_libraries(lowroad_gdal PRIVATE lowroad_fmt lowroad_json lowroad_rapidjson)
 target_link_libraries(lowroad_render PRIVATE lowroad_fmt lowroad_font)
 foreach(part gdal render font)
   target_sources(lowroad_io PRIVATE $<TARGET_OBJECTS:lowroad_${part}>)

@@ -45,8 +45,8 @@ def inputs(tmp_path_factory):
         "field fine.asc --moves 16 -o out.asc",
         "field coarse.asc --moves 16 -o out.asc",
         "solve coarse.asc --moves 8 --format geojson",
-        "field 5 --elevation heights.npy --slope tobler --unit km/h --moves 8 -o out.png",
-        "field 1 --elevation heights.npy --slope slopes.csv --moves 8",
+        "field 5 --elevation heights.npy --cell-size 1 --slope tobler --unit km/h -o out.png",
+        "field 1 --elevation heights.npy --cell-size 1 --slope slopes.csv",
         "links heights.npy places.csv --pairs neighbours --moves 8 --mosaic out.npy --within 1",
     ],
 )
@@ -58,7 +58,9 @@ def test_a_command_line(windows, linux, inputs, line):
         tells_of_the_machine = "--stats" in line or "--memory" in line
         return done.returncode, done.stdout, b"" if tells_of_the_machine else done.stderr, files
 
-    assert outcome(windows, "windows") == outcome(linux, "linux")
+    expected = outcome(linux, "linux")
+    assert outcome(windows, "windows") == expected
+    assert expected[0] != 2 or "missing.txt" in line or "odd.txt" in line
 
 
 def test_the_kernels_and_threads_are_those_of_linux(windows, linux, inputs):

@@ -109,8 +109,8 @@ def test_a_console_gets_characters_and_colour(exe, monkeypatch, has_colour):
     monkeypatch.setenv("TERM", "xterm")
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 200))
-    Path("grid.txt").rename("żółw.txt")
-    line = [exe, "solve", "żółw.txt", "--show", "-o", "żółw.nc"]
+    Path("żółw.txt").write_text("0109\n0203\n")  # It gets a note, which names it.
+    line = [exe, "solve", "żółw.txt", "--show"]
     subprocess.run(line, stdin=theirs, stdout=theirs, stderr=theirs, timeout=60, check=True)
     os.close(theirs)
     os.set_blocking(ours, False)
@@ -119,4 +119,4 @@ def test_a_console_gets_characters_and_colour(exe, monkeypatch, has_colour):
     with contextlib.suppress(OSError):
         while piece := os.read(ours, 65536):
             text += piece
-    assert "żółw.nc" in text.decode() and (b"[48;5;" in text) == has_colour
+    assert "żółw.txt" in text.decode() and (b"[48;5;" in text) == has_colour

@@ -6,7 +6,7 @@
 #include "platform/files/paths.hpp"
 
 #include <fmt/format.h>
-#include <rapidjson/document.h>
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -19,19 +19,16 @@ namespace {
 double chunks_needed(const Session& gdal, const std::string& path) {
   std::string text;
   for (const std::string& line : taken_list(gdal, gdal->CSLLoad(path.c_str()))) text += line;
-  rapidjson::Document array;
-  array.Parse<rapidjson::kParseIterativeFlag>(text.c_str());
-  const auto is_list = [&](Text key) { return array.HasMember(key) && array[key].IsArray(); };
-  if (!array.IsObject() || !is_list("shape") || !is_list("chunks")) return 0;
-  const auto& shape = array["shape"];
-  const auto& chunk = array["chunks"];
-  if (shape.Size() < 2 || shape.Size() != chunk.Size() ||
-      (array.HasMember("fill_value") && !array["fill_value"].IsNull()))
+  auto array = nlohmann::json::parse(text, nullptr, false);
+  if (!array.is_object() || !array["fill_value"].is_null()) return 0;
+  const nlohmann::json& shape = array["shape"];
+  const nlohmann::json& chunk = array["chunks"];
+  if (!shape.is_array() || !chunk.is_array() || shape.size() < 2 || shape.size() != chunk.size())
     return 0;
   double count = 1;
-  for (rapidjson::SizeType axis = 0; axis < shape.Size(); ++axis) {
-    if (!shape[axis].IsNumber() || !chunk[axis].IsNumber()) return 0;
-    count *= std::ceil(shape[axis].GetDouble() / chunk[axis].GetDouble());
+  for (std::size_t axis = 0; axis < shape.size(); ++axis) {
+    if (!shape[axis].is_number() || !chunk[axis].is_number()) return 0;
+    count *= std::ceil(shape[axis].get<double>() / chunk[axis].get<double>());
   }
   return count;
 }

@@ -26,7 +26,7 @@ std::string_view row_of(const Line& line, const Layout& layout, const Legend& le
     const auto starts_character = [](unsigned char byte) { return (byte & 0xC0U) != 0x80; };
     const auto last = std::find_if(walled.rbegin(), walled.rend(), starts_character);
     if (last != walled.rend() && layout.width_of(walled) == layout.width &&
-        legend.cost_of(first_character({std::prev(last.base()), walled.end()}).code) == infinity)
+        legend.cost_of(first_character(walled.substr(walled.rend() - last - 1)).code) == infinity)
       return layout.content_of(walled);
   }
   const bool may_end_in_words = !legend.cost_of(' ') && contains(line.text, ' ');
