@@ -45,13 +45,13 @@ def test_each_built_in_format(page, lowroad):
     Path("żółw.csv").write_text("1,5;2;0,00001\r\n3;#;1e3\r\n", encoding="utf-16")
     Path("tiny.txt").write_text("0.0001 0.0002\n")
     Path("a.map").write_text("..#E\nS.#.\n....\n")
-    Path("a.yaml").write_text(
+    Path("r.yaml").write_text(
         "image: a.pgm\nresolution: 0.05\norigin: [0, 0, 0.3]\nnegate: 0\n"
         "occupied_thresh: 0.999\nfree_thresh: 0.998\n"
     )
     write_tiled(zlib.compress(ROOMS.astype("<u4").tobytes()), "zlib")
     jobs = [([name], "") for name in ("a.npy", "large.npy", "a.png", "a.pgm", "żółw.csv", "a.map")]
-    jobs += [(["tiny.txt"], "--model entered"), (["a.asc"], "--moves 8"), (["a.pgm", "a.yaml"], "")]
+    jobs += [(["tiny.txt"], "--model entered"), (["a.asc"], "--moves 8"), (["a.pgm", "r.yaml"], "")]
     for files, flags in [*jobs, (["costs.csv", "a.tmx"], "--costs costs.csv")]:
         page.fill("#flags", flags)
         page.set_input_files("#files", files)
