@@ -39,7 +39,7 @@ Exit links_command(Flags& flags) {
       {{"-o", destination.path()}, {"--mosaic", mosaic_path}, {"--image", image_path}});
   steps.request.from = {job::PlacePath{places_path}};
   if (!targets_path.empty()) steps.request.to = {job::PlacePath{targets_path}};
-  job::check_pairs(wanted.pairs, steps.request);
+  job::prepare_pairs(wanted.pairs, steps.request);
   Outputs& outputs = steps.begin();
   job::LineOutput output(outputs, destination.path(), destination.format(), program,
                          job::LineOutput::Of::links);

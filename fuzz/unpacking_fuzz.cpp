@@ -1,7 +1,7 @@
 // Any bytes unpack to little more than was allowed, or fail with a message.
 
 #include "io/common/base64.hpp"
-#include "io/grid/tiled/unpacking.hpp"
+#include "io/common/unpacking.hpp"
 #include "reading.hpp"
 
 using namespace lowroad;
@@ -19,8 +19,7 @@ void require_at_most(std::size_t most, Unpack unpack) try {
 
 LOWROAD_FUZZ(bytes) {
   require_at_most(bytes.size() * 3 / 4, [&] { return from_base64(bytes); });
-  require_at_most(20'000, [&] { return tiled::decompressed(bytes, "zlib", 1000); });
-  require_at_most(20'000, [&] {
-    return tiled::decompressed(fuzz::after("\x28\xB5\x2F\xFD", bytes), "zstd", 1000);
-  });
+  require_at_most(20'000, [&] { return decompressed(bytes, "zlib", 1000); });
+  require_at_most(
+      20'000, [&] { return decompressed(fuzz::after("\x28\xB5\x2F\xFD", bytes), "zstd", 1000); });
 }

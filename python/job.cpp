@@ -259,7 +259,7 @@ class Job {
   nb::object links(const Run& run, const std::string& pairs, bool mosaic, double within) {
     LinkOptions wanted{.routes = true, .mosaic = mosaic, .within = within};
     naming("pairs", pairs, [&] { wanted.pairs = job::parse_pairs(pairs); });
-    job::check_pairs(wanted.pairs, request_);
+    job::prepare_pairs(wanted.pairs, request_);
     const job::Question& question =
         ask(request_.to.empty() ? job::Sides::starts : job::Sides::both);
     if (const auto fault = question.walled_side()) return no_route(*fault, run);

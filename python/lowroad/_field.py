@@ -25,11 +25,9 @@ from ._ends import (
     starts_of,
 )
 from ._picture import Ground, ground_under
-from ._route import Route, cells_in, no_route, number_text, route_of, with_reason
+from ._route import START_ON_WALL, Route, cells_in, no_route, number_text, route_of, with_reason
 from ._rules import CheckedRules, Moves, Progress, Rules, number, prepared, run_of
 from ._stored import upgraded
-
-_START_ON_WALL = 1
 
 
 def route_in(
@@ -66,7 +64,7 @@ def require_open_sources(
 ) -> None:
     """As `require_open`, for a field. With no open source at all, it raises `NoRoute`."""
     if not are_open.any():
-        raise with_reason("no route: every start is on a wall", _START_ON_WALL)
+        raise with_reason("no route: every start is on a wall", START_ON_WALL)
     require_open(cells, places, lambda _: are_open, "source")
 
 

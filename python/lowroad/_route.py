@@ -43,6 +43,7 @@ _INT32 = np.dtype(np.int32)
 
 # By the library's `Reason`, which begins as its `Outcome` does. 0 is a route.
 _REASONS = (None, "start_on_wall", "goal_on_wall", "cut_off", "past_max_cost")
+START_ON_WALL = _REASONS.index("start_on_wall")
 _MESSAGES = {
     1: "the start is on a wall",
     2: "the goal is on a wall",

@@ -61,10 +61,8 @@ def solve(
         run = run_of(threads, progress)
         found = _native.solve(costs, starts, goals, checked, run, bool(closest))
         if not skip_unusable:
-            given, find_open = (
-                (start, None if closest else goal),
-                partial(_native.open_cells, costs, checked),
-            )
+            given = start, None if closest else goal
+            find_open = partial(_native.open_cells, costs, checked)
             require_open_ends(given, (starts[0], goals), costs.shape, find_open)
     if found[0]:
         ends = starts_of(start, start_totals, costs.shape), goals_of(goal, costs.shape)

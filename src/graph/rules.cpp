@@ -98,7 +98,7 @@ Model model_of(const Rules& rules) {
 }
 
 double limit_of(const Rules& rules) {
-  const double loose = std::min(rules.max_cost * (1 + 1e-9), std::numeric_limits<double>::max());
+  const double loose = std::min(rules.max_cost * bound_slack, std::numeric_limits<double>::max());
   const double next_whole = std::floor(rules.max_cost) + 1;
   const double most = model_of(rules) == Model::length ? loose : std::nextafter(next_whole, 0.0);
   return std::max(rules.max_cost, std::min(loose, most));

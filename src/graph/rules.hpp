@@ -7,8 +7,11 @@ namespace lowroad {
 /// The model that `rules` name, or else the default for their moves.
 Model model_of(const Rules& rules);
 
-/// The highest total that meets `Rules::max_cost`. Sums of reals are rounded, so one within 1e-9 of
-/// it does, relatively, but never the next whole total.
+/// Sums of reals are rounded, so a real total meets any bound that it passes by at most this
+/// factor.
+inline constexpr double bound_slack = 1 + 1e-9;
+
+/// The highest total that meets `Rules::max_cost`. That is never the next whole total.
 double limit_of(const Rules& rules);
 
 /// Whether some route could cost more one way than the other.

@@ -59,12 +59,10 @@ bool looks_like_degrees(const Georeference& place, const GridView& grid, const R
           spans_the_globe(place.transform[1], grid.cols() - 1));
 }
 
-void require_clear_wrap(const Map& map, const Request& request) {
+void require_clear_wrap(const Map& map, const Graticule& graticule, const Request& request) {
   if (request.wrap) return;
   const GridView& view = map.costs.view;
-  const double width = std::abs(graticule_of(map.file.georeference.value(), view.rows(), map.name)
-                                    .value()
-                                    .degrees.per_column);
+  const double width = std::abs(graticule.degrees.per_column);
   const double span = width * view.cols();
   if (span < 359.9 || spans_the_globe(width, view.cols())) return;
   const bool overlaps = span > 360 + width / 2;
@@ -153,13 +151,15 @@ CellSize projected_size(const Map& map, const Caller& caller) {
 
 }  // namespace
 
-void measure(const Map& map, const Request& request, Rules& rules) {
+std::optional<Graticule> measure(const Map& map, const Request& request, Rules& rules) {
   const auto& place = map.file.georeference;
-  if (!place) return;
+  if (!place) return std::nullopt;
   const Caller& caller = request.caller();
   if (!request.has_cell_size) {
-    if (const auto graticule = graticule_of(*place, map.costs.view.rows(), map.name))
-      return measure_on_globe(map, *graticule, request, rules);
+    if (auto graticule = graticule_of(*place, map.costs.view.rows(), map.name)) {
+      measure_on_globe(map, *graticule, request, rules);
+      return graticule;
+    }
     if (place->in_degrees) {
       const std::string remedy = place->transform[1] == 0
                                      ? "transpose it (as with ncpdq -a lat,lon)"
@@ -176,9 +176,11 @@ void measure(const Map& map, const Request& request, Rules& rules) {
   }
   if (!place->in_degrees && needs_metres(rules))
     rules.map_unit = measures_of(*place, map.name).unit;
+  return std::nullopt;
 }
 
-void require_true_lengths(const Map& map, const Request& request, const Rules& rules) {
+void require_true_lengths(const Map& map, const Request& request, const Rules& rules,
+                          const std::optional<Graticule>& graticule) {
   const Caller& caller = request.caller();
   const auto& place = map.file.georeference;
   if (request.has_cell_size) return;
@@ -188,7 +190,7 @@ void require_true_lengths(const Map& map, const Request& request, const Rules& r
                                 (rules.unit ? "speeds" : "slopes") +
                                 " need; give their metres with " + caller.option("cell-size"));
   }
-  if (!rules.row_lengths.empty()) return require_clear_wrap(map, request);
+  if (graticule) return require_clear_wrap(map, *graticule, request);
   if (!place->system.empty() || place->is_local ||
       !looks_like_degrees(*place, map.costs.view, rules))
     return;

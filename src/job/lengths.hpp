@@ -2,14 +2,19 @@
 
 // How long a map's steps are.
 
+#include <optional>
+
+#include "io/geo/projections.hpp"
 #include "job/map.hpp"
 
 namespace lowroad::job {
 
 /// Gives `rules` the lengths, map unit and wrap that the map implies. Throws if it has none.
-void measure(const Map& map, const Request& request, Rules& rules);
+/// Returns the graticule, if the lengths are geodesics on one.
+std::optional<Graticule> measure(const Map& map, const Request& request, Rules& rules);
 
 /// Throws where those rest on a guess.
-void require_true_lengths(const Map& map, const Request& request, const Rules& rules);
+void require_true_lengths(const Map& map, const Request& request, const Rules& rules,
+                          const std::optional<Graticule>& graticule);
 
 }  // namespace lowroad::job

@@ -9,8 +9,7 @@ namespace lowroad::job {
 namespace {
 
 /// A drawing has soft edges and specks, so nine pixels in ten must be nearly black or white.
-bool is_black_and_white(const Costs& image) {
-  const double highest = census_of(image).highest;
+bool is_black_and_white(const Costs& image, double highest) {
   const double white = highest == 1 ? 1 : highest > 255 ? 65535 : 255;
   const Walls clear(image.view.type(), image.walls);
   std::size_t greys = 0;
@@ -53,8 +52,9 @@ std::string why_not_costs(const std::string& name, const GridFile& file,
   }
   if (!file.is_image || options.table.unit) return "";
   const Costs image = costs_of(file, name, options);
-  if (census_of(image).lowest != 0) return "";
-  if (is_black_and_white(image)) {
+  const Census census = census_of(image);
+  if (census.lowest != 0) return "";
+  if (is_black_and_white(image, census.highest)) {
     return "its pixels are black and white, and black costs 0; give " +
            choice("0", "black blocks") + choice("..127", "dark greys do too") + as_costs;
   }

@@ -85,9 +85,9 @@ Question::Question(const Map& on, const Request& asked, Sides sides)
     : map(on), request(asked), rules(rules_on(on, asked)) {
   if (needs_lengths(rules)) {
     Stopwatch watch;
-    measure(map, request, rules);
+    const std::optional<Graticule> graticule = measure(map, request, rules);
     measuring_seconds = watch.lap();
-    require_true_lengths(map, request, rules);
+    require_true_lengths(map, request, rules, graticule);
   }
   if (sides != Sides::none) starts = starts_on(map, request, rules);
   if (sides == Sides::both) goals = goals_on(map, request, rules);
@@ -187,7 +187,7 @@ Pairs parse_pairs(std::string_view text) {
   return static_cast<Pairs>(std::ranges::find(names, parse_choice(text, names)) - names.begin());
 }
 
-void check_pairs(Pairs pairs, Request& request) {
+void prepare_pairs(Pairs pairs, Request& request) {
   request.lists_every_start = pairs == Pairs::nearest;
   if (request.to.empty() || pairs == Pairs::all || pairs == Pairs::nearest) return;
   throw Failure(request.caller().option("pairs", pairs == Pairs::tree ? "tree" : "neighbours") +

@@ -49,7 +49,7 @@ std::string_view name_of(Reason reason);
 
 Pairs parse_pairs(std::string_view text);
 /// Readies the request for them. Throws if it has targets, and `pairs` takes none.
-void check_pairs(Pairs pairs, Request& request);
+void prepare_pairs(Pairs pairs, Request& request);
 
 std::vector<Source> as_sources(std::span<const Cell> cells, std::span<const double> totals);
 

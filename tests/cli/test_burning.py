@@ -99,6 +99,7 @@ def test_paint_that_does_nothing_is_named(lowroad):
     for value, words in [
         ("far.gpkg=9 --strict", "--strict"),
         ("a.gpkg=kmh", "--unit"),
+        ("a.gpkg=kmh --unit m/s", "speeds in another unit"),
         ("a.gpkg=1,5", "FILE=VALUE"),
         ("a.gpkg=w", "feature 1: its 'w' is '-1'"),
         ("a.gpkg=t", "'x'"),

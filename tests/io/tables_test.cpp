@@ -4,6 +4,7 @@
 
 #include <random>
 
+#include "io/tables/answer_reader.hpp"
 #include "io/tables/readers.hpp"
 #include "reading.hpp"
 
@@ -40,7 +41,7 @@ std::string queries_in(const std::string& text) {
 std::string answer_in(const std::string& text) {
   return or_failure([&] {
     Input input("a", text);
-    const Answer answer = read_answer(input);
+    const Answer answer = read_answer(input, {});
     std::string cells;
     for (const Cell cell : answer.cells) cells += to_text(cell);
     return cells + to_text(answer.total);

@@ -16,7 +16,7 @@ from .. import _native
 from .._arrays import grid_array, refuse_truths
 from .._ends import Cells
 from .._read import costs_with_walls, running, set_reading
-from .._route import cells_in, with_reason
+from .._route import START_ON_WALL, cells_in, with_reason
 from .._rules import CheckedRules, Moves, Rules, checked_rules
 from .._warn import warn
 from ..dask._field import looked_up, searched
@@ -25,7 +25,6 @@ from ..dask._plan import Layers
 from ._job import Options, plain_rules, started
 from ._rasters import Raster, raster_of
 
-_START_ON_WALL = 1
 _PRICING = "wall", "costs", "class_column", "cost_column"
 # The attributes that say where a raster lies, or what heights are in.
 _PLACING = {"units", "crs", "grid_mapping", "transform"}
@@ -172,7 +171,7 @@ def _on_open_ground(cells: Cells, job: _native.Job, layers: Layers) -> Cells:
 
 def _weigh(sites: list[tuple[str, int]], are_open: NDArray[np.bool_], options: Options) -> None:
     if not are_open.any():
-        raise with_reason("no route: every start is on a wall; see snap=", _START_ON_WALL)
+        raise with_reason("no route: every start is on a wall; see snap=", START_ON_WALL)
     parts = np.split(are_open, np.cumsum([count for _, count in sites])[:-1])
     walled = [
         name for (name, count), part in zip(sites, parts, strict=True) if count and not part.any()

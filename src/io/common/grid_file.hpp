@@ -22,6 +22,13 @@ struct StoredGrid {
   std::optional<double> wall_value = std::nullopt;
 };
 
+/// The stored values that are walls: its `wall_value`, and any `voids`.
+inline std::vector<ValueRange> walls_of(const StoredGrid& stored,
+                                        std::vector<ValueRange> voids = {}) {
+  if (stored.wall_value) voids.push_back({*stored.wall_value, *stored.wall_value});
+  return voids;
+}
+
 /// A grid as its file gives it.
 struct GridFile {
   StoredGrid stored;

@@ -17,8 +17,8 @@ struct RasterSource {
   int layer = 0;           ///< Counted from 1; 0 for the file as it opens.
   std::string slice = {};  ///< Such as ":0", for a Zarr layer of more than two dimensions.
   int band = 1;  ///< If it has fewer, only `is_known`, `bands` and `layers` are filled in.
-  bool marks_gaps =
-      false;  ///< Whether to open `with_gaps_marked`; it has no bands if there is none.
+  /// Whether to open `with_gaps_marked`; it has no bands if there is none.
+  bool marks_gaps = false;
   bool only_sidecar = false;  ///< Whether to read just the `.aux.xml` beside `path`.
 };
 

@@ -14,11 +14,6 @@
 namespace lowroad {
 namespace {
 
-std::vector<ValueRange> walls_of(const StoredGrid& stored, std::vector<ValueRange> voids = {}) {
-  if (stored.wall_value) voids.push_back({*stored.wall_value, *stored.wall_value});
-  return voids;
-}
-
 class Conversion {
  public:
   Conversion(const GridFile& file, const std::string& name, const ReadOptions& options)

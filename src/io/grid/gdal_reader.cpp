@@ -50,11 +50,7 @@ void require_same(const std::string& file, const gdal::RasterFacts& again,
     throw Failure(file, again.fault.empty() ? "it changed while it was read" : again.fault);
 }
 
-Walls nodata_of(const StoredGrid& stored) {
-  std::vector<ValueRange> nodata;
-  if (stored.wall_value) nodata.push_back({*stored.wall_value, *stored.wall_value});
-  return {stored.view.type(), nodata};
-}
+Walls nodata_of(const StoredGrid& stored) { return {stored.view.type(), walls_of(stored)}; }
 
 /// The half floats on either side of `value`, since some writers round it and others cut it.
 ValueRange as_half_float(double value) {

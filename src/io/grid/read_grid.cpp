@@ -5,11 +5,11 @@
 #include "base/failure.hpp"
 #include "io/common/lines.hpp"
 #include "io/common/text_input.hpp"
+#include "io/common/unpacking.hpp"
 #include "io/grid/gdal_reader.hpp"
 #include "io/grid/raster_names.hpp"
 #include "io/grid/ros/ros_map.hpp"
 #include "io/grid/tiled/tiled_map.hpp"
-#include "io/grid/tiled/unpacking.hpp"
 #include "io/text/readers.hpp"
 #include "platform/files/output.hpp"
 #include "platform/files/paths.hpp"
@@ -123,7 +123,7 @@ class GridChooser {
     const std::size_t most = memory_limit() / 4;
     std::string bytes;
     try {
-      bytes = tiled::decompressed(packed.view, "gzip", most);
+      bytes = decompressed(packed.view, "gzip", most);
     } catch (const Failure& failure) {
       throw Failure(name_, failure.what());
     }

@@ -79,6 +79,4 @@ Answer read_answer(Input& input, const Puzzle& puzzle) {
   return AnswerReader(input, puzzle).read();
 }
 
-Answer read_answer(Input& input) { return read_answer(input, {}); }
-
 }  // namespace lowroad

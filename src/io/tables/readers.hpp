@@ -45,9 +45,6 @@ struct Answer {
   std::optional<double> total_if_grouped;
 };
 
-/// Finds a route and its total in what a program printed. docs/classroom.md lists the forms.
-Answer read_answer(Input& input);
-
 struct QueryFile {
   std::vector<Query> queries;
   /// A Moving AI `.scen` file, which brings its benchmark's rules.

@@ -5,6 +5,7 @@
 #include <numeric>
 #include <utility>
 
+#include "graph/rules.hpp"
 #include "job/results/ids.hpp"
 #include "platform/pages.hpp"
 
@@ -22,8 +23,8 @@ StoredGrid grid_of(const Field& field, std::span<const Value> values, std::int64
 
 /// Whole totals are exact, but a real one is a rounded sum.
 bool is_past(double total, double bound) {
-  return total > bound &&
-         (total > bound * (1 + 1e-9) || (total == std::floor(total) && bound == std::floor(bound)));
+  return total > bound && (total > bound * bound_slack ||
+                           (total == std::floor(total) && bound == std::floor(bound)));
 }
 
 StoredGrid labelled(const Question& question, const Field& field,

@@ -4,8 +4,8 @@
 #include "base/strings.hpp"
 #include "io/common/base64.hpp"
 #include "io/common/lines.hpp"
+#include "io/common/unpacking.hpp"
 #include "io/grid/tiled/parts.hpp"
-#include "io/grid/tiled/unpacking.hpp"
 
 namespace lowroad::tiled {
 namespace {

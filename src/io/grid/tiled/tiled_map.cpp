@@ -12,7 +12,6 @@
 #include "io/common/lines.hpp"
 #include "io/grid/tiled/layer_choice.hpp"
 #include "io/grid/tiled/parts.hpp"
-#include "io/grid/tiled/unpacking.hpp"
 
 namespace lowroad {
 namespace tiled {

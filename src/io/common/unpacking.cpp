@@ -1,4 +1,4 @@
-#include "io/grid/tiled/unpacking.hpp"
+#include "io/common/unpacking.hpp"
 
 #include <zlib.h>
 #include <zstd.h>
@@ -12,7 +12,7 @@
 #include "base/failure.hpp"
 #include "base/strings.hpp"
 
-namespace lowroad::tiled {
+namespace lowroad {
 namespace {
 
 constexpr std::size_t unpacked_piece = std::size_t{16} << 10U;
@@ -72,4 +72,4 @@ std::string decompressed(std::string_view bytes, std::string_view method, std::s
   throw Failure("its compression is " + in_quotes(method) + ", not gzip, zlib or zstd");
 }
 
-}  // namespace lowroad::tiled
+}  // namespace lowroad

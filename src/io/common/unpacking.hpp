@@ -6,9 +6,9 @@
 #include <string>
 #include <string_view>
 
-namespace lowroad::tiled {
+namespace lowroad {
 
 /// `method` is "gzip", "zlib" or "zstd". It stops soon after the result passes `most` bytes.
 std::string decompressed(std::string_view bytes, std::string_view method, std::size_t most);
 
-}  // namespace lowroad::tiled
+}  // namespace lowroad
