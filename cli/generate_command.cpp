@@ -12,6 +12,7 @@
 #include "job/values.hpp"
 #include "lowroad/lanes.hpp"
 #include "platform/files/memory.hpp"
+#include "progress.hpp"
 
 namespace lowroad::cli {
 namespace {
@@ -58,6 +59,7 @@ class GenerateCommand {
     if (kind_ == "dungeon") make_dungeon();
     if (kind_ == "maze") make_maze();
     if (kind_ == "terrain") make_terrain();
+    progress_.reset();
     outputs_.commit();
     return Exit::done;
   }
@@ -77,8 +79,16 @@ class GenerateCommand {
     return most_.value_or(usual);
   }
 
-  generate::Sink open_text() {
-    return [&output = outputs_.open(output_.path())](std::string_view text) { output.write(text); };
+  /// For about so many numbers up to `highest`, each with so many `more` characters.
+  generate::Sink open_text(double numbers, std::int64_t highest, std::size_t more) {
+    Output& output = outputs_.open(output_.path());
+    const double bytes = numbers * static_cast<double>(std::to_string(highest).size() + more);
+    const auto expected = static_cast<std::size_t>(std::min(bytes, 1e18));
+    return [&output, &progress = progress_.emplace(output.progress(), expected + 1), expected,
+            done = std::size_t{0}](std::string_view text) mutable {
+      progress.come_to(std::min(done += text.size(), expected));
+      output.write(text);
+    };
   }
 
   [[nodiscard]] char separator() const { return output_.format() == "csv" ? ',' : ' '; }
@@ -92,7 +102,10 @@ class GenerateCommand {
     const auto cols = static_cast<std::int32_t>(size_.back());
     const std::string format = output_.format();
     if (format == "text" || (format == "csv" && kind_ != "maze")) {
-      const generate::Sink sink = open_text();
+      const double cells = 1.0 * rows * cols;
+      const generate::Sink sink =
+          kind_ == "maze" ? open_text(cells, 1, 0)
+                          : open_text(cells, most_.value_or(99), kind_ == "terrain" ? 4 : 1);
       write_text(make(rows, cols).view(), sink);
     } else {
       job::GridOutput output(outputs_, output_.path(), format, program);
@@ -147,7 +160,9 @@ class GenerateCommand {
       throw Failure("tracks are written only as text; give --format text");
     const auto lanes = static_cast<std::int32_t>(most(3, LaneRules::max_lanes));
     if (tricky_) require_room_for_traps(lanes);
-    const generate::Sink sink = open_text();
+    const double points =
+        static_cast<double>(tracks_.value_or(1)) * static_cast<double>(size_.front());
+    const generate::Sink sink = open_text(points, lanes, 1);
     generate::Random random(seed_);
     sink(std::to_string(tracks_.value_or(1)) + '\n');
     for (std::int64_t track = 0; track < tracks_.value_or(1); ++track) {
@@ -175,7 +190,9 @@ class GenerateCommand {
   std::optional<std::int64_t> most_;
   std::optional<std::int64_t> tracks_;
   bool tricky_ = false;
-  Outputs outputs_;
+  ProgressBars bars_;
+  Outputs outputs_{{}, [this](double share) { bars_("writing", share); }};
+  std::optional<WritingProgress> progress_;
 };
 
 }  // namespace

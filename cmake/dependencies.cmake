@@ -197,6 +197,16 @@ if(NOT TARGET lowroad_zstd)
   target_compile_definitions(lowroad_zstd PRIVATE ZSTD_DISABLE_ASM ZSTDLIB_VISIBLE= ZSTDERRORLIB_VISIBLE=)
 endif()
 
+lowroad_find_library(deflate libdeflate.h)
+if(NOT TARGET lowroad_deflate)
+  enable_language(C)
+  lowroad_fetch(deflate ebiggers/libdeflate v1.25
+    d11473c1ad4c57d874695e8026865e38b47116bbcb872bfc622ec8f37a86017d)
+  set(sources adler32 deflate_compress utils zlib_compress arm/cpu_features x86/cpu_features)
+  list(TRANSFORM sources REPLACE ".+" "${deflate}/lib/\\0.c")
+  lowroad_build_library(deflate ${deflate} ${sources})
+endif()
+
 lowroad_find_library(expat expat.h)
 if(NOT TARGET lowroad_expat)
   enable_language(C)

@@ -3,7 +3,7 @@ lowroad_list_prices(${PROJECT_BINARY_DIR}/generated ${LOWROAD_PRICES})
 
 # The installed library is these parts' objects in one archive.
 lowroad_part(lowroad_kernels OBJECT kernels kernels/tiles kernels/tracks)
-lowroad_part(lowroad_queue OBJECT search/methods search/queue)
+lowroad_part(lowroad_queue OBJECT search/hierarchy search/methods search/queue)
 lowroad_part(lowroad_search OBJECT search search/blocks search/common search/tiles analysis analysis/blocks
              analysis/links analysis/live)
 lowroad_part(lowroad_base OBJECT platform platform/${LOWROAD_SYSTEM} graph tracks)
@@ -49,7 +49,7 @@ endif()
 lowroad_part(lowroad_io STATIC base platform/files platform/files/${LOWROAD_SYSTEM}
              ${borrowed_from_posix} io/common io/geo io/grid io/grid/ros io/grid/tiled io/tables io/text io/tracks io/write)
 target_link_libraries(lowroad_io PUBLIC lowroad lowroad_fmt lowroad_rapidjson
-                      PRIVATE lowroad_expat lowroad_decimals lowroad_yaml lowroad_png lowroad_zstd ${CMAKE_DL_LIBS})
+                      PRIVATE lowroad_expat lowroad_decimals lowroad_deflate lowroad_yaml lowroad_png lowroad_zstd ${CMAKE_DL_LIBS})
 # Parts of their own only so that they compile beside the rest.
 lowroad_part(lowroad_gdal OBJECT io/gdal)
 lowroad_part(lowroad_render OBJECT render)

@@ -17,7 +17,7 @@ lay_out_sources() {
   need_debian
   need "${for_program[@]}" libfast-float-dev
   unpack_sources build/sources geographiclib=geographiclib libpng=libpng1.6 zlib=zlib libyaml=libyaml \
-    zstd=libzstd expat=expat
+    zstd=libzstd expat=expat libdeflate=libdeflate
   mkdir -p build/sources/include
   ln -sf /usr/include/{CLI,fast_float,fmt,hwy,rapidjson,stb} build/sources/include
 }

@@ -4,7 +4,7 @@ lowroad_configure(engine)
 target_compile_options(engine PRIVATE -O2 -mnontrapping-fptoint)
 target_link_libraries(engine PRIVATE lowroad_generate lowroad_job)
 # Reading files is most of the download and little of the time.
-foreach(part lowroad_gdal lowroad_io lowroad_job lowroad_render lowroad_png lowroad_yaml lowroad_zstd expat)
+foreach(part lowroad_gdal lowroad_io lowroad_job lowroad_render lowroad_deflate lowroad_png lowroad_yaml lowroad_zstd expat)
   target_compile_options(${part} PRIVATE -Oz)
 endforeach()
 # It lands beside the page, so that web/ is all there is to host.

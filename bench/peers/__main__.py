@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from . import grass, report, tools, workloads
+from . import grass, prepared, report, tools, workloads
 from .measure import Calls, Result, measure, totals_of
 from .workloads import Workload
 
@@ -33,9 +33,8 @@ def say(message: str) -> None:
     print(message, file=sys.stderr, flush=True)
 
 
-def install(name: str) -> bool:
+def install(name: str, version: str | None) -> bool:
     """Whether the tool is there to run."""
-    version = TOOLS[name][1]
     if version is None:
         return name != "GRASS" or all(map(shutil.which, ("grass", "time")))
     command = [sys.executable, "-m", "pip", "install", "--quiet", f"{name}=={version}"]
@@ -51,7 +50,7 @@ def expected_answer(work: Workload) -> Any:
 
 
 def run_tool(name: str, jobs: list[tuple[Workload, Any]]) -> list[Result]:
-    if not install(name):
+    if not install(name, TOOLS[name][1]):
         return [Result(remark="not installed")] * len(jobs)
     results = []
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
@@ -69,10 +68,15 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("./dev bench peers", description=__doc__)
     parser.add_argument("--size", type=int, default=FULL_SIZE, help="the generated grids' side")
     parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--only", nargs="+", metavar="WORKLOAD", help="run only these workloads")
+    parser.add_argument(
+        "--only", nargs="+", metavar="WORKLOAD", help='run only these workloads, or "prepared"'
+    )
     parser.add_argument("--peers", nargs="+", choices=list(TOOLS)[1:], help="run only these peers")
     parser.add_argument(
         "--rasters", type=Path, default=Path("../shared/data/rasters"), help="the public rasters"
+    )
+    parser.add_argument(
+        "--maps", type=Path, default=Path("../shared/data/movingai"), help="the public game maps"
     )
     parser.add_argument(
         "--chart", type=Path, help="default: docs/images/peers.png for a full run, else build/"
@@ -83,16 +87,28 @@ def parse_arguments() -> argparse.Namespace:
     return arguments
 
 
-def main() -> int:
-    arguments = parse_arguments()
-    os.environ.update({f"{runtime}_NUM_THREADS": "1" for runtime in ("OMP", "NUMBA", "OPENBLAS")})
+def compare_prepared(arguments: argparse.Namespace) -> bool:
+    """Returns whether all went well."""
+    if not install(*prepared.PEER):
+        return False
+    side = min(arguments.size, prepared.FULL_SIZE)
+    rows = {}
+    for ground in prepared.grounds(side, arguments.seed, arguments.maps, arguments.rasters):
+        say(f"prepared: {ground.name}")
+        rows[ground.name] = prepared.compare(ground)
+    print(prepared.table(rows))
+    return all(row.agrees for row in rows.values())
+
+
+def compare_searches(arguments: argparse.Namespace) -> bool:
+    """Returns whether all went well."""
     works = [
         *workloads.generated(arguments.size, arguments.seed),
         *workloads.real(arguments.rasters),
     ]
     names = [work.name for work in works]
-    if unknown := set(arguments.only or ()) - set(names):
-        sys.exit(f"there is no workload {min(unknown)}; choose from {', '.join(names)}")
+    if unknown := set(arguments.only or ()) - {*names, "prepared"}:
+        sys.exit(f"there is no workload {min(unknown)}; choose from {', '.join(names)}, prepared")
     jobs = [
         (work, expected_answer(work)) for work in works if work.name in (arguments.only or names)
     ]
@@ -111,7 +127,16 @@ def main() -> int:
     report.draw_chart(results, "lowroad and its lead over the fastest peer, on one thread", chart)
     say(f"the chart is {chart}")
     remarks = {result.remark for column in columns.values() for result in column}
-    return 1 if remarks & {"answer differs", "failed"} else 0
+    return not remarks & {"answer differs", "failed"}
+
+
+def main() -> int:
+    arguments = parse_arguments()
+    os.environ.update({f"{runtime}_NUM_THREADS": "1" for runtime in ("OMP", "NUMBA", "OPENBLAS")})
+    went_well = arguments.only == ["prepared"] or compare_searches(arguments)
+    if "prepared" in arguments.only if arguments.only else not arguments.peers:
+        went_well &= compare_prepared(arguments)
+    return 0 if went_well else 1
 
 
 if __name__ == "__main__":

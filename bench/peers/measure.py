@@ -57,7 +57,7 @@ def _agrees(answer: Any, expected: Any, work: Workload) -> bool:
     return bool(np.allclose(totals_of(answer, work), expected, rtol=tolerance, atol=0))
 
 
-def _resident_bytes(which: str) -> int:
+def resident_bytes(which: str) -> int:
     return 1024 * int(re.findall(rf"{which}:\s*(\d+)", Path("/proc/self/status").read_text())[0])
 
 
@@ -67,14 +67,21 @@ def _timed(call: Call) -> tuple[float, Any]:
     return time.perf_counter() - began, output
 
 
-def _measure_call(call: Call, expected: Any, work: Workload) -> Result:
-    # Memory that earlier calls freed goes back first, or this call could reuse it unseen.
+def settled_bytes() -> int:
+    """What the process holds, from which its peak starts again.
+
+    Memory that was freed goes back first, or the next call could reuse it unseen.
+    """
     gc.collect()
     ctypes.CDLL(None).malloc_trim(0)
     Path("/proc/self/clear_refs").write_text("5")
-    before = _resident_bytes("VmRSS")
+    return resident_bytes("VmRSS")
+
+
+def _measure_call(call: Call, expected: Any, work: Workload) -> Result:
+    before = settled_bytes()
     seconds, output = _timed(call)
-    peak = call.peak() if call.peak else _resident_bytes("VmHWM") - before
+    peak = call.peak() if call.peak else resident_bytes("VmHWM") - before
     if not _agrees(call.answer(output), expected, work):
         return Result(remark="answer differs")
     del output

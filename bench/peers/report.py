@@ -11,7 +11,7 @@ from .measure import Result
 Results: TypeAlias = dict[str, dict[str, Result]]
 
 
-def _digits(number: float) -> str:
+def digits(number: float) -> str:
     """Three significant digits, with no exponent."""
     return f"{number:.0f}" if number >= 100 else f"{number:.3g}"
 
@@ -32,15 +32,20 @@ def _table(results: Results, title: str, cell: Callable[[Result], str], ratios: 
         lines.append([name, *(row[tool].remark or cell(row[tool]) for tool in tools)])
         if ratios:
             fastest = _fastest_peer(row)
-            lines[-1].append(f"{_digits(fastest[1])} ({fastest[0]})" if fastest else "no peer")
+            lines[-1].append(f"{digits(fastest[1])} ({fastest[0]})" if fastest else "no peer")
+    return markdown(lines)
+
+
+def markdown(lines: list[list[str]]) -> str:
+    """A table whose first line is its heading."""
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    lines.insert(1, ["-" * width for width in widths])
+    lines = [lines[0], ["-" * width for width in widths], *lines[1:]]
     return "\n".join(f"| {' | '.join(map(str.ljust, line, widths))} |" for line in lines)
 
 
 def tables(results: Results) -> str:
     """Time and peak memory, in Markdown."""
-    times = _table(results, "milliseconds", lambda result: _digits(result.seconds * 1e3), True)
+    times = _table(results, "milliseconds", lambda result: digits(result.seconds * 1e3), True)
     peaks = _table(results, "peak MB", lambda result: f"{result.peak_bytes / 1e6:.1f}", False)
     return f"{times}\n\n{peaks}"
 

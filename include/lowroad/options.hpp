@@ -7,7 +7,7 @@ namespace lowroad {
 
 /// How a search was run. The words are for people: later releases may add others.
 struct Stats {
-  std::string method;  ///< "tiles", "queue", or "tiles+queue" after a hand-over.
+  std::string method;  ///< "tiles", "queue", "tiles+queue" after a hand-over, or "hierarchy".
   std::string kernel;  ///< "avx512", "avx2", "sse4", "neon", "wasm" or "scalar".
   int threads = 1;     ///< How many threads took part.
 };

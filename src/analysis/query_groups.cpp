@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "analysis/ways_to_goal.hpp"
-
 namespace lowroad {
 namespace {
 
@@ -30,17 +28,6 @@ void for_each_run(std::span<const PlacedQuery> sorted, Cell Query::*shared, cons
   }
 }
 
-// For real totals, the search back covers the whole grid, and each of their own a square.
-bool outweigh_a_field(const Graph& graph, std::span<const PlacedQuery> queries) {
-  double cells = 0;
-  for (const auto& [query, place] : queries) {
-    const Cell gap = Box{query.start, query.start}.gap_to({query.goal, query.goal});
-    const double side = std::max(gap.row, gap.col) + 16.0;
-    cells += side * side;
-  }
-  return queries.size() >= 8 && cells > 4 * static_cast<double>(cell_count(graph.grid));
-}
-
 }  // namespace
 
 QueryGroups::QueryGroups(std::vector<PlacedQuery> queries, Run& run)
@@ -50,9 +37,7 @@ QueryGroups::QueryGroups(std::vector<PlacedQuery> queries, Run& run)
 
 void QueryGroups::gather_by_goal(const Graph& graph, const QuickRoutes& quick, Run& run) {
   // A search back could not tell which way a start faces.
-  const bool is_exact =
-      graph.has_whole_arcs() && graph.steps.starts_in(0) && graph.steps.starts_in(1);
-  if (by_start_.empty() || (!is_exact && !WaysToGoal::suit(graph))) return;
+  if (by_start_.empty() || !graph.steps.starts_in(0) || !graph.steps.starts_in(1)) return;
 
   std::vector<std::size_t> sharing_start(
       std::ranges::max(by_start_, {}, &PlacedQuery::place).place + 1);
@@ -66,13 +51,11 @@ void QueryGroups::gather_by_goal(const Graph& graph, const QuickRoutes& quick, R
   sort_by_end(far, &Query::goal, &Query::start, run);
   for_each_run(far, &Query::goal, [&](std::span<const PlacedQuery> group) {
     const std::size_t first = by_goal_.size();
-    // Twice as many, so that queries at random are not split between the two kinds.
     std::ranges::copy_if(group, std::back_inserter(by_goal_), [&](const PlacedQuery& member) {
-      return group.size() > 2 * sharing_start[member.place] + 2;
+      return is_better_by_goal(sharing_start[member.place], group.size());
     });
     const std::span moved = std::span(by_goal_).subspan(first);
-    if (2 * moved.size() < group.size() || (!is_exact && !outweigh_a_field(graph, moved)))
-      by_goal_.resize(first);
+    if (2 * moved.size() < group.size()) by_goal_.resize(first);
   });
   for (const PlacedQuery& moved : by_goal_) sharing_start[moved.place] = 0;
   std::erase_if(by_start_,

@@ -20,6 +20,12 @@ struct QueryGroup {
   bool shares_goal = false;  ///< And otherwise a start.
 };
 
+/// Given how many queries share each end of one. It takes twice as many, so that queries at random
+/// are not split between the two kinds.
+constexpr bool is_better_by_goal(std::size_t sharing_start, std::size_t sharing_goal) {
+  return sharing_goal > 2 * sharing_start + 2;
+}
+
 class QueryGroups {
  public:
   /// Puts each query with those that share its start.

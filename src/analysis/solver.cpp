@@ -1,5 +1,6 @@
 #include "lowroad/solver.hpp"
 
+#include "analysis/batch.hpp"
 #include "analysis/live/incremental_field.hpp"
 #include "analysis/live/prepared_map.hpp"
 #include "analysis/no_route.hpp"
@@ -9,22 +10,35 @@
 namespace lowroad {
 namespace {
 
+std::optional<Route> route_without_search(PreparedMap& map, Source start, Cell goal, Run& run) {
+  constexpr auto cells = QuickRoutes::Wanted::cells;
+  if (map.hierarchy() == nullptr && !run.tuning().hierarchy.value_or(false)) {
+    if (auto route = map.quick().between(start, goal, cells, run)) return route;
+  }
+  map.make_hierarchy_if_it_pays({}, run);
+  if (map.hierarchy() == nullptr || !map.graph().is_open(start.cell) || !map.graph().is_open(goal))
+    return std::nullopt;
+  return map.hierarchy_query(run).between(start, goal, cells, map.quick(), run);
+}
+
 Route route_on(PreparedMap& map, std::span<const Source> starts, std::span<const Cell> goals,
                Run& run) {
   validate_starts(map.graph().grid, starts);
   validate_goals(map.graph().grid, goals);
-  if (starts.size() == 1 && goals.size() == 1) {
-    if (auto route = map.quick().between(starts[0], goals[0], QuickRoutes::Wanted::cells, run))
-      return *std::move(route);
+  const bool is_pair = starts.size() == 1 && goals.size() == 1;
+  if (is_pair) {
+    if (auto route = route_without_search(map, starts[0], goals[0], run)) return *std::move(route);
   }
   run.begin_stage(0, 0);
-  map.prepare_if_it_pays(1, run);
+  map.make_landmarks_if_they_pay(1, run);
   run.begin_stage(0, 1);
   std::unique_ptr<Search> search = map.borrow();
   Route route = solve_on(map.graph(), *search, starts, goals, map.limit(), map.landmarks(), run);
   const bool searched = route || route.outcome == Outcome::unreachable;
   const Cell start = route ? route.cells.front() : starts.front().cell;
-  if (searched && map.graph().is_open(start)) map.count(start, search->effort());
+  if (searched && map.graph().is_open(start)) map.count_for_landmarks(start, search->effort());
+  if (is_pair && map.may_make_hierarchy())
+    map.count_for_hierarchy({SearchEffort(map.graph()).between(start, goals[0], route.total), 1});
   map.give_back(std::move(search));
   return route;
 }
@@ -87,7 +101,6 @@ std::vector<double> Solver::totals(std::span<const Query> queries, const Options
     require_on_grid(map_->grid(), query.goal, "the goal");
   }
   PreparedMap map(*map_);
-  map.prepare_if_it_pays(1, run);
   std::vector<double> totals = answer_batch(map, queries, run);
   run.finish();
   return totals;
@@ -95,7 +108,6 @@ std::vector<double> Solver::totals(std::span<const Query> queries, const Options
 
 void Solver::prepare(const Options& options) const {
   Run run(options);
-  run.begin_stage(0, 0);
   while (!PreparedMap(*map_).prepare(run)) {
   }
   run.finish();

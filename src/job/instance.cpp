@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "analysis/links/links.hpp"
 #include "base/failure.hpp"
 #include "base/stopwatch.hpp"
 #include "graph/clearance.hpp"
@@ -120,10 +121,12 @@ Corridor Instance::corridor(const Options& options, double within) const {
   return lowroad::corridor(map.costs.view, sources, goal_cells, rules, options, within);
 }
 
-Links Instance::links(const Options& options, const LinkOptions& wanted) const {
+Links Instance::links(const Options& options, const LinkOptions& wanted,
+                      std::uint64_t memory) const {
   const Kept from(starts);
   const Kept to(goals);
-  Links found = lowroad::links(map.costs.view, from.places, to.places, rules, options, wanted);
+  Links found =
+      links_within(memory, map.costs.view, from.places, to.places, rules, options, wanted);
   for (Link& link : found.links) {
     link.from = from.sites[link.from];
     if (link.to) link.to = (to.sites.empty() ? from : to).sites[*link.to];

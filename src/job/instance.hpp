@@ -19,7 +19,8 @@ struct Instance {
   [[nodiscard]] Field field(const Options& options, FieldExtras extras) const;
   [[nodiscard]] Corridor corridor(const Options& options, double within) const;
   /// Among the starts, or from them to the goals. The indices are those of their `sites`.
-  [[nodiscard]] Links links(const Options& options, const LinkOptions& wanted) const;
+  [[nodiscard]] Links links(const Options& options, const LinkOptions& wanted,
+                            std::uint64_t memory) const;
   /// The places that `Link::to` counts.
   [[nodiscard]] const Places& targets() const { return goals.sites.empty() ? starts : goals; }
   [[nodiscard]] Solver solver(Prepare when = Prepare::automatic) const {

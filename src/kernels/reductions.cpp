@@ -9,6 +9,7 @@
 #define HWY_TARGET_INCLUDE "kernels/reductions.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
+#include <numeric>
 
 #include "kernels/wasm_doubles.hpp"
 
@@ -20,7 +21,12 @@ namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr std::size_t chunk_cells = 2048;
 
-// `count` is a multiple of the vector's lanes.
+// Sums are kept as the widest vectors would keep them. They then round alike on every kernel, and
+// so does each choice that rests on the mean cost.
+template <typename Real>
+constexpr std::size_t summed_lanes = 32 / sizeof(Real);
+
+// `count` is a multiple of the summed lanes.
 template <typename Real>
 Tally tally_chunk(const Real* values, std::size_t count, const Walls& walls) {
   const hn::ScalableTag<Real> d;
@@ -28,7 +34,9 @@ Tally tally_chunk(const Real* values, std::size_t count, const Walls& walls) {
   const auto wall = hn::Set(d, static_cast<Real>(infinity));
   auto lowest = wall;
   auto highest = hn::Zero(d);
-  auto sum = hn::Zero(d);
+  constexpr std::size_t parts = summed_lanes<Real> / hn::MaxLanes(d);
+  decltype(highest) sums[parts];
+  for (auto& sum : sums) sum = hn::Zero(d);
   auto fractions = hn::Zero(d);
   auto open_cells = hn::Zero(di);
   for (std::size_t at = 0; at < count; at += hn::Lanes(d)) {
@@ -43,12 +51,16 @@ Tally tally_chunk(const Real* values, std::size_t count, const Walls& walls) {
     const auto cost = hn::IfThenElseZero(open, value);
     lowest = hn::Min(lowest, hn::IfThenElse(open, value, wall));
     highest = hn::Max(highest, cost);
+    auto& sum = sums[at / hn::Lanes(d) % parts];
     sum = hn::Add(sum, cost);
     fractions = hn::Or(fractions, hn::IfThenZeroElse(hn::Eq(cost, hn::Floor(cost)), wall));
     open_cells = hn::Sub(open_cells, hn::BitCast(di, hn::VecFromMask(d, open)));
   }
+  std::array<Real, summed_lanes<Real>> summed;
+  for (std::size_t part = 0; part < parts; ++part)
+    hn::StoreU(sums[part], d, &summed[part * hn::Lanes(d)]);
   return {hn::GetLane(hn::MinOfLanes(d, lowest)), hn::GetLane(hn::MaxOfLanes(d, highest)),
-          hn::GetLane(hn::SumOfLanes(d, sum)),
+          std::accumulate(summed.begin(), summed.end(), 0.0),
           static_cast<std::size_t>(hn::GetLane(hn::SumOfLanes(di, open_cells))),
           hn::AllTrue(d, hn::Eq(fractions, hn::Zero(d)))};
 }
@@ -101,7 +113,7 @@ template <typename Stored>
 Tally tally_stored(const GridView& grid, const Walls& walls) {
   using Real =
       std::conditional_t<sizeof(Stored) <= 2 || std::is_same_v<Stored, float>, float, double>;
-  const std::size_t lanes = hn::Lanes(hn::ScalableTag<Real>());
+  constexpr std::size_t lanes = summed_lanes<Real>;
   const auto cols = static_cast<std::size_t>(grid.cols());
   const bool packed = grid.col_stride() == sizeof(Stored);
   std::array<Real, chunk_cells> buffer;

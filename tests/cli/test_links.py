@@ -169,6 +169,23 @@ def test_pictures_have_a_legend_unless_they_are_bare(lowroad, line):
         assert bare.getpixel((bare.width * 7 // 10, bare.height // 2)) == (255, 255, 255)
 
 
+@pytest.mark.parametrize("shape", [(1, 1), (17, 300), (257, 513)])
+@pytest.mark.parametrize("kind", ["-o {}", "--type float32 -o {}", "-o t.npy --directions {}"])
+def test_a_geotiff_holds_every_value_however_it_is_written(lowroad, shape, kind):
+    costs = np.random.default_rng(5).random(shape)
+    costs[-1, 1::7] = np.inf
+    raster(costs)
+    line = "field g.tif --from 0,0 " + kind
+    lowroad(line.format("want.npy"))
+    want = np.load("want.npy")
+    for flags in ("", "--compress"):
+        lowroad(f"{line.format('one.tif')} {flags} --threads 1")
+        lowroad(f"{line.format('all.tif')} {flags}")
+        assert Path("one.tif").read_bytes() == Path("all.tif").read_bytes()
+        with rasterio.open("all.tif") as written:
+            assert np.array_equal(written.read(1), np.where(np.isinf(want), written.nodata, want))
+
+
 @pytest.mark.parametrize("flags", ["", "--compress"])
 def test_a_geotiff_that_does_not_fit_is_an_error(lowroad, flags):
     raster(np.random.default_rng(5).random((300, 300)))

@@ -5,5 +5,5 @@ lowroad_test(io_test
   LIBRARIES lowroad_job)
 find_package(GDAL QUIET)
 if(GDAL_FOUND)
-  lowroad_test(gdal_host_test SOURCES gdal_host_test.cpp LIBRARIES lowroad_io GDAL::GDAL)
+  lowroad_test(gdal_host_test SOURCES gdal_host_test.cpp writing_test.cpp LIBRARIES lowroad_job GDAL::GDAL)
 endif()

@@ -23,7 +23,7 @@ TEST(Library, LeavesTheHostsProcessAlone) {
   const std::string path = testing::TempDir() + "lowroad-host-test.tif";
   const std::vector<float> costs{1, 2.5, 3, 4};
   Outputs outputs;
-  write_geotiff(outputs.open(path), {costs.data(), 2, 2}, {});
+  write_geotiff(outputs.open(path), {costs.data(), 2, 2}, {}, false, 1);
   outputs.commit();
   const std::string bytes(Input(path).rest().view);
   std::remove(path.c_str());

@@ -86,11 +86,35 @@ TEST_F(Choices, AFieldOnRoughGroundIsMended) {
   EXPECT_EQ(trace_of({}, totals).paths, bits_of({FastPath::tiles, FastPath::mending}));
 }
 
+TEST_F(Choices, OnlyWorkThatWouldRepayAHierarchyMakesOne) {
+  const auto rooms = generate::dungeon(96, 96, 1);
+  Dice dice(1);
+  const auto makes_one = [&](std::size_t count, const auto& query,
+                             Prepare when = Prepare::automatic) {
+    std::vector<Query> queries(count);
+    std::ranges::generate(queries, query);
+    return trace_of({}, [&] { return Solver(rooms.view(), {}, when).totals(queries); })
+        .took(FastPath::hierarchy);
+  };
+  const auto cell = [&] { return Cell{dice.below(96), dice.below(96)}; };
+  const auto anywhere = [&] { return Query{cell(), cell()}; };
+  EXPECT_TRUE(makes_one(12'000, anywhere));
+  EXPECT_FALSE(makes_one(300, anywhere));
+  EXPECT_FALSE(makes_one(12'000, anywhere, Prepare::never));
+  EXPECT_FALSE(makes_one(12'000, [&] { return Query{cell(), {5, 5}}; }));
+  EXPECT_FALSE(makes_one(12'000, [&] { return Query{{5, 5}, cell()}; }));
+  EXPECT_FALSE(makes_one(12'000, [&] {
+    const Cell start{dice.below(90), dice.below(90)};
+    return Query{start, start + Cell{3, 3}};
+  }));
+}
+
 TEST_F(Choices, ALongBatchPreparesLandmarksThatSaveWork) {
   const auto terrain = generate::terrain(300, 300, 1);
   Dice dice(1);
   std::vector<Query> queries(1500);
-  for (Query& query : queries) query = {dice.cell_of(terrain.view()), dice.cell_of(terrain.view())};
+  for (Query& query : queries)
+    query = {{dice.below(300), dice.below(300)}, {dice.below(300), dice.below(300)}};
   const auto batch_of = [&](std::size_t count) {
     return [&, count] { return Solver(terrain.view()).totals(std::span(queries).first(count)); };
   };

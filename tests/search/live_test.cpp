@@ -89,18 +89,23 @@ void expect_fresh_answers(Edited& edited, const Solver& solver) {
     const Query query = queries.emplace_back(Query{s.dice.cell_of(s.grid), s.dice.cell_of(s.grid)});
     const Route expected =
         with(by_reference, [&] { return solve(edited.grid(), query.start, query.goal, s.rules); });
-    expect_same_route(solver.solve(query.start, query.goal), expected);
+    const std::array<Source, 1> starts{query.start};
+    expect_as_cheap(solver.solve(query.start, query.goal), expected, edited.grid(), starts,
+                    {&query.goal, 1}, s.rules);
     totals.push_back(expected.total);
   }
-  ASSERT_EQ(first_difference(solver.totals(queries), totals), "");
-  expect_same_route(solver.solve(s.starts, s.goals), with(by_reference, [&] {
-                      return solve(edited.grid(), s.starts, s.goals, s.rules);
-                    }));
+  for (std::size_t at = 0; const double total : solver.totals(queries))
+    ASSERT_TRUE(is_total_of(total, totals[at++], edited.grid(), s.rules)) << total;
+  expect_as_cheap(
+      solver.solve(s.starts, s.goals),
+      with(by_reference, [&] { return solve(edited.grid(), s.starts, s.goals, s.rules); }),
+      edited.grid(), s.starts, s.goals, s.rules);
 }
 
 TEST(Updates, LeaveTheAnswersOfANewSolverOnEveryPath) {
   const std::vector<NamedTuning> paths = every_fast_path();
   int guided_after_edits = 0;
+  int indexed_after_edits = 0;
   for (unsigned seed = first_seed(); seed < first_seed() + some_of(400) && !HasFailure(); ++seed) {
     Edited edited(seed, 44);
     Scenario& s = edited.s;
@@ -117,10 +122,12 @@ TEST(Updates, LeaveTheAnswersOfANewSolverOnEveryPath) {
         return solver.solve(s.starts, std::span(s.goals).first(1));
       });
       guided_after_edits += trace.took(FastPath::landmarks) ? 1 : 0;
+      indexed_after_edits += trace.took(FastPath::hierarchy) ? 1 : 0;
     }
     ASSERT_EQ(s.memory, given);
   }
   EXPECT_GT(guided_after_edits, some_of(200));
+  EXPECT_GT(indexed_after_edits, some_of(50));
 }
 
 void expect_fresh_field(Edited& edited, const Field& got, const FieldExtras& extras) {
@@ -237,7 +244,8 @@ std::vector<float> rough_costs(std::size_t count) {
 }
 
 bool is_guided(const Solver& solver) {
-  return trace_of({}, [&] { return solver.solve({0, 0}, {199, 199}); }).took(FastPath::landmarks);
+  const Trace trace = trace_of({}, [&] { return solver.solve({0, 0}, {199, 199}); });
+  return trace.took(FastPath::landmarks) || trace.took(FastPath::hierarchy);
 }
 
 TEST(Prepare, HappensOnlyWhenItIsAllowed) {
@@ -258,6 +266,8 @@ TEST(Prepare, HappensOnlyWhenItIsAllowed) {
     solver.prepare();
     solver.update({7, 7}, inf);
     EXPECT_TRUE(is_guided(solver)) << "a door that shuts does no harm";
+    solver.update({0, 0}, 100);
+    EXPECT_TRUE(is_guided(solver)) << "even on the route";
     solver.update({7, 7}, costs[7 * 200 + 7]);
     EXPECT_TRUE(is_guided(solver)) << "and nor does opening it again";
   }
@@ -265,7 +275,7 @@ TEST(Prepare, HappensOnlyWhenItIsAllowed) {
 
 TEST(Updates, FromWithinAQueryLeaveItsMapAlone) {
   const std::vector<float> costs = rough_costs(200 * 200);
-  Solver solver({costs.data(), 200, 200});
+  Solver solver({costs.data(), 200, 200}, {}, Prepare::never);
   const double before = solver.solve({0, 0}, {199, 199}).total;
   int updates = 0;
   const Options options{.progress = [&](double) {
@@ -274,8 +284,10 @@ TEST(Updates, FromWithinAQueryLeaveItsMapAlone) {
   }};
   const std::vector<Query> queries(4, {{0, 0}, {199, 199}});
   std::vector<Query> many = queries;
-  for (int at = 0; at < 20'000; ++at) many.push_back({{at % 200, at / 200}, {199 - at % 200, 150}});
-  while (updates == 0) ASSERT_EQ(solver.totals(many, options).front(), before);
+  for (int at = 0; at < 8000; ++at)
+    many.push_back({{at % 200, at / 200}, {199 - at % 200, 150 + at / 200}});
+  ASSERT_EQ(solver.totals(many, options).front(), before);
+  ASSERT_GT(updates, 0);
   EXPECT_GT(solver.totals(queries).front(), before + 900);
 }
 
@@ -312,7 +324,9 @@ TEST(Threads, SeeTheMapBeforeOrAfterEachUpdate) {
     const auto ask_for_routes = [&] {
       keep_asking([&] {
         return [&, got = solver.solve(s.starts, s.goals)](int at) {
-          return got.total == routes[at].total && got.cells == routes[at].cells;
+          const double total = routes[at].total;
+          return got.total == total ||
+                 std::abs(got.total - total) <= 1e-10 * std::min(got.total, total);
         };
       });
     };

@@ -12,7 +12,7 @@
 #include <thread>
 
 #include "../forced_kernel.hpp"
-#include "analysis/live/prepared_map.hpp"
+#include "analysis/batch.hpp"
 #include "analysis/solve.hpp"
 #include "generate/generate.hpp"
 #include "platform/limits.hpp"
@@ -100,9 +100,9 @@ TEST(Threads, StopWhenCancelled) {
   for (int at = 0; at < 100'000; ++at)
     queries[at] = {{at / large_side, at % large_side},
                    {large_side - 1 - at / large_side, at % large_side}};
-  expect_cancelled({.threads = 3, .landmarks = false}, [&](const Options& options) {
-    static_cast<void>(solver.totals(queries, options));
-  });
+  expect_cancelled(
+      {.threads = 3, .landmarks = false, .hierarchy = false},
+      [&](const Options& options) { static_cast<void>(solver.totals(queries, options)); });
   EXPECT_EQ(solver.solve({5, 5}, {90, 9}).cells, solve(large_grid(), {5, 5}, {90, 9}).cells);
 }
 

@@ -6,8 +6,10 @@
 #include <cmath>
 #include <cstring>
 #include <ostream>
+#include <set>
 
 #include "analysis/check.hpp"
+#include "analysis/solve.hpp"
 #include "graph/rules.hpp"
 #include "graph/stored.hpp"
 #include "graph/words.hpp"
@@ -205,6 +207,36 @@ std::optional<std::string> first_fault(const GridView& grid, std::span<const Cel
                                        const Options& options) {
   Checker checker(grid, starts, goals, rules, options);
   return checker.first_fault(checker.walk(cells), stated_total);
+}
+
+bool is_total_of(double got, double expected, const GridView& grid, const Rules& rules) {
+  if (got == expected) return true;
+  const Options one_thread{1};
+  Run run(one_thread);
+  const bool is_whole =
+      surveyed_graph(grid, rules, run).has_whole_arcs() && expected == std::floor(expected);
+  return !is_whole && std::abs(got - expected) <= 1e-10 * std::min(got, expected);
+}
+
+void expect_as_cheap(const Route& got, const Route& expected, const GridView& grid,
+                     std::span<const Source> starts, std::span<const Cell> goals,
+                     const Rules& rules) {
+  ASSERT_EQ(got.outcome, expected.outcome);
+  ASSERT_TRUE(is_total_of(got.total, expected.total, grid, rules))
+      << to_text(got.total) << ", expected " << to_text(expected.total);
+  if (got.cells == expected.cells) return;
+  const Options one_thread{1};
+  const Checker checker(grid, starts, goals, rules, one_thread);
+  const Checker::Walk walk = checker.walk(got.cells);
+  ASSERT_EQ(walk.fault, std::nullopt);
+  ASSERT_TRUE(is_total_of(walk.total, expected.total, grid, rules)) << to_text(walk.total);
+  ASSERT_EQ(std::set(got.cells.begin(), got.cells.end()).size(), got.cells.size());
+}
+
+double tightest_max_cost(double total, Rules rules) {
+  rules.max_cost = total / bound_slack * (1 - 1e-15);
+  while (limit_of(rules) < total) rules.max_cost = std::nextafter(rules.max_cost, inf);
+  return rules.max_cost;
 }
 
 std::string first_difference(std::span<const double> got, std::span<const double> expected) {

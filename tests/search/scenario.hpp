@@ -115,6 +115,18 @@ std::optional<std::string> first_fault(const GridView& grid, std::span<const Cel
                                        std::span<const Cell> goals, const Rules& rules,
                                        const Options& options);
 
+/// Whether a `Solver`'s total is the reference's: exactly if it must be whole, and else to 1e-10.
+bool is_total_of(double got, double expected, const GridView& grid, const Rules& rules);
+
+/// Holds a `Solver`'s route to the reference's: the same outcome and total, on any legal way that
+/// costs that and has no cell twice.
+void expect_as_cheap(const Route& got, const Route& expected, const GridView& grid,
+                     std::span<const Source> starts, std::span<const Cell> goals,
+                     const Rules& rules);
+
+/// The lowest `Rules::max_cost` that a route of this total meets, under those rules.
+double tightest_max_cost(double total, Rules rules);
+
 /// Whether two lists of totals have the same bits, and if not, where they first differ.
 std::string first_difference(std::span<const double> got, std::span<const double> expected);
 

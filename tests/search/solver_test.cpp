@@ -63,7 +63,6 @@ TEST(Solver, GivesTheReferencesAnswersWithOrWithoutLandmarks) {
   EXPECT_GT(with_landmarks, 40);
 }
 
-// Real costs are added up from the start, though the one search runs from the goal.
 TEST(Solver, AnswersQueriesThatShareAGoalAsTheReferenceDoes) {
   std::array<int, 2> from_the_goal{};
   for (unsigned seed = first_seed(); seed < first_seed() + some_of(200); ++seed) {
@@ -80,14 +79,31 @@ TEST(Solver, AnswersQueriesThatShareAGoalAsTheReferenceDoes) {
     }
     const auto batch = [&] { return Solver(s.grid, s.rules).totals(queries); };
     Trace trace;
-    ASSERT_EQ(first_difference(with({.trace = &trace}, batch), expected), "");
-    ASSERT_EQ(first_difference(with({.threads = 3}, batch), expected), "");
+    const std::vector<double> totals = with({.trace = &trace}, batch);
+    for (std::size_t at = 0; at < totals.size(); ++at)
+      ASSERT_TRUE(is_total_of(totals[at], expected[at], s.grid, s.rules)) << at;
+    ASSERT_EQ(first_difference(with({.kernel = Kernel::scalar, .threads = 3}, batch), totals), "");
     const bool is_whole =
         std::ranges::all_of(expected, [](double t) { return t == std::floor(t); });
     from_the_goal[is_whole ? 1 : 0] += trace.took(FastPath::from_the_goal) ? 1 : 0;
   }
   EXPECT_GT(from_the_goal[0], some_of(15));
   EXPECT_GT(from_the_goal[1], some_of(15));
+}
+
+TEST(Solver, PutsATotalFromTheGoalOnTheRightSideOfTheLimit) {
+  Dice dice(2);
+  std::vector<double> costs(40 * 40);
+  for (double& cost : costs) cost = 0.1 + dice.fraction();
+  const GridView grid(costs.data(), 40, 40);
+  std::vector<Query> queries(40);
+  for (int row = 0; row < 40; ++row) queries[row] = {{row, 0}, {20, 39}};
+  for (std::size_t at = 0; at < queries.size(); ++at) {
+    const double total = solve(grid, queries[at].start, queries[at].goal).total;
+    const double limit = tightest_max_cost(total, {});
+    EXPECT_EQ(Solver(grid, {.max_cost = limit}).totals(queries)[at], total);
+    EXPECT_EQ(Solver(grid, {.max_cost = std::nextafter(limit, 0)}).totals(queries)[at], inf);
+  }
 }
 
 TEST(Threads, ShareABatchAndKeepItsOrder) {

@@ -10,7 +10,7 @@
 #include <numeric>
 #include <optional>
 
-#include "analysis/one_each.hpp"
+#include "search/common/one_each.hpp"
 
 namespace lowroad {
 namespace {

@@ -1,6 +1,6 @@
 // Chooses the pairs to link. `catchments` finds those worth a search, and `one_to_many` searches.
 
-#include "lowroad/links.hpp"
+#include "analysis/links/links.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -10,11 +10,13 @@
 #include "analysis/links/all_pairs.hpp"
 #include "analysis/links/catchments.hpp"
 #include "analysis/links/free_ground.hpp"
+#include "analysis/links/labelled_pairs.hpp"
 #include "analysis/links/mosaic.hpp"
 #include "analysis/links/one_to_many.hpp"
-#include "analysis/one_each.hpp"
 #include "analysis/solve.hpp"
 #include "graph/rules.hpp"
+#include "platform/limits.hpp"
+#include "search/common/one_each.hpp"
 
 namespace lowroad {
 namespace {
@@ -56,10 +58,13 @@ class Linker {
         share_(wanted.mosaic ? 0.3 : 1),
         run_(run) {}
 
-  std::vector<Link> all() {
+  /// A hierarchy may take its share of `memory`.
+  std::vector<Link> all(std::uint64_t memory) {
     const Among among = has_targets_                ? Among::targets
                         : direction_matters(rules_) ? Among::other_places
                                                     : Among::later_places;
+    if (auto labelled = labelled_pairs(network_, among, routes_, memory, run_))
+      return *std::move(labelled);
     const bool from_targets = network_.ends.size() < network_.places.size() && !faces();
     run_.begin_stage(0, share_);
     std::vector<Link> links =
@@ -219,6 +224,12 @@ void validate_links(const GridView& grid, std::span<const Place> places,
 
 Links links(const GridView& grid, std::span<const Place> places, std::span<const Place> targets,
             const Rules& rules, const Options& options, const LinkOptions& wanted) {
+  return links_within(memory_limit(), grid, places, targets, rules, options, wanted);
+}
+
+Links links_within(std::uint64_t memory, const GridView& grid, std::span<const Place> places,
+                   std::span<const Place> targets, const Rules& rules, const Options& options,
+                   const LinkOptions& wanted) {
   validate_links(grid, places, targets, rules, wanted);
   Run run(options);
   const Graph graph = surveyed_graph(grid, rules, run);
@@ -230,7 +241,8 @@ Links links(const GridView& grid, std::span<const Place> places, std::span<const
   Linker linker(network, rules, wanted, !targets.empty(), run);
   Links found;
   switch (wanted.pairs) {
-    case Pairs::all: found.links = linker.all(); break;
+    // A mosaic searches from every place anyway, and needs those searches' own totals.
+    case Pairs::all: found.links = linker.all(wanted.mosaic ? 0 : memory); break;
     case Pairs::nearest: found.links = linker.nearest(); break;
     case Pairs::neighbours: found.links = linker.neighbours(); break;
     case Pairs::tree: found.links = linker.tree(); break;

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <optional>
 
-#include "analysis/one_each.hpp"
 #include "analysis/too_large.hpp"
+#include "search/common/one_each.hpp"
 
 namespace lowroad {
 namespace {

@@ -34,7 +34,10 @@ void LiveMap::update(std::vector<Change> changes) {
   if (clearance_) changes = with_clearance(changes);
   change(snapshot, changes);
   latest_ = &snapshot;
-  cache_.note(snapshot.ground.graph(), changes);
+  landmarks_.note(snapshot.ground.graph(), changes);
+  hierarchy_.note(snapshot.ground.graph(), changes);
+  // A map that keeps changing would lose each hierarchy before it had paid.
+  if (!changes.empty()) hierarchy_tally_ = {};
   // Whoever is further behind than this does as well to copy the whole grid.
   const std::size_t longest_log = 1024 + cell_count(given_.grid) / 32;
   if (changes.size() > longest_log) return log_.clear();

@@ -15,10 +15,13 @@
 #include <vector>
 
 #include "analysis/live/changing_graph.hpp"
-#include "analysis/live/landmark_cache.hpp"
+#include "analysis/live/hierarchy_tally.hpp"
+#include "analysis/live/index_cache.hpp"
+#include "analysis/live/landmark_tally.hpp"
 #include "graph/clearance.hpp"
 #include "lowroad/solver.hpp"
 #include "platform/threads.hpp"
+#include "search/hierarchy/hierarchy.hpp"
 #include "search/quick_routes.hpp"
 #include "search/search.hpp"
 
@@ -85,7 +88,13 @@ class LiveMap {
   Snapshot* latest_;
   /// The last changes, up to the latest snapshot's.
   std::deque<Change> log_;
-  LandmarkCache cache_;
+  IndexCache<Landmarks> landmarks_;
+  LandmarkTally landmark_tally_;
+  IndexCache<Hierarchy> hierarchy_;
+  HierarchyTally hierarchy_tally_;
+  /// How many queries the last hierarchy was made for, and whether it was too large to make.
+  double hierarchy_queries_ = 0;
+  bool is_hierarchy_too_large_ = false;
 };
 
 }  // namespace lowroad

@@ -8,8 +8,13 @@ PreparedMap::PreparedMap(LiveMap& map) : map_(map) {
   const std::scoped_lock lock(map_.mutex_);
   snapshot_ = map_.latest_;
   ++snapshot_->readers;
-  landmarks_ = map_.cache_.usable();
+  landmarks_ = map_.landmarks_.usable();
   if (landmarks_ && !Landmarks::suit(graph())) landmarks_.reset();
+  hierarchy_ = map_.hierarchy_.usable();
+  if (hierarchy_ && hierarchy_->is_exact != graph().has_whole_arcs()) hierarchy_.reset();
+  edits_ = map_.hierarchy_.is_current() ? Edits::none : Edits::raised_costs;
+  may_make_hierarchy_ = map_.when_ == Prepare::automatic && edits_ != Edits::none &&
+                        !map_.is_hierarchy_too_large_ && Hierarchy::suits(graph());
 }
 
 std::unique_ptr<Search> PreparedMap::borrow() {
@@ -26,18 +31,18 @@ void PreparedMap::give_back(std::unique_ptr<Search> search) {
   snapshot_->idle.push_back(std::move(search));
 }
 
-void PreparedMap::count(Cell start, double effort) {
+void PreparedMap::count_for_landmarks(Cell start, double effort) {
   if (landmarks_) return;
   const std::scoped_lock lock(map_.mutex_);
-  map_.cache_.count(start, effort);
+  map_.landmark_tally_.count(start, effort);
 }
 
-void PreparedMap::prepare_if_it_pays(double outlook, Run& run) {
+void PreparedMap::make_landmarks_if_they_pay(double outlook, Run& run) {
   if (landmarks_) return;
-  std::unique_lock lock(map_.mutex_);
-  const LandmarkCache& cache = map_.cache_;
-  if (map_.when_ != Prepare::automatic || snapshot_ != map_.latest_ || cache.is_up_to_date() ||
-      !cache.anchor() || !run.tuning().landmarks.value_or(cache.would_pay(graph(), outlook)))
+  Lock lock(map_.mutex_);
+  const LandmarkTally& tally = map_.landmark_tally_;
+  if (map_.when_ != Prepare::automatic || !tally.anchor() ||
+      !run.tuning().landmarks.value_or(tally.would_pay(graph(), outlook)))
     return;
   try {
     make_landmarks_under(lock, run);
@@ -46,28 +51,61 @@ void PreparedMap::prepare_if_it_pays(double outlook, Run& run) {
   }
 }
 
-bool PreparedMap::prepare(Run& run) {
-  std::unique_lock lock(map_.mutex_);
-  if (snapshot_ != map_.latest_) return false;
-  if (!map_.cache_.is_up_to_date()) make_landmarks_under(lock, run);
-  return true;
+void PreparedMap::make_landmarks_under(Lock& lock, Run& run) {
+  IndexCache<Landmarks>& cache = map_.landmarks_;
+  if (snapshot_ != map_.latest_ || cache.is_current() || cache.is_being_made() ||
+      !Landmarks::suit(graph()))
+    return;
+  const std::optional<Cell> anchor = map_.landmark_tally_.anchor();
+  map_.landmark_tally_.start_again();
+  landmarks_ = cache.renew(lock, [&] { return make_landmarks(graph(), anchor, run); });
 }
 
-void PreparedMap::make_landmarks_under(std::unique_lock<std::mutex>& lock, Run& run) {
-  if (!Landmarks::suit(graph())) return;
-  LandmarkCache& cache = map_.cache_;
-  const std::optional<Cell> anchor = cache.anchor();
-  cache.begin();
-  lock.unlock();  // Other threads go on without them meanwhile.
-  try {
-    landmarks_ = make_landmarks(graph(), anchor, run);
-  } catch (...) {
-    lock.lock();
-    cache.end(nullptr);
-    throw;
-  }
-  lock.lock();
-  cache.end(landmarks_);
+void PreparedMap::count_for_hierarchy(Demand done) {
+  const std::scoped_lock lock(map_.mutex_);
+  if (snapshot_ == map_.latest_) map_.hierarchy_tally_.count(done);
+}
+
+bool PreparedMap::might_hierarchy_pay(double foreseen_effort, const Run& run) {
+  const std::scoped_lock lock(map_.mutex_);
+  return run.tuning().hierarchy.value_or(map_.hierarchy_tally_.might_pay(graph(), foreseen_effort));
+}
+
+void PreparedMap::make_hierarchy_if_it_pays(Demand foreseen, Run& run) {
+  if (!may_make_hierarchy_) return;
+  Lock lock(map_.mutex_);
+  if (snapshot_ != map_.latest_ || map_.hierarchy_.is_current() ||
+      !run.tuning().hierarchy.value_or(map_.hierarchy_tally_.would_pay(graph(), foreseen)))
+    return;
+  // A solver that has come so far may well be asked as much again.
+  make_hierarchy_under(lock, 2 * (map_.hierarchy_tally_.counted() + foreseen).queries, run);
+}
+
+void PreparedMap::make_hierarchy_under(Lock& lock, double queries, Run& run) {
+  if (snapshot_ != map_.latest_ || map_.hierarchy_.is_being_made()) return;
+  map_.hierarchy_tally_ = {};
+  auto made = map_.hierarchy_.renew(lock, [&] { return make_hierarchy(graph(), {queries}, run); });
+  map_.is_hierarchy_too_large_ = !made;
+  may_make_hierarchy_ = false;
+  if (!made) return;
+  map_.hierarchy_queries_ = queries;
+  hierarchy_ = std::move(made);
+  edits_ = Edits::none;
+}
+
+bool PreparedMap::prepare(Run& run) {
+  Lock lock(map_.mutex_);
+  if (snapshot_ != map_.latest_) return false;
+  // Landmarks guide the searches that a hierarchy leaves, as when an edit has blocked its route.
+  run.begin_stage(0, 0);
+  make_landmarks_under(lock, run);
+  const bool is_full =
+      map_.hierarchy_.is_current() && map_.hierarchy_queries_ >= tuned::queries_after_preparing;
+  if (is_full || !Hierarchy::suits(graph()) || !run.tuning().hierarchy.value_or(true)) return true;
+  if (snapshot_ != map_.latest_) return false;
+  run.begin_stage(0, 1);
+  make_hierarchy_under(lock, tuned::queries_after_preparing, run);
+  return true;
 }
 
 }  // namespace lowroad

@@ -6,11 +6,13 @@
 
 #include "analysis/live/live_map.hpp"
 #include "graph/rules.hpp"
+#include "search/hierarchy/hierarchy_query.hpp"
 
 namespace lowroad {
 
 /// One query's hold on a `LiveMap`: the map as it was when this was made, searches to reuse, and
-/// landmarks once they pay. The threads of that query may share all but the `prepare` functions.
+/// landmarks and a hierarchy once they pay. The threads of that query may share all but the
+/// functions that make those.
 class PreparedMap {
  public:
   explicit PreparedMap(LiveMap& map);
@@ -23,32 +25,46 @@ class PreparedMap {
   [[nodiscard]] std::uint64_t version() const { return snapshot_->version; }
   [[nodiscard]] double limit() const { return limit_of(map_.rules()); }
   [[nodiscard]] const QuickRoutes& quick() const { return snapshot_->quick.value(); }
-  /// Null unless some hold.
+  /// Each is null unless one serves.
   [[nodiscard]] const Landmarks* landmarks() const { return landmarks_.get(); }
+  [[nodiscard]] const Hierarchy* hierarchy() const { return hierarchy_.get(); }
 
   /// A search for the caller alone. One that is not given back is simply replaced.
   std::unique_ptr<Search> borrow();
   void give_back(std::unique_ptr<Search> search);
+  /// For the caller alone, if there is a hierarchy.
+  [[nodiscard]] HierarchyQuery hierarchy_query(const Run& run) const {
+    return {*hierarchy_, graph(), edits_, limit(), run.kernel()};
+  }
 
   /// Counts the work of a search from `start`, which is open.
-  void count(Cell start, double effort);
-  /// Makes the landmarks if they would cost less than the work counted, times `outlook`, and the
-  /// map is one that decides for itself.
-  void prepare_if_it_pays(double outlook, Run& run);
-  /// Makes them unless they are up to date. Returns false, having done nothing, if the map has
+  void count_for_landmarks(Cell start, double effort);
+  /// Makes them if they would cost less than the work counted, times `outlook`, and the map is one
+  /// that decides for itself.
+  void make_landmarks_if_they_pay(double outlook, Run& run);
+
+  /// Whether the map decides for itself, and a new hierarchy is possible and not needless.
+  [[nodiscard]] bool may_make_hierarchy() const { return may_make_hierarchy_; }
+  void count_for_hierarchy(Demand done);
+  [[nodiscard]] bool might_hierarchy_pay(double foreseen_effort, const Run& run);
+  void make_hierarchy_if_it_pays(Demand foreseen, Run& run);
+
+  /// Makes both unless they are up to date. Returns false, perhaps having made one, if the map has
   /// changed since this was made.
   bool prepare(Run& run);
 
  private:
-  /// `lock` is held before and after, but not meanwhile.
-  void make_landmarks_under(std::unique_lock<std::mutex>& lock, Run& run);
+  using Lock = std::unique_lock<std::mutex>;
+
+  void make_landmarks_under(Lock& lock, Run& run);
+  void make_hierarchy_under(Lock& lock, double queries, Run& run);
 
   LiveMap& map_;
   Snapshot* snapshot_;
   std::shared_ptr<const Landmarks> landmarks_;
+  std::shared_ptr<const Hierarchy> hierarchy_;
+  Edits edits_;
+  bool may_make_hierarchy_;
 };
-
-/// `Solver::totals`, for queries that are known to be on the grid.
-std::vector<double> answer_batch(PreparedMap& map, std::span<const Query> queries, Run& run);
 
 }  // namespace lowroad

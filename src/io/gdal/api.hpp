@@ -133,7 +133,6 @@ inline constexpr unsigned point = 1, line = 2, polygon = 3, lines = 5, polygons 
   X(GDALGetMaskFlags, int(Handle)) \
   X(GDALFlushRasterCache, int(Handle)) \
   X(GDALRasterIO, int(Handle, int, int, int, int, int, void*, int, int, int, int, int)) \
-  X(GDALWriteBlock, int(Handle, int, int, void*)) \
   X(GDALDatasetGetRootGroup, Handle(Handle)) \
   X(GDALGroupResolveMDArray, Handle(Handle, Text, Text, TextList)) \
   X(GDALGroupRelease, void(Handle)) \

@@ -3,15 +3,11 @@
 #include <optional>
 #include <string>
 
-#include "base/context.hpp"
 #include "io/common/georeference.hpp"
-#include "platform/files/output.hpp"
+#include "io/common/tiff_header.hpp"
+#include "io/common/tiff_tiles.hpp"
 
 namespace lowroad {
-
-namespace gdal {
-class Session;
-}
 
 /// What the GIS formats record besides the values.
 struct GridLabels {
@@ -21,13 +17,10 @@ struct GridLabels {
   std::string unit = {};
 };
 
-/// In tiles.
-void write_geotiff(Output& output, const GridView& grid, const GridLabels& labels,
-                   bool compressed = false, const Context& context = {});
-
-/// The same, plainly, for GDAL's own use. Returns whether that went well.
-bool write_tiff_file(const gdal::Session& gdal, const std::string& path, const GridView& grid,
-                     const GridLabels& labels);
+/// The header of a GeoTIFF of those tiles, for `file`. If they are `compressed`, that is by
+/// Deflate, and real numbers first pass through the predictor for floating point.
+TiffHeader geotiff_header(const std::string& file, const TiffTiles& tiles, const GridLabels& labels,
+                          bool compressed);
 
 /// The `.aux.xml` that the GeoTIFF `file` needs in `system`; empty if its own keys can hold that.
 std::string tiff_sidecar_for(const std::string& file, const std::string& system);

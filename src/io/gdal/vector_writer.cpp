@@ -28,7 +28,8 @@ void set_value(const Session& gdal, Handle feature, int field, const Attribute& 
   }
 }
 
-bool fill_layer(const Session& gdal, Handle target, const Layer& layer) {
+bool fill_layer(const Session& gdal, Handle target, const Layer& layer,
+                const ShareWritten& report) {
   std::vector<int> fields;
   for (const Attribute& attribute : layer.attributes) {
     const int type = attribute.is_whole              ? long_field
@@ -42,7 +43,9 @@ bool fill_layer(const Session& gdal, Handle target, const Layer& layer) {
   const Features& features = layer.features;
   const unsigned type = geometry_type_of(layer);
   gdal->OGR_L_StartTransaction(target);
+  WritingProgress progress(report, features.count);
   for (std::size_t index = 0, end = 0; index < features.count; ++index) {
+    progress.come_to(index);
     const Owned feature(gdal->OGR_F_Create(gdal->OGR_L_GetLayerDefn(target)),
                         {gdal->OGR_F_Destroy});
     for (std::size_t at = 0; at < fields.size(); ++at)
@@ -60,14 +63,14 @@ bool fill_layer(const Session& gdal, Handle target, const Layer& layer) {
 }
 
 bool add_layer(const Session& gdal, Handle dataset, const Layer& layer,
-               const std::vector<std::string>& options) {
+               const std::vector<std::string>& options, const ShareWritten& report) {
   if (dataset == nullptr) return false;
   const Owned system = system_from(gdal, layer.features.system);
   const unsigned type =
       geometry_type_of(layer) | (layer.features.has_heights ? wkb::with_heights : 0);
   const Handle target = gdal->GDALDatasetCreateLayer(dataset, layer.name.c_str(), system.get(),
                                                      type, as_list(options).data());
-  return target != nullptr && fill_layer(gdal, target, layer);
+  return target != nullptr && fill_layer(gdal, target, layer, report);
 }
 
 Owned open_geopackage(const Session& gdal, const std::string& path, unsigned flags) {
@@ -81,9 +84,9 @@ Owned open_geopackage(const Session& gdal, const std::string& path, unsigned fla
 
 }  // namespace
 
-void write_vectors(const std::string& file, const std::string& format, const Layer& layer,
+void write_vectors(const Output& output, const std::string& format, const Layer& layer,
                    const FileSink& take) {
-  const Session gdal(require(file, "writing a vector file", Use::vectors));
+  const Session gdal(require(output.name(), "writing a vector file", Use::vectors));
   // Before release 3.7, GDAL would test each ring against every other to tell which are holes.
   const Setting as_wound(*gdal, "SHAPE_REWIND_ON_WRITE", "NO");
   const bool is_shapefile = format == "shp";
@@ -93,10 +96,10 @@ void write_vectors(const std::string& file, const std::string& format, const Lay
   // In memory, so that no file appears until all are whole.
   const MemoryFolder folder(*gdal);
   Owned dataset = create_dataset(gdal, driver, folder.path_of(layer.name + '.' + format));
-  const bool is_filled = add_layer(gdal, dataset.get(), layer, options);
+  const bool is_filled = add_layer(gdal, dataset.get(), layer, options, output.progress());
   dataset.reset();
   if (!is_filled || gdal.has_failed())
-    throw Failure(file, escaped(gdal.last_error("this GDAL cannot write the format")));
+    throw Failure(output.name(), escaped(gdal.last_error("this GDAL cannot write the format")));
   for (const std::string& name : taken_list(gdal, gdal->VSIReadDir(folder.path().c_str())))
     take(ending_of(name), folder.bytes_of(name));
 }
@@ -117,7 +120,8 @@ GeoPackageTable table_in_geopackage(const std::string& path, const std::string& 
   return table;
 }
 
-std::optional<std::string> put_in_geopackage(const std::string& draft, const Layer& layer) {
+std::optional<std::string> put_in_geopackage(Output& output, const Layer& layer) {
+  const std::string draft = output.draft_path();
   const Session gdal(require(draft, "writing a vector file", Use::vectors));
   // A draft may have no name: SQLite's own calls could not open it, nor put other files beside it.
   const Setting through_gdal(*gdal, "SQLITE_USE_OGR_VFS", "YES");
@@ -125,7 +129,8 @@ std::optional<std::string> put_in_geopackage(const std::string& draft, const Lay
   const Setting no_index_file(*gdal, "OGR_GPKG_ALLOW_THREADED_RTREE", "NO");
   Owned dataset = open_geopackage(gdal, draft, as_vector | to_update);
   gdal->CPLErrorReset();  // It may complain of other layers.
-  const bool is_filled = add_layer(gdal, dataset.get(), layer, {"OVERWRITE=YES"});
+  const bool is_filled =
+      add_layer(gdal, dataset.get(), layer, {"OVERWRITE=YES"}, output.progress());
   dataset.reset();
   if (is_filled && !gdal.has_failed()) return std::nullopt;
   return escaped(gdal.last_error("GDAL cannot change it"));

@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "io/common/features.hpp"
+#include "platform/files/output.hpp"
 
 namespace lowroad::gdal {
 
@@ -31,7 +32,7 @@ std::string sheet_as_csv(const std::string& file, const std::string& sheet);
 using FileSink = std::function<void(const std::string&, std::string_view)>;
 
 /// `format` is gpkg, shp or kml. Rings must be wound as the format wants, and KML is in WGS 84.
-void write_vectors(const std::string& file, const std::string& format, const Layer& layer,
+void write_vectors(const Output& output, const std::string& format, const Layer& layer,
                    const FileSink& take);
 
 struct GeoPackageTable {
@@ -45,8 +46,8 @@ struct GeoPackageTable {
 GeoPackageTable table_in_geopackage(const std::string& path, const std::string& name,
                                     bool may_recover);
 
-/// Adds `layer` to a GeoPackage, in place of any of its name. Returns the cause if that fails, and
-/// the file is then of no use.
-std::optional<std::string> put_in_geopackage(const std::string& draft, const Layer& layer);
+/// Adds `layer` to the GeoPackage in `output`'s draft, in place of any of its name. Returns the
+/// cause if that fails, and the file is then of no use.
+std::optional<std::string> put_in_geopackage(Output& output, const Layer& layer);
 
 }  // namespace lowroad::gdal

@@ -22,9 +22,11 @@ void write_property(JsonWriter& json, const Attribute& attribute, std::size_t in
   attribute.is_whole ? json.digits(text) : json.value(text);
 }
 
-void write_positions(JsonWriter& json, const Features& features, const Figure& figure) {
+void write_positions(JsonWriter& json, const Features& features, const Figure& figure,
+                     WritingProgress& progress) {
   json.begin_array();
-  for (const Point point : features.points_of(figure)) {
+  for (const Point& point : features.points_of(figure)) {
+    progress.come_to(static_cast<std::size_t>(&point - features.points.data()));
     json.begin_array();
     json.value(point.x);
     json.value(point.y);
@@ -36,7 +38,7 @@ void write_positions(JsonWriter& json, const Features& features, const Figure& f
 
 /// `figures` are all lines, or all rings. Rings always make a MultiPolygon.
 void write_geometry(JsonWriter& json, const Features& features, std::span<const Figure> figures,
-                    bool is_multiple) {
+                    bool is_multiple, WritingProgress& progress) {
   if (figures.empty()) return json.null();
   const bool has_rings = figures[0].kind != Figure::Kind::line;
   const int levels = has_rings ? 2 : is_multiple ? 1 : 0;
@@ -49,7 +51,7 @@ void write_geometry(JsonWriter& json, const Features& features, std::span<const 
       json.end_array();
       json.begin_array();
     }
-    write_positions(json, features, figure);
+    write_positions(json, features, figure, progress);
   }
   for (int level = 0; level < levels; ++level) json.end_array();
   json.end_object();
@@ -67,6 +69,7 @@ void write_collection(Output& output, std::optional<std::string_view> name,
   json.member("type", "FeatureCollection");
   if (name) json.member("name", name);
   json.key("features").begin_array();
+  WritingProgress progress(output.progress(), features.points.size());
   for (std::size_t index = 0; index < features.count; ++index) {
     JsonWriter feature = json.next_line();
     feature.begin_object();
@@ -74,7 +77,8 @@ void write_collection(Output& output, std::optional<std::string_view> name,
     feature.key("properties").begin_object();
     write_properties(feature, index);
     feature.end_object();
-    write_geometry(feature.key("geometry"), features, figures_of(features, index), has_parts);
+    write_geometry(feature.key("geometry"), features, figures_of(features, index), has_parts,
+                   progress);
     feature.end_object();
   }
   text << "\n";

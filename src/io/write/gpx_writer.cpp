@@ -24,13 +24,15 @@ std::string xml_value(const Attribute& attribute, std::size_t index) {
   return xml;
 }
 
-void write_gpx_segment(Output& output, std::span<const Point> points, bool has_heights) {
+void write_gpx_segment(Output& output, const Features& features, const Figure& figure,
+                       WritingProgress& progress) {
   constexpr double last_longitude = 179.999999999;  // The schema leaves out 180 itself.
   output.write("  <trkseg>\n");
-  for (const Point point : points) {
+  for (const Point& point : features.points_of(figure)) {
+    progress.come_to(static_cast<std::size_t>(&point - features.points.data()));
     output.write(formatted("    <trkpt lat=\"{:.9f}\" lon=\"{:.9f}\">{}</trkpt>\n", point.y,
                            std::min(point.x, last_longitude),
-                           has_heights ? formatted("<ele>{:.6f}</ele>", point.z) : ""));
+                           features.has_heights ? formatted("<ele>{:.6f}</ele>", point.z) : ""));
   }
   output.write("  </trkseg>\n");
 }
@@ -41,6 +43,7 @@ void write_gpx(Output& output, const Layer& layer) {
   output.write(R"(<?xml version="1.0" encoding="UTF-8"?>
 <gpx version="1.1" creator="lowroad" xmlns="http://www.topografix.com/GPX/1/1" xmlns:ogr="http://osgeo.org/gdal">
 )");
+  WritingProgress progress(output.progress(), layer.features.points.size());
   for (std::size_t index = 0; index < layer.features.count; ++index) {
     std::string name;
     std::string extensions;
@@ -54,7 +57,7 @@ void write_gpx(Output& output, const Layer& layer) {
     output.write(formatted("<trk>\n  <name>{}</name>\n  <extensions>\n{}  </extensions>\n", name,
                            extensions));
     for (const Figure& figure : figures_of(layer.features, index))
-      write_gpx_segment(output, layer.features.points_of(figure), layer.features.has_heights);
+      write_gpx_segment(output, layer.features, figure, progress);
     output.write("</trk>\n");
   }
   output.write("</gpx>\n");

@@ -50,7 +50,7 @@ void write_rows(Output& output, const GridView& grid, char separator, std::strin
 }
 
 /// Writes the bytes of a grid's cells, in reading order.
-void write_cells(Output& output, const GridView& grid, const Context& context) {
+void write_cells(Output& output, const GridView& grid, int most_threads) {
   const auto size = static_cast<std::ptrdiff_t>(size_of(grid.type()));
   const bool is_whole = grid.col_stride() == size && grid.row_stride() == size * grid.cols();
   std::int64_t bytes = 1 << 20;
@@ -61,7 +61,7 @@ void write_cells(Output& output, const GridView& grid, const Context& context) {
     const auto most =
         static_cast<std::int64_t>(std::min<std::uint64_t>(scratch->free_memory() / 4, 1U << 26U));
     bytes = std::max(std::min(patches, most), bytes / 4);
-    threads = std::min(2, threads_allowed(context.threads, cell_count(grid)));
+    threads = std::min(2, threads_allowed(most_threads, cell_count(grid)));
   }
   const Pieces pieces = Pieces::in_reading_order(grid, static_cast<std::int32_t>(bytes / size));
   const auto bytes_of = [&](std::size_t piece, std::string& space) -> std::string_view {
@@ -72,10 +72,7 @@ void write_cells(Output& output, const GridView& grid, const Context& context) {
     copy_box(grid, box, space.data());
     return space;
   };
-  write_in_order(output, pieces.count(), threads, bytes_of, [&](double share) {
-    if (share > 0) context.progress("writing", share);
-  });
-  context.progress("writing", 1);
+  write_in_order(output, pieces.count(), threads, bytes_of);
 }
 
 }  // namespace
@@ -84,15 +81,16 @@ void write_text_grid(Output& output, const GridView& grid, char separator, int m
   write_rows(output, grid, separator, "inf", most_threads);
 }
 
-void write_npy(Output& output, const GridView& grid, const Context& context) {
+void write_npy(Output& output, const GridView& grid, int most_threads) {
   const std::size_t size = size_of(grid.type());
   std::string header = std::string("{'descr': '") + (size == 1 ? '|' : native_npy_order);
   header += npy_types.at(static_cast<std::size_t>(grid.type()));
   header += "', 'fortran_order': False, 'shape': (" + std::to_string(grid.rows()) + ", " +
             std::to_string(grid.cols()) + "), }";
   header.resize(117, ' ');  // With what surrounds it, 128 bytes, which keeps the cells aligned.
+  output.expect(128 + std::uint64_t{size} * cell_count(grid));
   output.write(std::string("\x93NUMPY\1\0\x76\0", 10) + header + '\n');
-  write_cells(output, grid, context);
+  write_cells(output, grid, most_threads);
 }
 
 void require_esri_ascii_holds(const std::string& file, const Georeference& place) {

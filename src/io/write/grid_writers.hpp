@@ -16,12 +16,16 @@ namespace lowroad {
 void write_text_grid(Output& output, const GridView& grid, char separator, int most_threads);
 
 /// In the grid's own type, row after row.
-void write_npy(Output& output, const GridView& grid, const Context& context = {});
+void write_npy(Output& output, const GridView& grid, int most_threads);
 
 /// Throws if the format cannot hold `place`.
 void require_esri_ascii_holds(const std::string& file, const Georeference& place);
 void write_esri_ascii(Output& output, const GridView& grid, const GridLabels& labels,
                       int most_threads);
+
+/// In tiles.
+void write_geotiff(Output& output, const GridView& grid, const GridLabels& labels, bool compressed,
+                   int most_threads);
 
 void write_png(Output& output, const Image& image, int most_threads);
 

@@ -8,8 +8,7 @@
 
 namespace lowroad {
 
-void write_in_order(Output& output, std::size_t pieces, int threads, const MakePiece& make,
-                    const std::function<void(double)>& progress) {
+void write_in_order(Output& output, std::size_t pieces, int threads, const MakePiece& make) {
   // It may make the file, which holds off signals, and that works only with no other thread.
   output.flush();
   std::vector<std::string> spaces(static_cast<std::size_t>(threads));
@@ -18,10 +17,10 @@ void write_in_order(Output& output, std::size_t pieces, int threads, const MakeP
   std::condition_variable turn_passed;
   std::size_t turn = 0;
   bool is_abandoned = false;
+  WritingProgress progress(output.progress(), pieces);
   share_items(pieces, threads, [&](int thread, std::size_t piece) {
     try {
-      if (progress && thread == 0)
-        progress(static_cast<double>(piece) / static_cast<double>(pieces));
+      if (thread == 0) progress.come_to(piece);
       const std::string_view bytes = make(piece, spaces[thread]);
       std::unique_lock lock(mutex);
       turn_passed.wait(lock, [&] { return turn == piece || is_abandoned; });

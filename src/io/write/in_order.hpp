@@ -13,8 +13,7 @@ namespace lowroad {
 using MakePiece = std::function<std::string_view(std::size_t piece, std::string& space)>;
 
 /// Makes the pieces on up to `threads` threads, and writes them in order. While one thread writes,
-/// the others go on making. `progress` is told the share done, on the caller's thread.
-void write_in_order(Output& output, std::size_t pieces, int threads, const MakePiece& make,
-                    const std::function<void(double)>& progress = {});
+/// the others go on making. It reports its progress on the caller's thread.
+void write_in_order(Output& output, std::size_t pieces, int threads, const MakePiece& make);
 
 }  // namespace lowroad

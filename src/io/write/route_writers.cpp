@@ -42,7 +42,9 @@ bool is_listed(std::span<const Cell> cells, std::size_t index, RouteStyle style)
 
 void write_route_text(Output& output, const Route& route, RouteStyle style) {
   NumberText text(output);
+  WritingProgress progress(output.progress(), route.cells.size());
   for (std::size_t at = 0; at < route.cells.size(); ++at) {
+    progress.come_to(at);
     if (!is_listed(route.cells, at, style)) continue;
     text << (at == 0 ? "(" : ") (") << route.cells[at].row << "," << route.cells[at].col;
   }
@@ -83,7 +85,9 @@ void write_route_json(Output& output, const SolvedRoute& solved) {
   json.member("total", solved.route.total);
   write_route_facts(json, solved);
   json.key("route").begin_array();
+  WritingProgress progress(output.progress(), cells.size());
   for (std::size_t at = 0; at < cells.size(); ++at) {
+    progress.come_to(at);
     if (is_listed(cells, at, solved.style)) json.pair(cells[at].row, cells[at].col);
   }
   json.end_array();
@@ -96,7 +100,9 @@ void write_route_csv(Output& output, const SolvedRoute& solved) {
   NumberText text(output);
   text << "row,col,cost,total" << (solved.georeference ? ",x,y" : "") << ",distance"
        << (solved.rules.elevation ? ",elevation\n" : "\n");
+  WritingProgress progress(output.progress(), cells.size());
   for (std::size_t index = 0; index < cells.size(); ++index) {
+    progress.come_to(index);
     if (!is_listed(cells, index, solved.style)) continue;
     const Cell cell = cells[index];
     const Waypoint& waypoint = solved.waypoints[index];

@@ -21,7 +21,11 @@ Result run_batch(Job job) {
       [&](const Options& options) { return instance.solver().totals(file.queries, options); });
   if (output != nullptr) {
     NumberText text(*output);
-    for (const double total : pipeline.result.numbers) text << total << "\n";
+    WritingProgress progress(output->progress(), file.queries.size());
+    for (std::size_t done = 0; const double total : pipeline.result.numbers) {
+      progress.come_to(done++);
+      text << total << "\n";
+    }
     text.flush();
   }
   return pipeline.finish();

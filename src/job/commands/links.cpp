@@ -4,6 +4,7 @@
 #include "job/results/layers.hpp"
 #include "job/results/regions.hpp"
 #include "job/results/scenes.hpp"
+#include "platform/limits.hpp"
 
 namespace lowroad::job {
 namespace {
@@ -42,8 +43,9 @@ Result run_links(Job job) {
     require_ids_fit(instance.starts, "links");
     require_ids_fit(instance.goals, "links");
   }
-  const Links found =
-      pipeline.search([&](const Options& options) { return instance.links(options, wanted); });
+  const Links found = pipeline.search([&](const Options& options) {
+    return instance.links(options, wanted, job.memory.bytes.value_or(memory_limit()));
+  });
 
   const auto scene = [&] { return link_scene(instance, found); };
   if (output != nullptr)

@@ -30,7 +30,9 @@ void require_one_standard_output(const Destinations& all, const Diagnostics& dia
 
 }  // namespace
 
-Pipeline::Pipeline(Job& job, std::span<const std::string> other_inputs) : job_(job) {
+Pipeline::Pipeline(Job& job, std::span<const std::string> other_inputs)
+    : job_(job),
+      outputs_({}, [&job](double share) { job.problem.context().progress("writing", share); }) {
   const Problem& problem = job.problem;
   require_one_standard_output(job.destinations, problem.context());
   std::vector<std::string> inputs = problem.paths();

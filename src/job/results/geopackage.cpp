@@ -86,13 +86,13 @@ void write_to_geopackage(Outputs& outputs, Output& output, const Layer& layer) {
       outputs.discard(final_target(output.name()) + log);
   }
   if (!output.is_file() || !output.is_begun()) {
-    return gdal::write_vectors(output.name(), "gpkg", layer,
+    return gdal::write_vectors(output, "gpkg", layer,
                                [&](const std::string& ending, std::string_view bytes) {
                                  if (ending == ".gpkg") output.write(bytes);
                                });
   }
   output.flush();
-  if (const auto cause = gdal::put_in_geopackage(output.draft_path(), layer)) {
+  if (const auto cause = gdal::put_in_geopackage(output, layer)) {
     output.require_room();
     throw Failure(output.name(), "cannot add the layer " + in_quotes(layer.name) + ": " + *cause);
   }

@@ -38,10 +38,10 @@ void GridOutput::replace_sidecars(bool is_from_prj) {
 
 void GridOutput::write(const ResultGrid& grid) {
   const GridLabels labels{georeference_, grid.nodata, grid.unit};
-  if (format_ == "npy") return write_npy(output_, grid.values, context_);
+  if (format_ == "npy") return write_npy(output_, grid.values, context_.threads);
   if (format_ == "asc") return write_esri_ascii(output_, grid.values, labels, context_.threads);
   if (format_ == "tif")
-    return write_geotiff(output_, grid.values, labels, is_compressed_, context_);
+    return write_geotiff(output_, grid.values, labels, is_compressed_, context_.threads);
   if (format_ == "png") return write_png(output_, grid.picture(), context_.threads);
   write_text_grid(output_, grid.values, format_ == "csv" ? ',' : ' ', context_.threads);
 }

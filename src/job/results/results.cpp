@@ -88,9 +88,12 @@ void LineOutput::write(const Instance& instance, const Links& found) {
   const std::vector<std::string> from = id_fields(instance.starts, *output_);
   const std::vector<std::string> to = id_fields(instance.targets(), *output_);
   output_->write("from,to,total\n");
-  for (const Link& link : found.links)
+  WritingProgress progress(output_->progress(), found.links.size());
+  for (std::size_t done = 0; const Link& link : found.links) {
+    progress.come_to(done++);
     output_->write(from[link.from] + ',' + (link.to ? to[*link.to] : "") + ',' +
                    to_text(link.total) + '\n');
+  }
 }
 
 AreaOutput::AreaOutput(Outputs& outputs, const std::string& path, const std::string& format,

@@ -108,7 +108,7 @@ void VectorOutput::write_shapefile(Layer layer) {
     if (const auto* const ids = std::get_if<1>(&attribute.values))
       attribute.is_whole = attribute.is_whole && std::ranges::none_of(*ids, is_wide);
   }
-  gdal::write_vectors(name(), format_, layer,
+  gdal::write_vectors(output_, format_, layer,
                       [&](const std::string& ending, std::string_view bytes) {
                         if (ending == ".shp") output_.write(bytes);
                         for (Output* const part : parts_) {
@@ -130,7 +130,7 @@ void VectorOutput::write(Layer layer) {
   if (format_ == "geojson") return write_geojson(output_, layer);
   layer.attributes.insert(layer.attributes.begin(), names_of(layer));
   if (format_ == "gpx") return write_gpx(output_, layer);
-  gdal::write_vectors(name(), format_, layer,
+  gdal::write_vectors(output_, format_, layer,
                       [&](const std::string& ending, std::string_view bytes) {
                         if (ending == ".kml") output_.write(bytes);
                       });

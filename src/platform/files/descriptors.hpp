@@ -54,6 +54,8 @@ std::int64_t place_in(int file);
 void seek_to_end(int file);
 /// Makes an empty file so many zeros long, with its room on the disk set aside.
 bool set_aside(int file, std::uint64_t bytes);
+/// Says that an empty file will grow so long, where that makes writing it quicker.
+void expect_size(int file, std::uint64_t bytes);
 bool send_to_disk(int file);
 
 bool may_replace(const std::string& path);

@@ -8,6 +8,7 @@
 #include "platform/files/descriptors.hpp"
 #include "platform/files/process.hpp"
 #include "platform/files/streams.hpp"
+#include "platform/files/terminal.hpp"
 
 namespace lowroad {
 namespace {
@@ -71,6 +72,10 @@ void Output::require_room() {
   send(std::string(buffer_size, '\0'));
 }
 
+void Output::expect(std::uint64_t bytes) {
+  if (is_file()) expect_size(descriptor(), bytes);
+}
+
 void Output::write(std::string_view bytes) {
   if (buffer_.size() + bytes.size() > buffer_size) flush();
   if (bytes.size() >= buffer_size) return send(bytes);
@@ -80,6 +85,16 @@ void Output::write(std::string_view bytes) {
 void Output::flush() {
   send(buffer_);
   buffer_.clear();
+}
+
+void Output::rewrite_start(std::string_view bytes) {
+  flush();
+  const auto* const from = reinterpret_cast<const std::byte*>(bytes.data());
+  for (std::size_t done = 0; done < bytes.size();) {
+    const std::ptrdiff_t count = write_at(descriptor(), from + done, bytes.size() - done, done);
+    if (count < 0) throw system_failure(name_, "cannot write it");
+    done += static_cast<std::size_t>(count);
+  }
 }
 
 void Output::send(std::string_view bytes) {
@@ -114,6 +129,9 @@ Output& Outputs::open(const std::string& path) {
   if (path.empty()) throw Failure("the name of an output file is empty");
   refuse_input(path);
   auto output = std::make_unique<Output>(*this, path);
+  // A bar would be drawn among the results.
+  if (!output->is_standard_output() || !is_capable_terminal(standard_output))
+    output->progress_ = progress_;
   for (const auto& other : outputs_) {
     if (output->is_standard_output() && other->is_standard_output()) return *other;
     if (output->is_file() && is_same_name(output->target_, other->target_)) {

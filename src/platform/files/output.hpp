@@ -10,6 +10,7 @@
 
 #include "platform/files/draft.hpp"
 #include "platform/files/paths.hpp"
+#include "platform/files/writing_progress.hpp"
 
 namespace lowroad {
 
@@ -35,9 +36,15 @@ class Output {
   /// Empty unless it is.
   [[nodiscard]] std::string folder() const { return folder_of(target_); }
 
+  /// Before the first write, if the number of bytes is known.
+  void expect(std::uint64_t bytes);
   void write(std::string_view bytes);
   /// Sends what is buffered, as before a note on standard error that should follow it.
   void flush();
+  /// Replaces the first bytes, and is the last write. Only if `is_file`.
+  void rewrite_start(std::string_view bytes);
+  /// For a `WritingProgress`.
+  [[nodiscard]] const ShareWritten& progress() const { return progress_; }
   /// Where a library that opens files itself may write, in place of `write`. Only if `is_file`.
   [[nodiscard]] std::string draft_path();
   /// After such a library has failed, throws the cause if that was a lack of room.
@@ -61,6 +68,7 @@ class Output {
   std::string buffer_;
   bool is_shared_ = false;
   std::function<void()> guard_;
+  ShareWritten progress_;
 };
 
 /// A command's results. No file is replaced until all are whole. They are then renamed one by one,
@@ -68,7 +76,8 @@ class Output {
 class Outputs {
  public:
   /// `inputs` are paths that must not be overwritten; "-" is standard input, and "" is ignored.
-  explicit Outputs(std::vector<std::string> inputs = {}) : inputs_(std::move(inputs)) {}
+  explicit Outputs(std::vector<std::string> inputs = {}, ShareWritten progress = {})
+      : inputs_(std::move(inputs)), progress_(std::move(progress)) {}
 
   /// "-" is standard output, which may be opened more than once. Throws at once if `path` cannot be
   /// written, or is an input or another output, so call it before long work.
@@ -93,6 +102,7 @@ class Outputs {
   void remove_stale() const;
 
   std::vector<std::string> inputs_;
+  ShareWritten progress_;
   std::vector<std::string> stale_;
   std::vector<std::unique_ptr<Output>> outputs_;
 };

@@ -1,6 +1,7 @@
 #include "search/common/run.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "graph/words.hpp"
@@ -57,11 +58,18 @@ void Run::pass_over(std::size_t count, const std::function<void(std::size_t, std
 void Run::begin_stage(double from, double to) {
   stage_from_ = from;
   stage_to_ = to;
+  begin_part(0, 1);
+}
+
+void Run::begin_part(double from, double to) {
+  part_from_ = from;
+  part_to_ = to;
 }
 
 void Run::report(double share) {
   if (std::chrono::steady_clock::now() < next_report_) return;
-  reported_ = std::max(reported_, stage_from_ + std::min(share, 1.0) * (stage_to_ - stage_from_));
+  const double of_stage = std::lerp(part_from_, part_to_, std::min(share, 1.0));
+  reported_ = std::max(reported_, std::lerp(stage_from_, stage_to_, of_stage));
   if (!options_->progress(reported_)) throw Cancelled();
   next_report_ = std::chrono::steady_clock::now() + report_interval;
 }
@@ -83,6 +91,7 @@ void Run::finish() const {
   const char* method = trace_.took(FastPath::tiles)
                            ? (trace_.took(FastPath::queue) ? "tiles+queue" : "tiles")
                            : "queue";
+  if (trace_.took(FastPath::hierarchy)) method = "hierarchy";
   if (trace_.took(FastPath::blocks)) method = "blocks";
   if (tuning_.method == Method::reference) method = "reference";
   *options_->stats = {method, std::string(name_of(kernel_)), threads_used_};

@@ -36,6 +36,7 @@ enum class FastPath : std::uint8_t {
   from_the_goal,
   heuristic,
   landmarks,
+  hierarchy,
   repair,
   blocks
 };
@@ -53,7 +54,8 @@ struct Trace {
   }
 };
 
-/// Overrides of the automatic choices, for tests and benchmarks. None changes a result.
+/// Overrides of the automatic choices, for tests and benchmarks. Only those of the hierarchy
+/// change a result.
 struct Tuning {
   Method method = Method::automatic;
   std::optional<Kernel> kernel = std::nullopt;
@@ -71,6 +73,10 @@ struct Tuning {
   std::optional<bool> bidirectional = std::nullopt;
   /// Whether a `Solver` prepares landmarks at once or never.
   std::optional<bool> landmarks = std::nullopt;
+  /// Whether a hierarchy is made at once and asked wherever it can be, or is never made.
+  std::optional<bool> hierarchy = std::nullopt;
+  /// Its labels go down to regions of two to this power.
+  std::optional<unsigned> label_power = std::nullopt;
   /// Whether a live field is repaired however much has changed, or always searched afresh.
   std::optional<bool> repairs = std::nullopt;
   /// If there are any, the sides of the blocks in which a grid on the disk is searched.
@@ -124,6 +130,8 @@ class Run {
 
   /// Makes later ticks cover only this part of the whole job.
   void begin_stage(double from, double to);
+  /// The same within that stage, for work that does not know what else the job holds.
+  void begin_part(double from, double to);
   /// Tells the caller, if it is time to, what share of the stage is done. May throw `Cancelled`.
   void tick(double share) {
     if (options_->progress) report(share);
@@ -155,6 +163,8 @@ class Run {
   std::chrono::steady_clock::time_point next_report_;
   double stage_from_ = 0;
   double stage_to_ = 1;
+  double part_from_ = 0;
+  double part_to_ = 1;
   double reported_ = 0;
   double shared_effort_ = 0;
   int threads_used_ = 1;

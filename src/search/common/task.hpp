@@ -79,6 +79,12 @@ inline bool is_whole(std::span<const Source> seeds) {
                      [](const Source& seed) { return seed.total == std::floor(seed.total); });
 }
 
+/// Whether a real total that was not added up from the start might have come out on the other side
+/// of the limit if it had been.
+inline bool is_close_to_limit(double total, double limit) {
+  return std::abs(total - limit) < 1e-9 * total;
+}
+
 /// The share by which two totals may differ and still count as equal, since real sums depend on
 /// their order. Whole totals must match exactly.
 inline double tolerance_of(const Graph& graph, std::span<const Source> starts) {

@@ -1,12 +1,14 @@
 #pragma once
 
-// The search's tuning constants. None changes a result, only how soon it comes.
+// The search's tuning constants. None changes a result, only how soon it comes, but those of the
+// contraction hierarchy may change a real total's last digits, or which of two equal routes comes.
 //
 // "Measured" is the median of alternating runs on one thread of an AMD EPYC with AVX-512, with each
 // side of the choice forced. The others have no measurement on record, and give their reason.
 // Buffer sizes, and the shapes that the kernels are compiled for, stand beside their code.
 
 #include <cstddef>
+#include <cstdint>
 
 namespace lowroad::tuned {
 
@@ -118,6 +120,31 @@ inline constexpr double most_walls_for_two_ways = 0.1;
 /// The search for a straight route may back up so often, which bounds what a failure wastes.
 inline constexpr int retreats_a_step = 4;
 
+// The contraction hierarchy.
+
+/// A region of no more cells is not split. Measured: 8 and 14 are alike in time, and the larger has
+/// half the nodes but up to half as many dense arcs again.
+inline constexpr unsigned cells_in_a_leaf = 12;
+/// A cut may leave so much on one side, which bounds the tree's levels.
+inline constexpr double largest_share_after_a_cut = 0.8;
+/// The tree is shared among threads as at least so many subtrees.
+inline constexpr unsigned subtrees_of_a_hierarchy = 16;
+/// Eliminating a few pivots from a front so large takes about half a millisecond.
+inline constexpr std::size_t front_worth_threads_in_a_hierarchy = 400;
+/// A smaller map is prepared in a millisecond or two.
+inline constexpr std::size_t cells_worth_threads_for_a_hierarchy = 4096;
+/// The first holds an open map of 1024 x 1024 while it is made. The second holds labels for every
+/// cell of a game map of 512 x 512.
+inline constexpr std::uint64_t most_bytes_for_a_hierarchy = std::uint64_t{2} << 30U;
+inline constexpr std::size_t most_bytes_for_labels = std::size_t{512} << 20U;
+/// How many queries a caller who asks for preparation is taken to have.
+inline constexpr double queries_after_preparing = 1e7;
+/// It must be foreseen to save so many times its effort, since the forecast is rough, and searches
+/// share threads better than its making does.
+inline constexpr double gain_for_a_hierarchy = 1.5;
+/// A route that crosses more free ground at a stretch is left to a search, which goes straight.
+inline constexpr int most_free_steps_unpacked = 16;
+
 // Effort: a model of the time that counted work takes, in rough nanoseconds. Choices rest on it and
 // not on a clock, so that they are the same on every run. Only the ratios matter much.
 
@@ -144,5 +171,24 @@ inline constexpr double effort_per_landmark_cell = 4;
 /// the ends on other ground.
 inline constexpr double effort_per_quick_route = 150;
 inline constexpr double effort_per_quick_step = 100, effort_per_quick_cell = 80;
+/// No search on tiles takes less.
+inline constexpr double effort_of_a_search = 6'000;
+/// The rest are fitted to measurements on the maps in docs/performance.md. Of a search: for each
+/// cell that it covers, each move there, and the square of the distance between its ends.
+inline constexpr double effort_per_searched_cell = 1.6, effort_per_searched_arc = 0.15;
+inline constexpr double effort_per_gap_squared = 4;
+/// Of each link that it answers, and what a hierarchy saves on each step of that link's route.
+inline constexpr double effort_per_linked_goal = 400, effort_saved_a_step = 12;
+/// Of making a hierarchy: for each open cell, and on open ground for each move there, which grows
+/// with each cell of the first cut.
+inline constexpr double effort_per_ranked_cell = 800;
+inline constexpr double effort_per_contracted_arc = 350, effort_per_cut_cell = 0.6;
+inline constexpr double effort_per_label_byte = 0.7;
+/// Of its queries: the least, and then for what a climb passes and for the labels that it comes to.
+inline constexpr double effort_per_label_query = 400;
+inline constexpr double effort_per_climbed_node = 150, effort_per_climbed_arc = 2.5;
+inline constexpr double effort_per_label_entry = 0.2;
+/// The same before it is made, for each move.
+inline constexpr double effort_per_cut_cell_cubed = 6.5e-5;
 
 }  // namespace lowroad::tuned

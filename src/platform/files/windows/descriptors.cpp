@@ -148,6 +148,8 @@ bool set_aside(int file, std::uint64_t bytes) {
       SetFileInformationByHandle(handle_of(file), FileEndOfFileInfo, &end, sizeof end));
 }
 
+void expect_size(int /*file*/, std::uint64_t /*bytes*/) {}
+
 bool send_to_disk(int file) { return succeeded(FlushFileBuffers(handle_of(file))); }
 
 // A spreadsheet that has the file open forbids this, which is best known before the work.

@@ -1,8 +1,7 @@
-#include "analysis/live/landmark_cache.hpp"
+#include "analysis/live/landmark_tally.hpp"
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 #include <vector>
 
 #include "search/search.hpp"
@@ -49,47 +48,15 @@ std::optional<Cell> cell_of_largest_region(const Graph& graph, Run& run) {
 
 }  // namespace
 
-void LandmarkCache::Drift::note(const Graph& graph, std::span<const Change> changes) {
-  is_lost_ |= costs_then_.size() + changes.size() > 1024 + cell_count(graph.grid) / 8;
-  if (is_lost_) return costs_then_.clear();
-  for (const auto [cell, value, value_before] : changes) {
-    const double before = graph.cost_of(cell, value_before);
-    const double now = graph.cost_of(cell, value);
-    const auto then = costs_then_.try_emplace(index_of(graph.grid, cell), before).first;
-    cheaper_ += static_cast<int>(now < then->second) - static_cast<int>(before < then->second);
-    if (now == then->second) costs_then_.erase(then);
-  }
-}
-
-void LandmarkCache::note(const Graph& graph, std::span<const Change> changes) {
-  if (landmarks_) drift_.note(graph, changes);
-  if (drift_.is_lost()) landmarks_.reset();
-  if (coming_) coming_->note(graph, changes);
-}
-
-void LandmarkCache::count(Cell start, double effort) {
+void LandmarkTally::count(Cell start, double effort) {
   effort_ += std::max(0.0, effort - unavoidable_effort);
   if (effort <= anchor_effort_) return;
   anchor_ = start;
   anchor_effort_ = effort;
 }
 
-bool LandmarkCache::would_pay(const Graph& graph, double outlook) const {
+bool LandmarkTally::would_pay(const Graph& graph, double outlook) const {
   return effort_ > 0 && effort_ * outlook > Landmarks::effort_for(graph);
-}
-
-void LandmarkCache::begin() {
-  coming_ = Drift();
-  if (!drift_.is_harmless()) landmarks_.reset();
-}
-
-void LandmarkCache::end(std::shared_ptr<const Landmarks> made) {
-  if (made) {
-    landmarks_ = std::move(made);
-    drift_ = std::move(coming_.value());
-  }
-  coming_.reset();
-  effort_ = 0;
 }
 
 std::shared_ptr<const Landmarks> make_landmarks(const Graph& graph, std::optional<Cell> anchor,

@@ -1,4 +1,4 @@
-#include "analysis/one_each.hpp"
+#include "search/common/one_each.hpp"
 
 #include <algorithm>
 #include <condition_variable>

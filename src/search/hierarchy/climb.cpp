@@ -1,0 +1,103 @@
+#include "search/hierarchy/climb.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace lowroad {
+
+Climb::Climb(const Hierarchy& hierarchy, const MinPlus& kernel)
+    : hierarchy_(hierarchy), kernel_(kernel) {
+  if (hierarchy.labels.cover_all()) return;
+  by_arcs_ = Pages<double>(padded(hierarchy.tree.height));
+  by_labels_ = Pages<double>(by_arcs_.size());
+  arrivals_ = Pages<std::uint64_t>(by_arcs_.size());
+}
+
+const double* Climb::from(TreePlace start, std::uint32_t wanted, bool is_traced) {
+  const auto& [tree, arcs, labels, is_exact] = hierarchy_;
+  start_ = start;
+  if (labels.cover(tree.nodes[start.node]))
+    return labels.of(start.node, tree.nodes[start.node], start.depth);
+  is_traced ? climb_by_arcs<true>() : climb_by_arcs<false>();
+
+  find_accesses();
+  std::copy_n(by_arcs_.data(), padded(wanted), by_labels_.data());
+  for (const auto& [label, weight, depth] : accesses_)
+    kernel_.lower(by_labels_.data(), label, weight, std::min(wanted, depth + 1));
+  return by_labels_.data();
+}
+
+void Climb::find_accesses() {
+  const auto& [tree, arcs, labels, is_exact] = hierarchy_;
+  accesses_.clear();
+  NodeId id = last_;
+  for (const Depth depth : tree.boundary_of(tree.nodes[last_]) | std::views::reverse) {
+    if (by_arcs_[depth] == infinity) continue;
+    while (depth < tree.nodes[id].depth) id = tree.nodes[id].parent;
+    const double* const label = labels.of(id, tree.nodes[id], depth);
+    prefetch(label);
+    accesses_.push_back({label, by_arcs_[depth], depth});
+  }
+}
+
+template <bool IsTraced>
+void Climb::climb_by_arcs() {
+  const auto& [tree, arcs, labels, is_exact] = hierarchy_;
+  double* const weights = by_arcs_.data();
+  std::fill_n(weights, padded(start_.depth + 1U), infinity);
+  weights[start_.depth] = 0;
+  std::uint32_t depth = start_.depth + 1U;
+  for (NodeId id = start_.node; id != 0 && !labels.cover(tree.nodes[id]);) {
+    const Separator& node = tree.nodes[id];
+    while (depth > node.depth) {
+      const double here = weights[--depth];
+      if (here == infinity) continue;
+      for (const std::uint64_t arc : arcs.of(node.vertex_at(depth))) {
+        const Depth head = arcs.heads[arc];
+        const double weight = here + arcs.weights[arc];
+        // A branch here would be wrongly foreseen half the time, so a loser writes a spare entry.
+        if constexpr (IsTraced)
+          arrivals_[weight < weights[head] ? head : start_.depth] = arc << 16U | depth;
+        weights[head] = std::min(weights[head], weight);
+      }
+    }
+    last_ = std::exchange(id, node.parent);
+  }
+}
+
+void Climb::trace(std::uint32_t hub, std::vector<Path>& paths) const {
+  if (hierarchy_.labels.cover(hierarchy_.tree.nodes[start_.node]))
+    return trace_labels(start_.depth, hub, paths);
+  if (by_arcs_[hub] == by_labels_[hub]) return trace_arcs(hub, paths);
+  const auto access = std::ranges::find_if(accesses_, [&](const Access& each) {
+    return each.depth >= hub && each.weight + each.label[hub] == by_labels_[hub];
+  });
+  trace_labels(access->depth, hub, paths);
+  trace_arcs(access->depth, paths);
+}
+
+void Climb::trace_arcs(std::uint32_t depth, std::vector<Path>& paths) const {
+  for (; depth != start_.depth; depth = static_cast<Depth>(arrivals_[depth]))
+    paths.push_back(hierarchy_.arcs.paths[arrivals_[depth] >> 16U]);
+}
+
+void Climb::trace_labels(std::uint32_t depth, std::uint32_t hub, std::vector<Path>& paths) const {
+  const auto& [tree, arcs, labels, is_exact] = hierarchy_;
+  const auto first = static_cast<std::ptrdiff_t>(paths.size());
+  for (NodeId id = start_.node; depth != hub;) {
+    while (depth < tree.nodes[id].depth) id = tree.nodes[id].parent;
+    const double weight = labels.of(id, tree.nodes[id], depth)[hub];
+    NodeId above = id;
+    for (const std::uint32_t arc : arcs.of(tree.nodes[id].vertex_at(depth)) | std::views::reverse) {
+      const Depth head = arcs.heads[arc];
+      while (head < tree.nodes[above].depth) above = tree.nodes[above].parent;
+      if (arcs.weights[arc] + labels.of(above, tree.nodes[above], head)[hub] != weight) continue;
+      paths.push_back(arcs.paths[arc]);
+      depth = head;
+      break;
+    }
+  }
+  std::reverse(paths.begin() + first, paths.end());
+}
+
+}  // namespace lowroad

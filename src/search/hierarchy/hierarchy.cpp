@@ -1,0 +1,96 @@
+#include "search/hierarchy/hierarchy.hpp"
+
+#include <algorithm>
+#include <new>
+#include <numeric>
+
+#include "search/hierarchy/contraction.hpp"
+#include "search/hierarchy/dissection.hpp"
+#include "search/hierarchy/forecast.hpp"
+#include "search/hierarchy/pruning.hpp"
+
+namespace lowroad {
+namespace {
+
+/// The memory of the passes over the dense arcs.
+struct PassBytes {
+  explicit PassBytes(const Dissection& dissection) {
+    const auto matrix = [&](NodeId id) {
+      const std::size_t size = dissection.tree.nodes[id].front_size();
+      return size * size * sizeof(double);
+    };
+    // A recursion holds two matrices on each level, and they shrink by about half on the way down.
+    constexpr std::size_t matrices = 5;
+    for (const NodeId id : dissection.top) fronts = std::max(fronts, matrices * matrix(id));
+    for (const NodeId id : dissection.subtrees) {
+      a_thread = std::max(a_thread, matrices * matrix(id));
+      fronts += matrix(id);
+    }
+    dense = DenseArcs::bytes_for(dissection.tree);
+    held = dissection.bytes() + dense;
+  }
+
+  std::size_t dense, held, fronts = 0, a_thread = 1;
+};
+
+std::optional<UpwardArcs> find_arcs(const Graph& graph, const Dissection& dissection,
+                                    std::size_t most_bytes, int threads, Run& run) {
+  const PassBytes bytes(dissection);
+  // The arcs that are kept take about as much as the dense ones, once the fronts have gone.
+  if (bytes.held + std::max(bytes.fronts + bytes.a_thread, bytes.dense * 3 / 2) > most_bytes)
+    return std::nullopt;
+  const std::size_t spare = most_bytes - bytes.held;
+  threads =
+      static_cast<int>(std::min<std::size_t>(threads, (spare - bytes.fronts) / bytes.a_thread));
+  DenseArcs dense(dissection.tree);
+  run.begin_part(0.15, 0.35);
+  contract(graph, dissection, dense, threads, run);
+  run.begin_part(0.35, 0.6);
+  const Pages<Depth> counts = prune(dissection, dense, threads, run);
+  run.begin_part(0.6, 0.8);
+  return gather_kept(dissection, dense, counts.span(), spare, threads, run);
+}
+
+std::shared_ptr<const Hierarchy> make_within(const Graph& graph, const HierarchyTerms& terms,
+                                             Run& run) {
+  const std::size_t most_bytes = terms.most_bytes();
+  if (Forecast(graph).least_bytes() > static_cast<double>(most_bytes)) return nullptr;
+  const int threads =
+      graph.state_count() < tuned::cells_worth_threads_for_a_hierarchy && !run.tuning().threads
+          ? 1
+          : run.threads(graph.state_count() + most_bytes / 48);
+  run.begin_part(0, 0.15);
+  std::optional<Dissection> dissection = dissect(graph, threads, run);
+  if (!dissection) return nullptr;
+  std::optional<UpwardArcs> arcs = find_arcs(graph, *dissection, most_bytes, threads, run);
+  if (!arcs) return nullptr;
+  run.begin_part(0.8, 1);
+  const std::size_t spare = most_bytes - dissection->bytes() - arcs->bytes();
+  const LabelPlan plan = plan_labels(dissection->tree, *arcs, terms.queries, spare, run.tuning());
+  HubLabels labels(*dissection, *arcs, plan, threads, run);
+  return std::make_shared<const Hierarchy>(Hierarchy{std::move(dissection->tree), *std::move(arcs),
+                                                     std::move(labels), graph.has_whole_arcs()});
+}
+
+}  // namespace
+
+bool Hierarchy::suits(const Graph& graph) {
+  const Shortcuts& price = graph.steps.shortcuts();
+  return graph.steps.planes() == 1 && graph.steps.moves_both_ways() &&
+         (price.symmetric || price.first_touch_is_final) && !is_on_disk(graph.grid) &&
+         graph.most_expensive_arc() * static_cast<double>(graph.state_count()) < 1e300;
+}
+
+std::shared_ptr<const Hierarchy> make_hierarchy(const Graph& graph, const HierarchyTerms& terms,
+                                                Run& run) {
+  std::shared_ptr<const Hierarchy> made;
+  try {
+    made = make_within(graph, terms, run);
+  } catch (const std::bad_alloc&) {
+    // It only saves time.
+  }
+  run.begin_part(0, 1);
+  return made;
+}
+
+}  // namespace lowroad

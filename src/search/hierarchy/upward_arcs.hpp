@@ -1,0 +1,34 @@
+#pragma once
+
+#include <optional>
+#include <ranges>
+
+#include "search/common/run.hpp"
+#include "search/hierarchy/dense_arcs.hpp"
+#include "search/hierarchy/paths.hpp"
+
+namespace lowroad {
+
+/// The arcs that pruning kept, each from a vertex to an ancestor. Between any two cells, some
+/// cheapest route goes up by these and then down by them.
+struct UpwardArcs {
+  [[nodiscard]] auto of(Vertex vertex) const {
+    return std::views::iota(firsts[vertex], firsts[vertex + 1]);
+  }
+  [[nodiscard]] std::size_t bytes() const;
+
+  /// For each vertex, and one past the last.
+  Pages<std::uint32_t> firsts;
+  Pages<Depth> heads;
+  Pages<double> weights;
+  Pages<Path> paths;
+  PathPairs pairs;
+};
+
+/// Copies out the arcs that are marked as kept, of which each vertex has its count. It spoils
+/// `dense`. Nothing if they would take more than `most_bytes`.
+std::optional<UpwardArcs> gather_kept(const Dissection& dissection, DenseArcs& dense,
+                                      std::span<const Depth> counts, std::size_t most_bytes,
+                                      int threads, Run& run);
+
+}  // namespace lowroad
