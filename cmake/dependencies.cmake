@@ -197,7 +197,16 @@ if(NOT TARGET lowroad_zstd)
   target_compile_definitions(lowroad_zstd PRIVATE ZSTD_DISABLE_ASM ZSTDLIB_VISIBLE= ZSTDERRORLIB_VISIBLE=)
 endif()
 
-lowroad_find_library(deflate libdeflate.h)
+# ISA-L is the faster. Debian has no archive of it, and a wheel may not load a system's library.
+if(NOT SKBUILD)
+  lowroad_find_library(isal isa-l/igzip_lib.h)
+endif()
+if(TARGET lowroad_isal)
+  add_library(lowroad_deflate ALIAS lowroad_isal)
+  set(LOWROAD_DEFLATE_DEFINITIONS LOWROAD_HAS_ISAL)
+else()
+  lowroad_find_library(deflate libdeflate.h)
+endif()
 if(NOT TARGET lowroad_deflate)
   enable_language(C)
   lowroad_fetch(deflate ebiggers/libdeflate v1.25

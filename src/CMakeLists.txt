@@ -50,6 +50,9 @@ lowroad_part(lowroad_io STATIC base platform/files platform/files/${LOWROAD_SYST
              ${borrowed_from_posix} io/common io/geo io/grid io/grid/ros io/grid/tiled io/tables io/text io/tracks io/write)
 target_link_libraries(lowroad_io PUBLIC lowroad lowroad_fmt lowroad_rapidjson
                       PRIVATE lowroad_expat lowroad_decimals lowroad_deflate lowroad_yaml lowroad_png lowroad_zstd ${CMAKE_DL_LIBS})
+# On this file alone, so that a compiler cache serves the rest to builds with and without it.
+set_source_files_properties(io/write/deflating.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_DEFINITIONS "${LOWROAD_DEFLATE_DEFINITIONS}")
 # Parts of their own only so that they compile beside the rest.
 lowroad_part(lowroad_gdal OBJECT io/gdal)
 lowroad_part(lowroad_render OBJECT render)

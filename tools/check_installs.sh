@@ -57,7 +57,7 @@ quietly env PATH="$scratch/venv/bin" python -m pip install --only-binary :all: d
 quietly env PATH="$scratch/venv/bin" python -m pytest -p no:cacheprovider "$root/tests/wheel"
 check_program venv/bin/lowroad
 needed=$(readelf --dynamic venv/bin/lowroad venv/lib/*/site-packages/lowroad/*.so)
-[[ ! $needed =~ lib(hwy|fmt|gdal|GeographicLib|expat|yaml-0|zstd|deflate)\.so ]] || fail "the wheel needs ${BASH_REMATCH[0]} at run time"
+[[ ! $needed =~ lib(hwy|fmt|gdal|GeographicLib|expat|yaml-0|zstd|deflate|isal)\.so ]] || fail "the wheel needs ${BASH_REMATCH[0]} at run time"
 
 say "the same wheel with its dask extra"
 quietly venv/bin/python -m pip install --no-compile "$(echo dist/*.whl)[dask]"

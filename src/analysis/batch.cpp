@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "analysis/batch_searches.hpp"
+#include "analysis/solve.hpp"
 #include "search/common/one_each.hpp"
 
 namespace lowroad {
@@ -83,7 +84,7 @@ class Batch {
     if (count == 0 || !map_.might_hierarchy_pay(count * effort_.over(infinity), run_)) return;
     double searches = 0;
     for (const PlacedQuery& each : rest_) searches += 1 / sharing().of(each.query);
-    if (!map_.might_hierarchy_pay(searches * effort_.over(infinity), run_)) return;
+    if (!map_.would_hierarchy_pay({searches * effort_.over(infinity), searches}, run_)) return;
 
     std::vector<PlacedQuery> sample(
         static_cast<std::size_t>(std::clamp(searches / 200, 12.0, 64.0)));
@@ -92,14 +93,20 @@ class Batch {
       const double along = std::fmod(0.618034 * static_cast<double>(at) + 0.5, 1);
       sample[at] = rest_[static_cast<std::size_t>(along * count)];
     }
-    std::ranges::sort(sample, {}, &PlacedQuery::place);
-    sample.erase(std::ranges::unique(sample, {}, &PlacedQuery::place).begin(), sample.end());
     run_.begin_stage(0, 0);
-    answer_by_searches(map_, sample, totals_, run_);
+    std::unique_ptr<Search> search = map_.borrow();
+    for (const auto& [query, place] : sample) {
+      const Source start{query.start};
+      totals_[place] = solve_on(map_.graph(), *search, {&start, 1}, {&query.goal, 1}, map_.limit(),
+                                map_.landmarks(), run_)
+                           .total;
+    }
+    map_.give_back(std::move(search));
     const Demand sampled = demand_of(sample);
     const double scale = count / static_cast<double>(sample.size());
     run_.begin_stage(0, 0.5);
     map_.make_hierarchy_if_it_pays({sampled.effort * scale, sampled.queries * scale}, run_);
+    for (const PlacedQuery& each : sample) totals_[each.place] = infinity;  // They are asked again.
     run_.begin_stage(map_.hierarchy() != nullptr ? 0.5 : 0, 1);
   }
 

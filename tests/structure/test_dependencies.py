@@ -24,6 +24,7 @@ LIBRARIES = {
     "{fmt}": ("LOWROAD_FMT_INCLUDE_DIR", "fmt"),
     "GeographicLib": ("LOWROAD_GEOGRAPHICLIB_INCLUDE_DIR", "GeographicLib"),
     "Highway": ("LOWROAD_HIGHWAY_INCLUDE_DIR", "hwy"),
+    "ISA-L": ("LOWROAD_ISAL_INCLUDE_DIR", "isa-l"),
     "libdeflate": ("LOWROAD_DEFLATE_INCLUDE_DIR", "libdeflate.h"),
     "libpng": ("PNG_PNG_INCLUDE_DIR", "png*.h"),
     "LibYAML": ("LOWROAD_YAML_INCLUDE_DIR", "yaml.h"),

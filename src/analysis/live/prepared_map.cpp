@@ -71,12 +71,16 @@ bool PreparedMap::might_hierarchy_pay(double foreseen_effort, const Run& run) {
   return run.tuning().hierarchy.value_or(map_.hierarchy_tally_.might_pay(graph(), foreseen_effort));
 }
 
+bool PreparedMap::would_hierarchy_pay(Demand foreseen, const Run& run) {
+  const std::scoped_lock lock(map_.mutex_);
+  return snapshot_ == map_.latest_ &&
+         run.tuning().hierarchy.value_or(map_.hierarchy_tally_.would_pay(graph(), foreseen));
+}
+
 void PreparedMap::make_hierarchy_if_it_pays(Demand foreseen, Run& run) {
-  if (!may_make_hierarchy_) return;
+  if (!may_make_hierarchy_ || !would_hierarchy_pay(foreseen, run)) return;
   Lock lock(map_.mutex_);
-  if (snapshot_ != map_.latest_ || map_.hierarchy_.is_current() ||
-      !run.tuning().hierarchy.value_or(map_.hierarchy_tally_.would_pay(graph(), foreseen)))
-    return;
+  if (map_.hierarchy_.is_current()) return;
   // A solver that has come so far may well be asked as much again.
   make_hierarchy_under(lock, 2 * (map_.hierarchy_tally_.counted() + foreseen).queries, run);
 }

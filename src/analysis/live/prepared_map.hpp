@@ -47,6 +47,7 @@ class PreparedMap {
   [[nodiscard]] bool may_make_hierarchy() const { return may_make_hierarchy_; }
   void count_for_hierarchy(Demand done);
   [[nodiscard]] bool might_hierarchy_pay(double foreseen_effort, const Run& run);
+  [[nodiscard]] bool would_hierarchy_pay(Demand foreseen, const Run& run);
   void make_hierarchy_if_it_pays(Demand foreseen, Run& run);
 
   /// Makes both unless they are up to date. Returns false, perhaps having made one, if the map has

@@ -3,16 +3,12 @@
 
 #include "io/write/grid_writers.hpp"
 
-#include <libdeflate.h>
-
 #include <algorithm>
 #include <bit>
-#include <memory>
-#include <new>
 #include <vector>
 
 #include "base/failure.hpp"
-#include "io/gdal/library.hpp"
+#include "io/write/deflating.hpp"
 #include "io/write/in_order.hpp"
 #include "platform/limits.hpp"
 
@@ -41,15 +37,7 @@ std::string_view compressed_tile(const TiffTiles& tiles, std::size_t tile, std::
   const auto cols = static_cast<std::size_t>(tiles.sides().col);
   if (tiles.grid().type() == CostType::f32) predict_reals<4>(space, cols);
   if (tiles.grid().type() == CostType::f64) predict_reals<8>(space, cols);
-  // The next level makes a field 1% smaller, and takes a quarter longer.
-  const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
-      libdeflate_alloc_compressor(1), libdeflate_free_compressor);
-  if (!compressor) throw std::bad_alloc();
-  const std::size_t size = space.size();
-  const std::size_t most = libdeflate_zlib_compress_bound(compressor.get(), size);
-  space.resize(size + most);
-  return {&space[size],
-          libdeflate_zlib_compress(compressor.get(), space.data(), size, &space[size], most)};
+  return deflate_behind(space);
 }
 
 int threads_for_tiles(const TiffTiles& tiles, int most_threads) {
@@ -71,7 +59,10 @@ void write_geotiff(Output& output, const GridView& grid, const GridLabels& label
   const int threads = threads_for_tiles(tiles, most_threads);
   std::vector<std::size_t> sizes(tiles.count(), tiles.bytes_each());
   const MakePiece make_tile = [&](std::size_t tile, std::string& space) -> std::string_view {
-    if (!compressed) return tiles.read(tile, space), space;
+    if (!compressed) {
+      tiles.read(tile, space);
+      return space;
+    }
     const std::string_view bytes = compressed_tile(tiles, tile, space);
     sizes[tile] = bytes.size();
     return bytes;

@@ -128,11 +128,11 @@ inline constexpr unsigned cells_in_a_leaf = 12;
 /// A cut may leave so much on one side, which bounds the tree's levels.
 inline constexpr double largest_share_after_a_cut = 0.8;
 /// The tree is shared among threads as at least so many subtrees.
-inline constexpr unsigned subtrees_of_a_hierarchy = 16;
+inline constexpr unsigned subtrees_of_a_hierarchy = 64;
+/// A smaller subtree takes a few milliseconds in all.
+inline constexpr unsigned cells_worth_a_branch = 2048;
 /// Eliminating a few pivots from a front so large takes about half a millisecond.
 inline constexpr std::size_t front_worth_threads_in_a_hierarchy = 400;
-/// A smaller map is prepared in a millisecond or two.
-inline constexpr std::size_t cells_worth_threads_for_a_hierarchy = 4096;
 /// The first holds an open map of 1024 x 1024 while it is made. The second holds labels for every
 /// cell of a game map of 512 x 512.
 inline constexpr std::uint64_t most_bytes_for_a_hierarchy = std::uint64_t{2} << 30U;
@@ -182,7 +182,7 @@ inline constexpr double effort_per_linked_goal = 400, effort_saved_a_step = 12;
 /// Of making a hierarchy: for each open cell, and on open ground for each move there, which grows
 /// with each cell of the first cut.
 inline constexpr double effort_per_ranked_cell = 800;
-inline constexpr double effort_per_contracted_arc = 350, effort_per_cut_cell = 0.6;
+inline constexpr double effort_per_contracted_arc = 350, effort_per_cut_cell = 1.1;
 inline constexpr double effort_per_label_byte = 0.7;
 /// Of its queries: the least, and then for what a climb passes and for the labels that it comes to.
 inline constexpr double effort_per_label_query = 400;

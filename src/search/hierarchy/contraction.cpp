@@ -5,7 +5,6 @@
 #include <deque>
 
 #include "platform/threads.hpp"
-#include "search/common/one_each.hpp"
 #include "search/hierarchy/front.hpp"
 #include "search/hierarchy/weights.hpp"
 
@@ -16,31 +15,30 @@ struct Front {
   FrontMatrix weights, tags;
 };
 
-/// What a subtree leaves among its boundary, row after row of the lower triangle.
+/// What a branch leaves among its boundary, row after row of the lower triangle.
 struct Remainder {
-  NodeId root = 0;
-  LargeVector<double> weights = {}, tags = {};
+  LargeVector<double> weights, tags;
 };
 
 class Contractor {
  public:
-  /// It takes the `finished` subtrees' remainders, if there are any, in place of working them out.
+  /// It uses up the `remainders` of the branches below its own.
   Contractor(const Graph& graph, const Dissection& dissection, DenseArcs& arcs,
-             std::span<Remainder> finished, int threads, Run& run)
+             std::map<NodeId, Remainder>& remainders, int threads, Run& run)
       : graph_(graph),
         dissection_(dissection),
         tree_(dissection.tree),
         arcs_(arcs),
-        finished_(finished),
+        remainders_(remainders),
         threads_(threads),
         run_(run),
         kernel_(min_plus_for(run.kernel())),
         position_of_(tree_.height) {}
 
-  Remainder contract_subtree(NodeId root) {
+  Remainder contract_branch(NodeId root) {
     const Front& front = contract_node(root, 0);
     const std::size_t size = tree_.nodes[root].boundary_size;
-    Remainder left{root};
+    Remainder left;
     left.weights.reserve(size * size / 2);
     left.tags.reserve(size * size / 2);
     for (std::size_t row = 0; row < size; ++row) {
@@ -56,9 +54,8 @@ class Contractor {
     Front& front = level < fronts_.size() ? fronts_[level] : fronts_.emplace_back();
     start_with_steps(node, front);
     for (NodeId child = id + 1; child < node.next; child = tree_.nodes[child].next) {
-      if (!finished_.empty() && finished_.front().root == child) {
-        const Remainder left = std::move(finished_.front());
-        finished_ = finished_.subspan(1);
+      if (dissection_.branches.is_root(tree_, child)) {
+        const Remainder left = std::move(remainders_.at(child));
         merge(child, front, [&](std::size_t row) {
           const std::size_t first = (row * row - row) / 2;
           return std::pair(left.weights.data() + first, left.tags.data() + first);
@@ -154,7 +151,7 @@ class Contractor {
   const Dissection& dissection_;
   const SeparatorTree& tree_;
   DenseArcs& arcs_;
-  std::span<Remainder> finished_;
+  std::map<NodeId, Remainder>& remainders_;
   int threads_;
   Run& run_;
   const MinPlus& kernel_;
@@ -165,14 +162,13 @@ class Contractor {
 
 }  // namespace
 
-void contract(const Graph& graph, const Dissection& dissection, DenseArcs& arcs, int threads,
-              Run& run) {
-  std::vector<Remainder> finished(dissection.subtrees.size());
-  search_one_each(finished.size(), threads, run, [&](int, std::size_t at, Run& alone) {
-    finished[at] =
-        Contractor(graph, dissection, arcs, {}, 1, alone).contract_subtree(dissection.subtrees[at]);
-  });
-  Contractor(graph, dissection, arcs, finished, threads, run).contract_subtree(0);
+void contract(const Graph& graph, const Dissection& dissection, DenseArcs& arcs, const Pass& pass) {
+  auto remainders = dissection.branches.one_each<Remainder>();
+  dissection.branches.for_each(
+      Branches::Order::upward, pass, [&](NodeId root, int threads, Run& run) {
+        remainders.at(root) =
+            Contractor(graph, dissection, arcs, remainders, threads, run).contract_branch(root);
+      });
 }
 
 }  // namespace lowroad

@@ -7,13 +7,12 @@
 // I. S. Duff and J. K. Reid, "The multifrontal solution of indefinite sparse symmetric linear
 // equations", ACM TOMS 9, 1983.
 
-#include "search/common/run.hpp"
 #include "search/hierarchy/dense_arcs.hpp"
+#include "search/hierarchy/dissection.hpp"
 
 namespace lowroad {
 
 /// Gives each arc the least weight of a way between its ends through lower vertices alone.
-void contract(const Graph& graph, const Dissection& dissection, DenseArcs& arcs, int threads,
-              Run& run);
+void contract(const Graph& graph, const Dissection& dissection, DenseArcs& arcs, const Pass& pass);
 
 }  // namespace lowroad

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <limits>
+#include <mutex>
 #include <utility>
 
 #include "search/common/one_each.hpp"
@@ -68,19 +69,19 @@ class Splitter {
       const Vertex first = end;
       list[first] = {seed->cell, 0};
       end += flood(list + first, round);
-      waiting.push_back({first, end - first, whole.depth + lost, round});
+      waiting_.push_back({first, end - first, whole.depth + lost, round});
     }
   }
 
-  /// Splits the waiting regions and their parts. Returns those that `is_left` spared.
-  template <typename IsLeft>
-  std::vector<Region> split_all(const IsLeft& is_left, Run& run) {
+  /// Splits the waiting parts of a region of so many `cells`, and theirs. Returns those that start
+  /// other branches instead.
+  std::vector<Region> split_branch(const Branches& branches, std::uint32_t cells, Run& run) {
     std::vector<Region> left;
-    while (!waiting.empty()) {
-      const Region region = waiting.back();
-      waiting.pop_back();
+    while (!waiting_.empty()) {
+      const Region region = waiting_.back();
+      waiting_.pop_back();
       if (region.cells > 4096) run.tick(0);
-      if (is_left(region)) {
+      if (branches.is_root(region.cells, cells)) {
         left.push_back(region);
       } else {
         split(region);
@@ -89,7 +90,22 @@ class Splitter {
     return left;
   }
 
-  std::vector<Region> waiting;
+  /// Finds its separator, and leaves its parts waiting.
+  void split(const Region& region) {
+    const std::optional<Cut> cut =
+        region.cells > tuned::cells_in_a_leaf ? cuts_.best_cut(list_of(region)) : std::nullopt;
+    line_.clear();
+    if (cut) {
+      separate(region, *cut);
+    } else {
+      for (const FloodedCell& at : list_of(region)) line_.push_back(at.cell);
+    }
+    const auto size = static_cast<std::uint32_t>(line_.size());
+    rank_line(cells_ + region.first);
+    separators.push_back({region.first, size, region.cells, region.depth});
+    if (cut) flood_parts(region, size);
+  }
+
   std::vector<Separator> separators;
 
  private:
@@ -119,21 +135,6 @@ class Splitter {
       const auto direction = static_cast<unsigned>(std::countr_zero(left));
       visit(graph_.steps.wrapped(cell + Steps::offsets[direction]), direction);
     }
-  }
-
-  void split(const Region& region) {
-    const std::optional<Cut> cut =
-        region.cells > tuned::cells_in_a_leaf ? cuts_.best_cut(list_of(region)) : std::nullopt;
-    line_.clear();
-    if (cut) {
-      separate(region, *cut);
-    } else {
-      for (const FloodedCell& at : list_of(region)) line_.push_back(at.cell);
-    }
-    const auto size = static_cast<std::uint32_t>(line_.size());
-    rank_line(cells_ + region.first);
-    separators.push_back({region.first, size, region.cells, region.depth});
-    if (cut) flood_parts(region, size);
   }
 
   // Takes out of the region each cell that has an arc across the cut.
@@ -176,12 +177,33 @@ class Splitter {
   Unsplit& unsplit_;
   Cell* cells_;
   CutFinder cuts_;
+  std::vector<Region> waiting_;
   std::vector<Cell> line_;
   std::vector<std::tuple<double, int, Cell>> ranks_;
 };
 
-/// Fills in the nodes, the cells and the subtrees.
-void split_regions(const Graph& graph, Dissection& made, int threads, Run& run) {
+// In order of their first vertices, the separators are in preorder.
+void number_nodes(const std::vector<std::vector<Separator>>& found,
+                  const std::vector<std::vector<Region>>& generations, Dissection& made) {
+  std::vector<NodeId> ids(made.cells.size());
+  for (const auto& separators : found) {
+    for (const Separator& separator : separators) ids[separator.first] = 1;
+  }
+  NodeId last = 0;
+  for (NodeId& id : ids) id = last += id;
+  made.tree.nodes.assign(last + 1, {0, 0, static_cast<std::uint32_t>(ids.size()), 0});
+  for (const auto& separators : found) {
+    for (const Separator& separator : separators) made.tree.nodes[ids[separator.first]] = separator;
+  }
+  made.branches.generations = {{0}};
+  for (const std::vector<Region>& regions : generations) {
+    std::vector<NodeId>& roots = made.branches.generations.emplace_back();
+    for (const Region& region : regions) roots.push_back(ids[region.first]);
+  }
+}
+
+/// Fills in the cells, the nodes and the branches.
+void split_regions(const Graph& graph, Dissection& made, const Pass& pass) {
   const std::size_t count = cell_count(graph.grid);
   Unsplit unsplit{Pages<CellState>(count), {Pages<FloodedCell>(count), Pages<FloodedCell>(count)}};
   for (std::size_t at = 0; at < count; ++at) unsplit.states[at].directions = made.directions[at];
@@ -190,36 +212,30 @@ void split_regions(const Graph& graph, Dissection& made, int threads, Run& run) 
     if (graph.is_open(cell)) unsplit.lists[0][open++].cell = cell;
   });
   made.cells = Pages<Cell>(open);
-  Splitter top(graph, unsplit, made.cells.data());
-  top.flood_parts({0, open, 0, 0}, 0);
-  const std::uint32_t most = open / tuned::subtrees_of_a_hierarchy;
-  const std::vector<Region> regions = top.split_all(
-      [&](const Region& region) { return region.cells <= most && region.cells > most / 16; }, run);
-
-  std::vector<std::vector<Separator>> found(regions.size());
-  search_one_each(regions.size(), threads, run, [&](int, std::size_t at, Run& alone) {
-    Splitter splitter(graph, unsplit, made.cells.data());
-    splitter.waiting = {regions[at]};
-    splitter.split_all([](const Region&) { return false; }, alone);
-    found[at] = std::move(splitter.separators);
-  });
-  found.push_back(std::move(top.separators));
-
-  // In order of their first vertices, they are in preorder.
-  std::vector<NodeId> ids(open);
-  for (const auto& separators : found) {
-    for (const Separator& separator : separators) ids[separator.first] = 1;
+  made.branches.most_cells = std::max(open / tuned::subtrees_of_a_hierarchy,
+                                      pass.run.tuning().threads ? 0 : tuned::cells_worth_a_branch);
+  Splitter whole(graph, unsplit, made.cells.data());
+  whole.flood_parts({0, open, 0, 0}, 0);
+  std::vector<Region> next = whole.split_branch(made.branches, open, pass.run);
+  std::vector<std::vector<Separator>> found{std::move(whole.separators)};
+  std::vector<std::vector<Region>> generations;
+  std::mutex mutex;
+  while (!next.empty()) {
+    const std::vector<Region>& regions = generations.emplace_back(std::exchange(next, {}));
+    search_one_each(regions.size(), pass.threads, pass.run, [&](int, std::size_t at, Run& alone) {
+      Splitter splitter(graph, unsplit, made.cells.data());
+      splitter.split(regions[at]);
+      const std::vector<Region> left =
+          splitter.split_branch(made.branches, regions[at].cells, alone);
+      const std::scoped_lock lock(mutex);
+      next.insert(next.end(), left.begin(), left.end());
+      found.push_back(std::move(splitter.separators));
+    });
+    // The largest go first, so that the threads end together.
+    std::ranges::sort(next, std::greater(),
+                      [](const Region& region) { return std::pair(region.cells, region.first); });
   }
-  NodeId last = 0;
-  for (NodeId& id : ids) id = last += id;
-  made.tree.nodes.assign(last + 1, {0, 0, open, 0});
-  for (const auto& separators : found) {
-    for (const Separator& separator : separators) made.tree.nodes[ids[separator.first]] = separator;
-  }
-  for (const Region& region : regions) made.subtrees.push_back(ids[region.first]);
-  for (const Separator& separator : found.back()) made.top.push_back(ids[separator.first]);
-  std::sort(made.subtrees.begin(), made.subtrees.end());
-  std::sort(made.top.begin(), made.top.end());
+  number_nodes(found, generations, made);
 }
 
 void link_nodes(const GridView& grid, Dissection& made) {
@@ -272,10 +288,12 @@ void find_boundaries(const Graph& graph, Dissection& made, Run& run) {
 
 }  // namespace
 
-std::optional<Dissection> dissect(const Graph& graph, int threads, Run& run) {
+std::optional<Dissection> dissect(const Graph& graph, const Pass& pass) {
+  Run& run = pass.run;
+  run.begin_part(pass.from, pass.to);
   Dissection made;
   made.directions = directions_of(graph, run);
-  split_regions(graph, made, threads, run);
+  split_regions(graph, made, pass);
   link_nodes(graph.grid, made);
   if (made.tree.height > std::numeric_limits<Depth>::max()) return std::nullopt;
   find_boundaries(graph, made, run);

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <new>
-#include <numeric>
 
 #include "search/hierarchy/contraction.hpp"
 #include "search/hierarchy/dissection.hpp"
@@ -15,16 +14,16 @@ namespace {
 /// The memory of the passes over the dense arcs.
 struct PassBytes {
   explicit PassBytes(const Dissection& dissection) {
-    const auto matrix = [&](NodeId id) {
-      const std::size_t size = dissection.tree.nodes[id].front_size();
-      return size * size * sizeof(double);
-    };
-    // A recursion holds two matrices on each level, and they shrink by about half on the way down.
-    constexpr std::size_t matrices = 5;
-    for (const NodeId id : dissection.top) fronts = std::max(fronts, matrices * matrix(id));
-    for (const NodeId id : dissection.subtrees) {
-      a_thread = std::max(a_thread, matrices * matrix(id));
-      fronts += matrix(id);
+    for (const std::vector<NodeId>& roots : dissection.branches.generations) {
+      std::size_t waiting = 0;
+      for (const NodeId root : roots) {
+        const std::size_t size = dissection.tree.nodes[root].front_size();
+        waiting += size * size * sizeof(double);
+        // A branch holds two matrices on each level, and they shrink by about half on the way down.
+        a_thread = std::max(a_thread, 4 * size * size * sizeof(double));
+      }
+      // One generation's are used up as the next one's are made.
+      fronts = std::max(fronts, 2 * waiting);
     }
     dense = DenseArcs::bytes_for(dissection.tree);
     held = dissection.bytes() + dense;
@@ -43,31 +42,24 @@ std::optional<UpwardArcs> find_arcs(const Graph& graph, const Dissection& dissec
   threads =
       static_cast<int>(std::min<std::size_t>(threads, (spare - bytes.fronts) / bytes.a_thread));
   DenseArcs dense(dissection.tree);
-  run.begin_part(0.15, 0.35);
-  contract(graph, dissection, dense, threads, run);
-  run.begin_part(0.35, 0.6);
-  const Pages<Depth> counts = prune(dissection, dense, threads, run);
-  run.begin_part(0.6, 0.8);
-  return gather_kept(dissection, dense, counts.span(), spare, threads, run);
+  contract(graph, dissection, dense, {threads, run, 0.15, 0.35});
+  const Pages<Depth> counts = prune(dissection, dense, {threads, run, 0.35, 0.6});
+  return gather_kept(dissection, dense, counts.span(), spare, {threads, run, 0.6, 0.8});
 }
 
 std::shared_ptr<const Hierarchy> make_within(const Graph& graph, const HierarchyTerms& terms,
                                              Run& run) {
   const std::size_t most_bytes = terms.most_bytes();
   if (Forecast(graph).least_bytes() > static_cast<double>(most_bytes)) return nullptr;
-  const int threads =
-      graph.state_count() < tuned::cells_worth_threads_for_a_hierarchy && !run.tuning().threads
-          ? 1
-          : run.threads(graph.state_count() + most_bytes / 48);
-  run.begin_part(0, 0.15);
-  std::optional<Dissection> dissection = dissect(graph, threads, run);
+  const bool is_small = graph.state_count() <= tuned::cells_worth_a_branch && !run.tuning().threads;
+  const int threads = is_small ? 1 : run.threads(graph.state_count());
+  std::optional<Dissection> dissection = dissect(graph, {threads, run, 0, 0.15});
   if (!dissection) return nullptr;
   std::optional<UpwardArcs> arcs = find_arcs(graph, *dissection, most_bytes, threads, run);
   if (!arcs) return nullptr;
-  run.begin_part(0.8, 1);
   const std::size_t spare = most_bytes - dissection->bytes() - arcs->bytes();
   const LabelPlan plan = plan_labels(dissection->tree, *arcs, terms.queries, spare, run.tuning());
-  HubLabels labels(*dissection, *arcs, plan, threads, run);
+  HubLabels labels(*dissection, *arcs, plan, {threads, run, 0.8, 1});
   return std::make_shared<const Hierarchy>(Hierarchy{std::move(dissection->tree), *std::move(arcs),
                                                      std::move(labels), graph.has_whole_arcs()});
 }

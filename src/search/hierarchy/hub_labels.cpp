@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
-#include "search/common/one_each.hpp"
-
 namespace lowroad {
 
 HubLabels::HubLabels(const Dissection& dissection, const UpwardArcs& arcs, LabelPlan plan,
-                     int threads, Run& run)
+                     const Pass& pass)
     : plan_(plan) {
   const SeparatorTree& tree = dissection.tree;
   std::size_t entries = 0;
@@ -18,10 +16,7 @@ HubLabels::HubLabels(const Dissection& dissection, const UpwardArcs& arcs, Label
   }
   labels_ = Pages<double>(entries);
 
-  std::vector<const double*> above_top(tree.height);
-  for (const NodeId id : dissection.top) label_node(tree, id, arcs, above_top, run);
-  search_one_each(dissection.subtrees.size(), threads, run, [&](int, std::size_t at, Run& alone) {
-    const NodeId root = dissection.subtrees[at];
+  dissection.branches.for_each(Branches::Order::downward, pass, [&](NodeId root, int, Run& run) {
     if (!cover(tree.nodes[root])) return;
     std::vector<const double*> above(tree.height);
     for (NodeId id = tree.nodes[root].parent; id != 0; id = tree.nodes[id].parent) {
@@ -29,8 +24,8 @@ HubLabels::HubLabels(const Dissection& dissection, const UpwardArcs& arcs, Label
       for (std::uint32_t depth = node.depth; depth < node.end_depth(); ++depth)
         above[depth] = of(id, node, depth);
     }
-    for (NodeId id = root; id < tree.nodes[root].next; ++id)
-      label_node(tree, id, arcs, above, alone);
+    for (const NodeId id : dissection.branches.nodes_of(tree, root))
+      label_node(tree, id, arcs, above, run);
   });
 }
 

@@ -15,8 +15,7 @@ namespace lowroad {
 
 class HubLabels {
  public:
-  HubLabels(const Dissection& dissection, const UpwardArcs& arcs, LabelPlan plan, int threads,
-            Run& run);
+  HubLabels(const Dissection& dissection, const UpwardArcs& arcs, LabelPlan plan, const Pass& pass);
 
   [[nodiscard]] double effort_per_query() const { return plan_.effort_per_query; }
   /// If a node has labels, so have its ancestors.

@@ -3,43 +3,36 @@
 #include <algorithm>
 #include <deque>
 
-#include "search/common/one_each.hpp"
 #include "search/hierarchy/front.hpp"
 
 namespace lowroad {
 namespace {
 
-/// A subtree that is yet to be pruned, with the distances among its boundary.
-struct Unpruned {
-  NodeId root;
-  FrontMatrix distances = {};
-};
-
 class Pruner {
  public:
-  /// It leaves the `spared` subtrees, once it has filled in their distances.
-  Pruner(const SeparatorTree& tree, DenseArcs& arcs, std::span<Depth> counts,
-         std::span<Unpruned> spared, Run& run)
-      : tree_(tree),
+  /// It gives each branch below its own the `distances` that it starts from.
+  Pruner(const Dissection& dissection, DenseArcs& arcs, std::span<Depth> counts,
+         std::map<NodeId, FrontMatrix>& distances, Run& run)
+      : tree_(dissection.tree),
+        branches_(dissection.branches),
         arcs_(arcs),
         counts_(counts),
-        spared_(spared),
+        of_branches_(distances),
         run_(run),
         kernel_(min_plus_for(run.kernel())),
-        row_(padded(tree.height)),
-        kept_(tree.height) {}
+        row_(padded(tree_.height)),
+        kept_(tree_.height) {}
 
   /// `distances` is as large as the node's front, and holds those among its boundary.
-  void prune_subtree(NodeId id, FrontMatrix& distances, std::size_t level = 0) {
+  void prune_from(NodeId id, FrontMatrix& distances, std::size_t level = 0) {
     prune_own(id, distances);
     FrontMatrix& below = level < fronts_.size() ? fronts_[level] : fronts_.emplace_back();
     for (NodeId child = id + 1; child < tree_.nodes[id].next; child = tree_.nodes[child].next) {
-      if (!spared_.empty() && spared_.front().root == child) {
-        hand_down(distances, tree_.nodes[child], spared_.front().distances);
-        spared_ = spared_.subspan(1);
+      if (branches_.is_root(tree_, child)) {
+        hand_down(distances, tree_.nodes[child], of_branches_.at(child));
       } else {
         hand_down(distances, tree_.nodes[child], below);
-        prune_subtree(child, below, level + 1);
+        prune_from(child, below, level + 1);
       }
     }
   }
@@ -73,9 +66,10 @@ class Pruner {
   }
 
   const SeparatorTree& tree_;
+  const Branches& branches_;
   DenseArcs& arcs_;
   std::span<Depth> counts_;
-  std::span<Unpruned> spared_;
+  std::map<NodeId, FrontMatrix>& of_branches_;
   Run& run_;
   const MinPlus& kernel_;
   std::deque<FrontMatrix> fronts_;  // One for each level of the recursion.
@@ -85,16 +79,12 @@ class Pruner {
 
 }  // namespace
 
-Pages<Depth> prune(const Dissection& dissection, DenseArcs& arcs, int threads, Run& run) {
+Pages<Depth> prune(const Dissection& dissection, DenseArcs& arcs, const Pass& pass) {
   Pages<Depth> counts(dissection.cells.size());
-  std::vector<Unpruned> subtrees;
-  for (const NodeId root : dissection.subtrees) subtrees.push_back({root});
-  FrontMatrix none;
-  Pruner(dissection.tree, arcs, counts.span(), subtrees, run).prune_subtree(0, none);
-  search_one_each(subtrees.size(), threads, run, [&](int, std::size_t at, Run& alone) {
-    Unpruned subtree = std::move(subtrees[at]);
-    Pruner(dissection.tree, arcs, counts.span(), {}, alone)
-        .prune_subtree(subtree.root, subtree.distances);
+  auto distances = dissection.branches.one_each<FrontMatrix>();
+  dissection.branches.for_each(Branches::Order::downward, pass, [&](NodeId root, int, Run& run) {
+    FrontMatrix own = std::move(distances.at(root));
+    Pruner(dissection, arcs, counts.span(), distances, run).prune_from(root, own);
   });
   return counts;
 }

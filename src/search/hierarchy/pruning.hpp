@@ -4,12 +4,12 @@
 // turn out to be tied or beaten by a way that starts with another. Only the rest are kept, and they
 // give the vertex's own distances. This is the "perfect customization" of the paper.
 
-#include "search/common/run.hpp"
 #include "search/hierarchy/dense_arcs.hpp"
+#include "search/hierarchy/dissection.hpp"
 
 namespace lowroad {
 
 /// Marks the arcs to keep. Returns how many each vertex has.
-Pages<Depth> prune(const Dissection& dissection, DenseArcs& arcs, int threads, Run& run);
+Pages<Depth> prune(const Dissection& dissection, DenseArcs& arcs, const Pass& pass);
 
 }  // namespace lowroad

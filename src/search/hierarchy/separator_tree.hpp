@@ -78,20 +78,4 @@ struct SeparatorTree {
   std::uint32_t height = 0;
 };
 
-/// The tree, and what else it takes to build on it.
-struct Dissection {
-  [[nodiscard]] std::size_t bytes() const {
-    return tree.bytes() + cells.span().size_bytes() + directions.span().size_bytes();
-  }
-
-  SeparatorTree tree;
-  /// By vertex.
-  Pages<Cell> cells;
-  /// For each cell in reading order, a bit for each direction that has an arc.
-  Pages<std::uint16_t> directions;
-  /// The roots of subtrees that one thread takes whole, and the nodes outside them, both in order.
-  /// They do not depend on the number of threads.
-  std::vector<NodeId> subtrees, top;
-};
-
 }  // namespace lowroad

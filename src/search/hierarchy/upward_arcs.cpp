@@ -5,8 +5,6 @@
 #include <bit>
 #include <numeric>
 
-#include "search/common/one_each.hpp"
-
 namespace lowroad {
 namespace {
 
@@ -76,9 +74,10 @@ std::size_t UpwardArcs::bytes() const {
 
 std::optional<UpwardArcs> gather_kept(const Dissection& dissection, DenseArcs& dense,
                                       std::span<const Depth> counts, std::size_t most_bytes,
-                                      int threads, Run& run) {
+                                      const Pass& pass) {
   const SeparatorTree& tree = dissection.tree;
-  const std::vector<NodeId>& roots = dissection.subtrees;
+  auto lists = dissection.branches.one_each<std::size_t>();
+  for (std::size_t next = 0; auto& [root, list] : lists) list = next++;
   const std::size_t count = std::accumulate(counts.begin(), counts.end(), std::size_t{0});
   std::atomic<std::size_t> bytes = (counts.size() + 1) * sizeof(std::uint32_t) +
                                    count * (sizeof(Depth) + sizeof(double) + sizeof(Path));
@@ -86,24 +85,22 @@ std::optional<UpwardArcs> gather_kept(const Dissection& dissection, DenseArcs& d
   Pages<std::uint32_t> firsts(counts.size() + 1);
   for (std::size_t at = 0; at < counts.size(); ++at) firsts[at + 1] = firsts[at] + counts[at];
   UpwardArcs arcs{std::move(firsts), Pages<Depth>(count), Pages<double>(count), Pages<Path>(count),
-                  PathPairs(roots.size() + 1)};
+                  PathPairs(lists.size())};
   Pages<NodeId> node_of(counts.size());
   for (NodeId id = 0; id < tree.nodes.size(); ++id)
     std::fill_n(node_of.data() + tree.nodes[id].first, tree.nodes[id].size, id);
 
-  search_one_each(roots.size(), threads, run, [&](int, std::size_t at, Run&) {
+  dissection.branches.for_each(Branches::Order::upward, pass, [&](NodeId root, int, Run& run) {
     if (bytes > most_bytes) return;
-    Gatherer gatherer(tree, node_of.span(), dense, arcs, at);
-    for (NodeId id = tree.nodes[roots[at]].next; id-- > roots[at];) gatherer.gather_node(id);
-    bytes += arcs.pairs.close(at);
+    Gatherer gatherer(tree, node_of.span(), dense, arcs, lists.at(root));
+    const std::vector<NodeId> ids = dissection.branches.nodes_of(tree, root);
+    for (const NodeId id : ids | std::views::reverse) {
+      if (tree.nodes[id].size > 64) run.tick(0);
+      gatherer.gather_node(id);
+    }
+    bytes += arcs.pairs.close(lists.at(root));
   });
   if (bytes > most_bytes) return std::nullopt;
-  Gatherer top(tree, node_of.span(), dense, arcs, roots.size());
-  for (const NodeId id : dissection.top | std::views::reverse) {
-    run.tick(1);
-    top.gather_node(id);
-  }
-  if (bytes + arcs.pairs.close(roots.size()) > most_bytes) return std::nullopt;
   return arcs;
 }
 

@@ -3,8 +3,8 @@
 #include <optional>
 #include <ranges>
 
-#include "search/common/run.hpp"
 #include "search/hierarchy/dense_arcs.hpp"
+#include "search/hierarchy/dissection.hpp"
 #include "search/hierarchy/paths.hpp"
 
 namespace lowroad {
@@ -29,6 +29,6 @@ struct UpwardArcs {
 /// `dense`. Nothing if they would take more than `most_bytes`.
 std::optional<UpwardArcs> gather_kept(const Dissection& dissection, DenseArcs& dense,
                                       std::span<const Depth> counts, std::size_t most_bytes,
-                                      int threads, Run& run);
+                                      const Pass& pass);
 
 }  // namespace lowroad
