@@ -35,7 +35,7 @@ void beside_a_star(const std::string& name, const std::function<Map()>& make) {
         [=] { return answer(plain_a_star(map.costs.view, map.rules, map.queries)); },
         [=] { return answer(Solver(map.costs.view, map.rules).totals(map.queries, {1})); });
   };
-  add_contest("batch/" + name, "a-star", contestants, 1e-12);
+  add_contest("batch/" + name, "a-star", contestants, 1e-10);
 }
 
 Map read_map(const std::string& path, Diagonals diagonals, const ReadOptions& options = {}) {

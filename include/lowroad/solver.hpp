@@ -16,8 +16,8 @@ struct Query {
   Cell goal;
 };
 
-/// When a `Solver` prepares its map, which takes as long as some tens of fields and makes long
-/// queries quicker. `Solver::prepare` works under each.
+/// When a `Solver` prepares its map, which takes as long as hundreds of searches and makes long
+/// queries far quicker. `Solver::prepare` works under each.
 enum class Prepare : std::uint8_t {
   automatic,  ///< In a query, once the work done would have repaid it.
   now,        ///< In the constructor, and never again unasked.
@@ -44,7 +44,9 @@ class LiveField : public Field {
   std::shared_ptr<IncrementalField> incremental_;
 };
 
-/// Answers many queries on one map under one set of rules, with the same results as `solve`.
+/// Answers many queries on one map under one set of rules, with the totals of `solve`: exactly if
+/// they are whole, and otherwise to 1e-10, relatively. Once it is prepared, a route may be another
+/// equally cheap one.
 ///
 /// The grid is checked once, and a query then costs only what it touches. The caller's costs are
 /// read by every query that begins before the first update, and must not change until those have

@@ -24,14 +24,14 @@ _PICKLE_VERSION = 3
 
 
 class Solver:
-    """Answers many queries on one map, with the same results as `solve`.
+    """Answers many queries on one map, with the totals of `solve`; real ones to within 1e-10.
 
     It keeps its own copy of the arrays. A query costs only what it touches, and any number of
     threads may ask and update at once.
 
-    prepare: when to spend the time of many fields on making long queries quicker. "auto" does
-        it in a query, once that would have paid; "now" does it here; "never" waits for
-        a call of `prepare`.
+    prepare: when to spend the time of hundreds of searches on making long queries far quicker.
+        "auto" does it in a query, once that would have paid; "now" does it here; "never" waits
+        for a call of `prepare`. A route may then be another equally cheap one.
 
     >>> import lowroad
     >>> solver = lowroad.Solver([[1, 2, -1, 4]], wall=-1)
