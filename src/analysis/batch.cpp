@@ -61,6 +61,8 @@ class Batch {
   }
 
  private:
+  static constexpr std::size_t answered = SIZE_MAX;  // As a query's place.
+
   const Sharing& sharing() {
     return sharing_ ? *sharing_ : sharing_.emplace(map_.graph().grid, rest_, run_);
   }
@@ -127,19 +129,20 @@ class Batch {
     const int threads = all_effort < tuned::effort_before_threads && !run_.tuning().threads
                             ? 1
                             : run_.threads(map_.graph().state_count());
-    constexpr std::size_t answered = SIZE_MAX;
     const auto bundle = static_cast<std::size_t>(std::max(16.0, 100'000 / effort));
-    search_one_each(
-        (rest_.size() + bundle - 1) / bundle, threads, run_, [&](int, std::size_t at, Run& alone) {
-          HierarchyQuery asker = map_.hierarchy_query(alone);
-          const std::span<PlacedQuery> left = std::span(rest_).subspan(at * bundle);
-          for (auto& [query, place] : left.first(std::min(bundle, left.size()))) {
-            if (crowds != nullptr && crowds->of(query) > crowd) continue;
-            const std::optional<Route> found = asker.between(
-                {query.start}, query.goal, QuickRoutes::Wanted::total, map_.quick(), alone);
-            if (found) totals_[std::exchange(place, answered)] = found->total;
-          }
-        });
+    const auto answer_bundle = [&](int, std::size_t number, Run& alone) {
+      HierarchyQuery asker = map_.hierarchy_query(alone);
+      const std::size_t end = std::min(rest_.size(), (number + 1) * bundle);
+      for (std::size_t at = number * bundle; at < end; ++at) {
+        if (at + 2 < end) asker.expect(rest_[at + 2].query.start, rest_[at + 2].query.goal);
+        auto& [query, place] = rest_[at];
+        if (crowds != nullptr && crowds->of(query) > crowd) continue;
+        const std::optional<Route> found = asker.between(
+            {query.start}, query.goal, QuickRoutes::Wanted::total, map_.quick(), alone);
+        if (found) totals_[std::exchange(place, answered)] = found->total;
+      }
+    };
+    search_one_each((rest_.size() + bundle - 1) / bundle, threads, run_, answer_bundle);
     std::erase_if(rest_, [](const PlacedQuery& each) { return each.place == answered; });
   }
 

@@ -15,7 +15,8 @@ namespace {
 
 /// Asks a hierarchy with no labels, some or all, as `seed` has it.
 Tuning by_hierarchy(unsigned seed) {
-  return {.hierarchy = true, .label_power = std::array{0U, 4U, 7U, 31U}[seed % 4]};
+  return {.hierarchy = true,
+          .labels = std::pair(std::array{0U, 4U, 7U, 31U}[seed % 4], seed % 5 < 3)};
 }
 
 struct Answers {
@@ -135,9 +136,9 @@ TEST(Hierarchy, KeepsWithinItsMemoryOrIsNotMade) {
   const Options options;
   lowroad::Run run(options);
   const Graph graph = surveyed_graph(rooms.view(), {}, run);
-  EXPECT_TRUE(make_hierarchy(graph, {}, run)->labels.cover_all());
+  EXPECT_TRUE(make_hierarchy(graph, {.queries = 1e9}, run)->labels.cover_all());
   EXPECT_EQ(make_hierarchy(graph, {.memory = 4 * 2'000'000}, run), nullptr);
-  const auto tight = make_hierarchy(graph, {.memory = 4 * 9'000'000}, run);
+  const auto tight = make_hierarchy(graph, {.queries = 1e9, .memory = 4 * 9'000'000}, run);
   ASSERT_NE(tight, nullptr);
   EXPECT_FALSE(tight->labels.cover_all());
   EXPECT_LE(tight->bytes(), 9'000'000U);

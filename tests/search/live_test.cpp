@@ -126,7 +126,7 @@ TEST(Updates, LeaveTheAnswersOfANewSolverOnEveryPath) {
     }
     ASSERT_EQ(s.memory, given);
   }
-  EXPECT_GT(guided_after_edits, some_of(200));
+  EXPECT_GT(guided_after_edits, some_of(100));
   EXPECT_GT(indexed_after_edits, some_of(50));
 }
 

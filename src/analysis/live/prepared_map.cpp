@@ -100,15 +100,15 @@ void PreparedMap::make_hierarchy_under(Lock& lock, double queries, Run& run) {
 bool PreparedMap::prepare(Run& run) {
   Lock lock(map_.mutex_);
   if (snapshot_ != map_.latest_) return false;
-  // Landmarks guide the searches that a hierarchy leaves, as when an edit has blocked its route.
-  run.begin_stage(0, 0);
-  make_landmarks_under(lock, run);
   const bool is_full =
       map_.hierarchy_.is_current() && map_.hierarchy_queries_ >= tuned::queries_after_preparing;
-  if (is_full || !Hierarchy::suits(graph()) || !run.tuning().hierarchy.value_or(true)) return true;
-  if (snapshot_ != map_.latest_) return false;
   run.begin_stage(0, 1);
-  make_hierarchy_under(lock, tuned::queries_after_preparing, run);
+  if (!is_full && Hierarchy::suits(graph()) && run.tuning().hierarchy.value_or(true))
+    make_hierarchy_under(lock, tuned::queries_after_preparing, run);
+  // On a map that changes, they guide the search wherever an edit blocks the hierarchy's route.
+  if (hierarchy_ && edits_ == Edits::none && version() == 0) return true;
+  if (snapshot_ != map_.latest_) return false;
+  make_landmarks_under(lock, run);
   return true;
 }
 

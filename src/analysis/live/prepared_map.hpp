@@ -50,8 +50,8 @@ class PreparedMap {
   [[nodiscard]] bool would_hierarchy_pay(Demand foreseen, const Run& run);
   void make_hierarchy_if_it_pays(Demand foreseen, Run& run);
 
-  /// Makes both unless they are up to date. Returns false, perhaps having made one, if the map has
-  /// changed since this was made.
+  /// Makes a hierarchy, and landmarks if there is none or the map has had edits, unless they are up
+  /// to date. Returns false if the map has changed since this was made, and some are still to make.
   bool prepare(Run& run);
 
  private:

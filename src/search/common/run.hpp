@@ -8,6 +8,7 @@
 #include <functional>
 #include <optional>
 #include <span>
+#include <utility>
 
 #include "kernels/kernel.hpp"
 #include "kernels/tiles/tile.hpp"
@@ -75,8 +76,8 @@ struct Tuning {
   std::optional<bool> landmarks = std::nullopt;
   /// Whether a hierarchy is made at once and asked wherever it can be, or is never made.
   std::optional<bool> hierarchy = std::nullopt;
-  /// Its labels go down to regions of two to this power.
-  std::optional<unsigned> label_power = std::nullopt;
+  /// Its hub labels go down to regions of two to this power, and whether exit labels follow.
+  std::optional<std::pair<unsigned, bool>> labels = std::nullopt;
   /// Whether a live field is repaired however much has changed, or always searched afresh.
   std::optional<bool> repairs = std::nullopt;
   /// If there are any, the sides of the blocks in which a grid on the disk is searched.

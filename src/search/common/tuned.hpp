@@ -138,7 +138,7 @@ inline constexpr std::size_t front_worth_threads_in_a_hierarchy = 400;
 inline constexpr std::uint64_t most_bytes_for_a_hierarchy = std::uint64_t{2} << 30U;
 inline constexpr std::size_t most_bytes_for_labels = std::size_t{512} << 20U;
 /// How many queries a caller who asks for preparation is taken to have.
-inline constexpr double queries_after_preparing = 1e7;
+inline constexpr double queries_after_preparing = 30'000;
 /// It must be foreseen to save so many times its effort, since the forecast is rough, and searches
 /// share threads better than its making does.
 inline constexpr double gain_for_a_hierarchy = 1.5;
@@ -183,11 +183,12 @@ inline constexpr double effort_per_linked_goal = 400, effort_saved_a_step = 12;
 /// with each cell of the first cut.
 inline constexpr double effort_per_ranked_cell = 800;
 inline constexpr double effort_per_contracted_arc = 350, effort_per_cut_cell = 1.1;
-inline constexpr double effort_per_label_byte = 0.7;
+/// Most of this is the system finding fresh pages, as a virtual machine does slowly.
+inline constexpr double effort_per_label_byte = 1.5;
 /// Of its queries: the least, and then for what a climb passes and for the labels that it comes to.
 inline constexpr double effort_per_label_query = 400;
 inline constexpr double effort_per_climbed_node = 150, effort_per_climbed_arc = 2.5;
-inline constexpr double effort_per_label_entry = 0.2;
+inline constexpr double effort_per_label_read = 15, effort_per_label_entry = 0.2;
 /// The same before it is made, for each move.
 inline constexpr double effort_per_cut_cell_cubed = 6.5e-5;
 

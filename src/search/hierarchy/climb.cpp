@@ -1,7 +1,6 @@
 #include "search/hierarchy/climb.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace lowroad {
 
@@ -14,40 +13,43 @@ Climb::Climb(const Hierarchy& hierarchy, const MinPlus& kernel)
 }
 
 const double* Climb::from(TreePlace start, std::uint32_t wanted, bool is_traced) {
-  const auto& [tree, arcs, labels, is_exact] = hierarchy_;
+  const auto& [tree, arcs, labels, exits, is_exact] = hierarchy_;
   start_ = start;
   if (labels.cover(tree.nodes[start.node]))
     return labels.of(start.node, tree.nodes[start.node], start.depth);
-  is_traced ? climb_by_arcs<true>() : climb_by_arcs<false>();
-
-  find_accesses();
-  std::copy_n(by_arcs_.data(), padded(wanted), by_labels_.data());
+  accesses_.clear();
+  if (!is_traced && !exits.empty() && wanted <= exits.from(tree, start).depth) {
+    const ExitLabels::Ways ways = exits.from(tree, start);
+    for (std::size_t at = 0; at < ways.exits.size(); ++at)
+      add_access(ways.exits[at].label, ways.weights[at], ways.exits[at].depth);
+    std::fill_n(by_labels_.data(), padded(wanted), infinity);
+  } else {
+    const NodeId last = is_traced ? climb_by_arcs<true>() : climb_by_arcs<false>();
+    hierarchy_.tree.for_each_in_boundary(last, [&](NodeId id, Depth depth) {
+      add_access(hierarchy_.labels.of(id, hierarchy_.tree.nodes[id], depth), by_arcs_[depth],
+                 depth);
+    });
+    std::copy_n(by_arcs_.data(), padded(wanted), by_labels_.data());
+  }
   for (const auto& [label, weight, depth] : accesses_)
     kernel_.lower(by_labels_.data(), label, weight, std::min(wanted, depth + 1));
   return by_labels_.data();
 }
 
-void Climb::find_accesses() {
-  const auto& [tree, arcs, labels, is_exact] = hierarchy_;
-  accesses_.clear();
-  NodeId id = last_;
-  for (const Depth depth : tree.boundary_of(tree.nodes[last_]) | std::views::reverse) {
-    if (by_arcs_[depth] == infinity) continue;
-    while (depth < tree.nodes[id].depth) id = tree.nodes[id].parent;
-    const double* const label = labels.of(id, tree.nodes[id], depth);
-    prefetch(label);
-    accesses_.push_back({label, by_arcs_[depth], depth});
-  }
+void Climb::add_access(const double* label, double weight, std::uint32_t depth) {
+  if (weight == infinity) return;
+  prefetch(label);
+  accesses_.push_back({label, weight, depth});
 }
 
 template <bool IsTraced>
-void Climb::climb_by_arcs() {
-  const auto& [tree, arcs, labels, is_exact] = hierarchy_;
+NodeId Climb::climb_by_arcs() {
+  const auto& [tree, arcs, labels, exits, is_exact] = hierarchy_;
   double* const weights = by_arcs_.data();
   std::fill_n(weights, padded(start_.depth + 1U), infinity);
   weights[start_.depth] = 0;
   std::uint32_t depth = start_.depth + 1U;
-  for (NodeId id = start_.node; id != 0 && !labels.cover(tree.nodes[id]);) {
+  for (NodeId id = start_.node;; id = tree.nodes[id].parent) {
     const Separator& node = tree.nodes[id];
     while (depth > node.depth) {
       const double here = weights[--depth];
@@ -61,7 +63,7 @@ void Climb::climb_by_arcs() {
         weights[head] = std::min(weights[head], weight);
       }
     }
-    last_ = std::exchange(id, node.parent);
+    if (node.parent == 0 || labels.cover(tree.nodes[node.parent])) return id;
   }
 }
 
@@ -82,7 +84,7 @@ void Climb::trace_arcs(std::uint32_t depth, std::vector<Path>& paths) const {
 }
 
 void Climb::trace_labels(std::uint32_t depth, std::uint32_t hub, std::vector<Path>& paths) const {
-  const auto& [tree, arcs, labels, is_exact] = hierarchy_;
+  const auto& [tree, arcs, labels, exits, is_exact] = hierarchy_;
   const auto first = static_cast<std::ptrdiff_t>(paths.size());
   for (NodeId id = start_.node; depth != hub;) {
     while (depth < tree.nodes[id].depth) id = tree.nodes[id].parent;

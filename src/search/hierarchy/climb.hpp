@@ -6,9 +6,9 @@
 
 namespace lowroad {
 
-/// The ways up from one cell to its ancestors: by arcs as far as the labelled levels, and from
-/// there by the labels. It needs no queue, since the ancestors are in order. Its memory serves one
-/// cell after another.
+/// The ways up from one cell to its ancestors: by arcs or exit labels to the labelled levels, and
+/// from there by the labels. It needs no queue, since the ancestors are in order. Its memory serves
+/// one cell after another.
 class Climb {
  public:
   Climb(const Hierarchy& hierarchy, const MinPlus& kernel);
@@ -28,17 +28,16 @@ class Climb {
     std::uint32_t depth;
   };
 
+  /// Returns the highest node that it comes to, which has no labels.
   template <bool IsTraced>
-  void climb_by_arcs();
-  void find_accesses();
+  NodeId climb_by_arcs();
+  void add_access(const double* label, double weight, std::uint32_t depth);
   void trace_arcs(std::uint32_t depth, std::vector<Path>& paths) const;
   void trace_labels(std::uint32_t depth, std::uint32_t hub, std::vector<Path>& paths) const;
 
   const Hierarchy& hierarchy_;
   const MinPlus& kernel_;
   TreePlace start_{};
-  /// The highest node without labels that the climb came to.
-  NodeId last_ = 0;
   /// By depth: the weights by arcs alone, and those by arcs and labels.
   Pages<double> by_arcs_, by_labels_;
   /// By depth: the arc that gave its weight, above 16 bits for the depth of that arc's tail.

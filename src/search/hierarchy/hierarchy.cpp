@@ -59,9 +59,13 @@ std::shared_ptr<const Hierarchy> make_within(const Graph& graph, const Hierarchy
   if (!arcs) return nullptr;
   const std::size_t spare = most_bytes - dissection->bytes() - arcs->bytes();
   const LabelPlan plan = plan_labels(dissection->tree, *arcs, terms.queries, spare, run.tuning());
-  HubLabels labels(*dissection, *arcs, plan, {threads, run, 0.8, 1});
+  HubLabels labels(*dissection, *arcs, plan, {threads, run, 0.8, 0.95});
+  ExitLabels exits = plan.has_exits
+                         ? ExitLabels(*dissection, *arcs, labels, {threads, run, 0.95, 1})
+                         : ExitLabels();
   return std::make_shared<const Hierarchy>(Hierarchy{std::move(dissection->tree), *std::move(arcs),
-                                                     std::move(labels), graph.has_whole_arcs()});
+                                                     std::move(labels), std::move(exits),
+                                                     graph.has_whole_arcs()});
 }
 
 }  // namespace

@@ -6,7 +6,8 @@
 // 1. `dissection` ranks the cells, with separators above what they separate.
 // 2. `contraction` adds a shortcut for each way through lower cells.
 // 3. `pruning` keeps the few that no other way ties or beats, which `upward_arcs` copies out.
-// 4. `hub_labels` stores the weights up from the higher cells to all their ancestors.
+// 4. `hub_labels` stores the weights up from the higher cells to all their ancestors, and
+//    `exit_labels` those from the rest to the higher cells around them.
 // 5. `hierarchy_query` climbs from both ends to the labels, and takes the least sum.
 //
 // J. Dibbelt, B. Strasser and D. Wagner, "Customizable contraction hierarchies", ACM JEA 21, 2016.
@@ -15,7 +16,7 @@
 #include <memory>
 
 #include "platform/limits.hpp"
-#include "search/hierarchy/hub_labels.hpp"
+#include "search/hierarchy/exit_labels.hpp"
 
 namespace lowroad {
 
@@ -24,11 +25,14 @@ struct Hierarchy {
   /// Whether one can be made under these rules: steps must be alike both ways, with free turns.
   static bool suits(const Graph& graph);
 
-  [[nodiscard]] std::size_t bytes() const { return tree.bytes() + arcs.bytes() + labels.bytes(); }
+  [[nodiscard]] std::size_t bytes() const {
+    return tree.bytes() + arcs.bytes() + labels.bytes() + exits.bytes();
+  }
 
   SeparatorTree tree;
   UpwardArcs arcs;
   HubLabels labels;
+  ExitLabels exits;
   /// Whether every weight is a whole number, and so was not rounded.
   bool is_exact;
 };

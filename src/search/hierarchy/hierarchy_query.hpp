@@ -21,6 +21,11 @@ class HierarchyQuery {
   /// Both ends are open, here and below.
   std::optional<Route> between(Source start, Cell goal, QuickRoutes::Wanted wanted,
                                const QuickRoutes& quick, Run& run);
+  /// Starts to fetch what a query will first read.
+  void expect(Cell start, Cell goal) const {
+    for (const Cell cell : {start, goal})
+      prefetch(&hierarchy_.tree.places[index_of(graph_.grid, cell)]);
+  }
   /// By the hierarchy alone.
   std::optional<Route> route(Source start, Cell goal);
 

@@ -2,43 +2,69 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 
 namespace lowroad {
+namespace {
+
+/// What the labels come to if they go down to regions of some size.
+struct LevelCosts {
+  double hub_bytes = 0, exit_bytes = 0;
+  /// For each query.
+  double climbing = 0, reading = tuned::effort_per_label_query;
+  /// The share of queries with both ends in one region below them, where exits are of no use.
+  double local_share = 0;
+};
+
+/// For each power of two as that size.
+std::array<LevelCosts, 32> costs_of_levels(const SeparatorTree& tree, const UpwardArcs& arcs) {
+  std::array<LevelCosts, 32> levels;
+  const double cells = std::max(tree.nodes[0].cells, 1U);
+  for (const Separator& node : tree.nodes | std::views::drop(1)) {
+    const double share = node.cells / cells;  // Of the queries' ends.
+    const double arc_count = arcs.firsts[node.first + node.size] - arcs.firsts[node.first];
+    for (unsigned power = 0; power < levels.size(); ++power) {
+      LevelCosts& costs = levels[power];
+      if (node.cells >> power != 0) {
+        costs.hub_bytes += static_cast<double>(label_entries(node) * sizeof(double));
+        continue;
+      }
+      costs.climbing +=
+          share * (tuned::effort_per_climbed_node + tuned::effort_per_climbed_arc * arc_count);
+      if (node.parent != 0 && tree.nodes[node.parent].cells >> power == 0) continue;
+      costs.local_share += share * share;
+      costs.reading += share * node.boundary_size *
+                       (tuned::effort_per_label_read + tuned::effort_per_label_entry * node.depth);
+      // With its weights, an exit takes two words, and its region four.
+      costs.exit_bytes += sizeof(double) * ((node.cells + 2.0) * node.boundary_size + 4);
+    }
+  }
+  return levels;
+}
+
+}  // namespace
 
 LabelPlan plan_labels(const SeparatorTree& tree, const UpwardArcs& arcs, double queries,
                       std::size_t most_bytes, const Tuning& tuning) {
-  // For each power of two as the plan's `least_cells`.
-  struct Costs {
-    double bytes = 0, effort_per_query = tuned::effort_per_label_query;
-  };
-  std::array<Costs, 32> costs;
-  const double cells = std::max(tree.nodes[0].cells, 1U);
-  for (const Separator& node : tree.nodes) {
-    const double share = node.cells / cells;  // Of the queries' ends.
-    const double climbing = tuned::effort_per_climbed_node +
-                            tuned::effort_per_climbed_arc *
-                                (arcs.firsts[node.first + node.size] - arcs.firsts[node.first]);
-    const double reading = tuned::effort_per_label_entry * node.boundary_size * node.depth;
-    for (unsigned power = 0; power < costs.size(); ++power) {
-      if (node.cells >> power != 0) {
-        costs[power].bytes += static_cast<double>(label_entries(node) * sizeof(double));
-      } else {
-        const bool reads_labels = tree.nodes[node.parent].cells >> power != 0;
-        costs[power].effort_per_query += share * (climbing + (reads_labels ? reading : 0));
-      }
+  // Both kinds have a number for each node besides.
+  const double most = static_cast<double>(std::min(most_bytes, tuned::most_bytes_for_labels)) -
+                      static_cast<double>(2 * sizeof(NodeId) * tree.nodes.size());
+  const std::array<LevelCosts, 32> levels = costs_of_levels(tree, arcs);
+  LabelPlan best{1U << 31U, false, levels.back().climbing + levels.back().reading};
+  double least_effort = infinity;
+  for (unsigned power = 0; power < levels.size(); ++power) {
+    for (const bool has_exits : {false, true}) {
+      const LevelCosts& costs = levels[power];
+      const LabelPlan plan{1U << power, has_exits,
+                           costs.reading + costs.climbing * (has_exits ? costs.local_share : 1)};
+      if (tuning.labels == std::pair(power, has_exits)) return plan;
+      const double bytes = costs.hub_bytes + (has_exits ? costs.exit_bytes : 0);
+      const double effort = tuned::effort_per_label_byte * bytes + queries * plan.effort_per_query;
+      if (bytes > most || effort >= least_effort) continue;
+      best = plan;
+      least_effort = effort;
     }
   }
-  const auto most = static_cast<double>(std::min(most_bytes, tuned::most_bytes_for_labels));
-  const auto effort_of = [&](const Costs& each) {
-    return each.bytes > most
-               ? infinity
-               : tuned::effort_per_label_byte * each.bytes + queries * each.effort_per_query;
-  };
-  const auto best =
-      static_cast<unsigned>(std::ranges::min_element(costs, {}, effort_of) - costs.begin());
-  const unsigned power = tuning.label_power.value_or(best);
-  return {1U << power, costs[power].effort_per_query};
+  return best;
 }
 
 }  // namespace lowroad

@@ -9,6 +9,8 @@ namespace lowroad {
 struct LabelPlan {
   /// The separators of regions with at least so many cells have them.
   std::uint32_t least_cells;
+  /// Whether the cells below them have `ExitLabels`.
+  bool has_exits;
   /// Roughly what a total then takes.
   double effort_per_query;
 };

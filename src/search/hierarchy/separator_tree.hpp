@@ -5,6 +5,7 @@
 // separates, so an arc only ever joins a cell to one of its ancestors.
 
 #include <cstdint>
+#include <ranges>
 #include <span>
 #include <vector>
 
@@ -57,6 +58,16 @@ struct SeparatorTree {
     for (const Depth depth : boundary_of(node)) visit(position++, depth);
     for (std::uint32_t depth = node.depth; depth < node.end_depth(); ++depth)
       visit(position++, static_cast<Depth>(depth));
+  }
+
+  /// Calls `visit(id, depth)` for each vertex of a node's boundary, with its own node, lowest
+  /// first.
+  template <typename Visit>
+  void for_each_in_boundary(NodeId id, const Visit& visit) const {
+    for (const Depth depth : boundary_of(nodes[id]) | std::views::reverse) {
+      while (depth < nodes[id].depth) id = nodes[id].parent;
+      visit(id, depth);
+    }
   }
 
   [[nodiscard]] NodeId common_ancestor(NodeId a, NodeId b) const {
