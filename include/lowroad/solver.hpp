@@ -96,8 +96,9 @@ class Solver {
   /// The same for a box, whose top left is `corner`. Strides of 0 give it one cost.
   void update(Cell corner, const GridView& costs);
 
-  /// Prepares the map, unless that is up to date or would not help. Other threads may query and
-  /// update meanwhile. The gain lasts whenever no cell is cheaper than it was then.
+  /// Prepares the map, unless that is up to date, would not help, or is being done on another
+  /// thread. Others may query and update meanwhile. The gain lasts whenever no cell is cheaper than
+  /// it was then, until about an eighth of the cells have changed.
   void prepare(const Options& options = {}) const;
 
  private:

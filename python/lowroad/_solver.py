@@ -165,7 +165,11 @@ class Solver:
         self._ground = None
 
     def prepare(self, *, threads: int | None = None, progress: Progress | None = None) -> None:
-        """Prepares the map now. The gain lasts whenever no cell is cheaper than at present."""
+        """Prepares the map now, unless another thread is doing so.
+
+        The gain lasts whenever no cell is cheaper than at present, until about an eighth of the
+        cells have changed.
+        """
         self._native.prepare(run_of(threads, progress))
 
     def _is_cut_off(self, starts: Starts, goals: Cells) -> bool:

@@ -131,6 +131,20 @@ TEST(Hierarchy, CrossesAFreeLakeAsDirectlyAsASearch) {
   EXPECT_EQ(solver.solve({2, 2}, {2, 9}).cells, solve({lake.data(), 60, 60}, {2, 2}, {2, 9}).cells);
 }
 
+TEST(Hierarchy, ServesTheRoutesThatAnEditHasNotTouched) {
+  const auto maze = generate::maze(41, 41, 1);
+  for (const double cost : {20.0, 20.5, inf}) {
+    Solver solver(maze.view(), {}, Prepare::now);
+    const Route before = solver.solve({}, {40, 40});
+    const Cell middle = before.cells[before.cells.size() / 2];
+    const Cell short_of_it = before.cells[before.cells.size() / 2 - 1];
+    solver.update(middle, cost);
+    EXPECT_TRUE(
+        trace_of({}, [&] { return solver.solve({}, short_of_it); }).took(FastPath::hierarchy));
+    EXPECT_EQ(solver.solve({}, {40, 40}).total, before.total + cost - 1);
+  }
+}
+
 TEST(Hierarchy, KeepsWithinItsMemoryOrIsNotMade) {
   const auto rooms = generate::dungeon(96, 96, 1);
   const Options options;

@@ -22,6 +22,8 @@ class IndexCache {
   [[nodiscard]] bool is_current() const { return index_ && drift_.is_none(); }
   [[nodiscard]] bool is_being_made() const { return coming_.has_value(); }
 
+  void drop() { index_.reset(); }
+
   /// Stores what `make()` gives, unless that is null, and returns it. The owner's `lock` is held
   /// before and after, but not meanwhile, so other threads may query and change the map.
   template <typename Lock, typename Make>

@@ -11,7 +11,7 @@ PreparedMap::PreparedMap(LiveMap& map) : map_(map) {
   landmarks_ = map_.landmarks_.usable();
   if (landmarks_ && !Landmarks::suit(graph())) landmarks_.reset();
   hierarchy_ = map_.hierarchy_.usable();
-  if (hierarchy_ && hierarchy_->is_exact != graph().has_whole_arcs()) hierarchy_.reset();
+  if (hierarchy_ && !hierarchy_->is_exact && graph().has_whole_arcs()) hierarchy_.reset();
   edits_ = map_.hierarchy_.is_current() ? Edits::none : Edits::raised_costs;
   may_make_hierarchy_ = map_.when_ == Prepare::automatic && edits_ != Edits::none &&
                         !map_.is_hierarchy_too_large_ && Hierarchy::suits(graph());
@@ -88,6 +88,9 @@ void PreparedMap::make_hierarchy_if_it_pays(Demand foreseen, Run& run) {
 void PreparedMap::make_hierarchy_under(Lock& lock, double queries, Run& run) {
   if (snapshot_ != map_.latest_ || map_.hierarchy_.is_being_made()) return;
   map_.hierarchy_tally_ = {};
+  // There may be no room for two.
+  hierarchy_.reset();
+  map_.hierarchy_.drop();
   auto made = map_.hierarchy_.renew(lock, [&] { return make_hierarchy(graph(), {queries}, run); });
   map_.is_hierarchy_too_large_ = !made;
   may_make_hierarchy_ = false;
@@ -100,6 +103,7 @@ void PreparedMap::make_hierarchy_under(Lock& lock, double queries, Run& run) {
 bool PreparedMap::prepare(Run& run) {
   Lock lock(map_.mutex_);
   if (snapshot_ != map_.latest_) return false;
+  if (map_.hierarchy_.is_being_made()) return true;
   const bool is_full =
       map_.hierarchy_.is_current() && map_.hierarchy_queries_ >= tuned::queries_after_preparing;
   run.begin_stage(0, 1);

@@ -38,7 +38,7 @@ std::optional<Route> HierarchyQuery::total_of(double weight, Source start, Cell 
   const double total = graph_.start_total(start.cell, start.total) +
                        cost_of_weight(graph_, weight, start.cell, goal);
   if (graph_.is_exact() && std::max(weight, total) >= 0x1p52) return std::nullopt;
-  if (!hierarchy_.is_exact || start.total != std::floor(start.total)) {
+  if (!graph_.has_whole_arcs() || start.total != std::floor(start.total)) {
     // A costly start that the total leaves out would magnify the rounding of the weights.
     const bool is_precise =
         weight <= 16 * total && total < 1e300 && (total > 1e-300 || weight == 0);
@@ -85,10 +85,11 @@ std::optional<Route> HierarchyQuery::route(Source start, Cell goal) {
   if (!hierarchy_.arcs.pairs.unpack(paths_, cells, 2 * cell_count(graph_.grid)))
     return std::nullopt;
   // A step so light may be lost in the rounding, so a detour along such steps looks free.
-  const double negligible = hierarchy_.is_exact ? 0 : weight * 0x1p-34;
+  const double negligible = graph_.has_whole_arcs() ? 0 : weight * 0x1p-34;
   if (edits_ != Edits::none || graph_.steps.wraps() || graph_.cheapest_arc() <= negligible) {
     const double walked = walk_route(graph_, cells, negligible);
-    if (!(walked <= (hierarchy_.is_exact ? weight : weight * (1 + 0x1p-37)))) return std::nullopt;
+    if (!(walked <= (graph_.has_whole_arcs() ? weight : weight * (1 + 0x1p-37))))
+      return std::nullopt;
   }
   return found;
 }
