@@ -3,13 +3,14 @@ lowroad_list_prices(${PROJECT_BINARY_DIR}/generated ${LOWROAD_PRICES})
 
 # The installed library is these parts' objects in one archive.
 lowroad_part(lowroad_kernels OBJECT kernels kernels/tiles kernels/tracks)
-lowroad_part(lowroad_queue OBJECT search/hierarchy search/methods search/queue)
+lowroad_part(lowroad_queue OBJECT search/methods search/queue)
+lowroad_part(lowroad_hierarchy OBJECT search/hierarchy)
 lowroad_part(lowroad_search OBJECT search search/blocks search/common search/tiles analysis analysis/blocks
              analysis/links analysis/live)
 lowroad_part(lowroad_base OBJECT platform platform/${LOWROAD_SYSTEM} graph tracks)
 # A part of its own, so that only a program that calls it needs GeographicLib.
 lowroad_part(lowroad_globe OBJECT globe)
-foreach(part kernels queue search base globe)
+foreach(part kernels queue hierarchy search base globe)
   target_sources(lowroad PRIVATE $<TARGET_OBJECTS:lowroad_${part}>)
 endforeach()
 target_link_libraries(lowroad_globe PRIVATE lowroad_geographiclib)

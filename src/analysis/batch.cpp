@@ -57,7 +57,7 @@ class Batch {
     if (!map_.may_make_hierarchy())
       return answer_by_searches(map_, std::move(rest_), totals_, run_);
     answer_by_searches(map_, rest_, totals_, run_);
-    map_.count_for_hierarchy(demand_of(rest_));
+    map_.count_for_hierarchy(demand_like(sample_of(256)));
   }
 
  private:
@@ -67,15 +67,26 @@ class Batch {
     return sharing_ ? *sharing_ : sharing_.emplace(map_.graph().grid, rest_, run_);
   }
 
-  // Their totals are known.
-  Demand demand_of(std::span<const PlacedQuery> queries) {
+  /// At most so many of the rest, spread by the golden ratio so that no pattern hides from them.
+  [[nodiscard]] std::vector<PlacedQuery> sample_of(std::size_t most) const {
+    if (rest_.size() <= most) return rest_;
+    std::vector<PlacedQuery> sample(most);
+    for (std::size_t at = 0; at < most; ++at) {
+      const double along = std::fmod(0.618034 * static_cast<double>(at) + 0.5, 1);
+      sample[at] = rest_[static_cast<std::size_t>(along * static_cast<double>(rest_.size()))];
+    }
+    return sample;
+  }
+
+  /// That of all the rest, from a sample whose totals are known.
+  Demand demand_like(std::span<const PlacedQuery> sample) {
+    const double scale = static_cast<double>(rest_.size()) / static_cast<double>(sample.size());
     Demand demand;
-    for (const auto& [query, place] : queries) {
-      run_.tick_now_and_then();
+    for (const auto& [query, place] : sample) {
       const double effort = effort_.between(query.start, query.goal, totals_[place]);
       // A shared search goes as far as the furthest of its goals, which is about twice the mean.
       if (effort >= tuned::effort_of_a_search)
-        demand = demand + Demand{2 * effort / (sharing().of(query) + 1), 1};
+        demand = demand + Demand{scale * 2 * effort / (sharing().of(query) + 1), scale};
     }
     return demand;
   }
@@ -88,13 +99,7 @@ class Batch {
     for (const PlacedQuery& each : rest_) searches += 1 / sharing().of(each.query);
     if (!map_.would_hierarchy_pay({searches * effort_.over(infinity), searches}, run_)) return;
 
-    std::vector<PlacedQuery> sample(
-        static_cast<std::size_t>(std::clamp(searches / 200, 12.0, 64.0)));
-    for (std::size_t at = 0; at < sample.size(); ++at) {
-      // Spread by the golden ratio, so that no pattern hides from them.
-      const double along = std::fmod(0.618034 * static_cast<double>(at) + 0.5, 1);
-      sample[at] = rest_[static_cast<std::size_t>(along * count)];
-    }
+    const auto sample = sample_of(static_cast<std::size_t>(std::clamp(searches / 200, 12.0, 64.0)));
     run_.begin_stage(0, 0);
     std::unique_ptr<Search> search = map_.borrow();
     for (const auto& [query, place] : sample) {
@@ -104,10 +109,8 @@ class Batch {
                            .total;
     }
     map_.give_back(std::move(search));
-    const Demand sampled = demand_of(sample);
-    const double scale = count / static_cast<double>(sample.size());
     run_.begin_stage(0, 0.5);
-    map_.make_hierarchy_if_it_pays({sampled.effort * scale, sampled.queries * scale}, run_);
+    map_.make_hierarchy_if_it_pays(demand_like(sample), run_);
     for (const PlacedQuery& each : sample) totals_[each.place] = infinity;  // They are asked again.
     run_.begin_stage(map_.hierarchy() != nullptr ? 0.5 : 0, 1);
   }

@@ -186,6 +186,17 @@ def test_a_geotiff_holds_every_value_however_it_is_written(lowroad, shape, kind)
             assert np.array_equal(written.read(1), np.where(np.isinf(want), written.nodata, want))
 
 
+def test_a_large_geotiff_is_whole_and_so_is_what_follows_it(lowroad):
+    raster(np.random.default_rng(5).random((800, 2100)))
+    lowroad("field g.tif --from 0,0 -o want.npy --directions want-steps.npy --image want.png")
+    for more in ("", "--compress", "--directions steps.npy", "--image got.png"):
+        lowroad(f"field g.tif --from 0,0 -o got.tif {more}")
+        with rasterio.open("got.tif") as written:
+            assert np.array_equal(written.read(1), np.load("want.npy"))
+    assert Path("steps.npy").read_bytes() == Path("want-steps.npy").read_bytes()
+    assert Path("got.png").read_bytes() == Path("want.png").read_bytes()
+
+
 @pytest.mark.parametrize("flags", ["", "--compress"])
 def test_a_geotiff_that_does_not_fit_is_an_error(lowroad, flags):
     raster(np.random.default_rng(5).random((300, 300)))

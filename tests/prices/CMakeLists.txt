@@ -2,7 +2,7 @@
 include(${PROJECT_SOURCE_DIR}/src/graph/prices/list.cmake)
 lowroad_list_prices(${CMAKE_CURRENT_BINARY_DIR} Lopsided Higher ${LOWROAD_PRICES})
 set(engine)
-foreach(part kernels queue search base)
+foreach(part kernels queue hierarchy search base)
   foreach(property SOURCES UNITY_BUILD COMPILE_OPTIONS)
     get_target_property(${property} lowroad_${part} ${property})
   endforeach()

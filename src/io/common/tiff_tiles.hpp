@@ -16,6 +16,8 @@ class TiffTiles {
   [[nodiscard]] const GridView& grid() const { return grid_; }
   [[nodiscard]] Cell sides() const { return sides_; }
   [[nodiscard]] std::size_t count() const { return boxes_.count(); }
+  /// Those of its cells that are on the grid.
+  [[nodiscard]] Box box_of(std::size_t tile) const { return boxes_[tile]; }
   [[nodiscard]] std::size_t bytes_each() const {
     return size_of(grid_.type()) * static_cast<std::size_t>(sides_.row * sides_.col);
   }

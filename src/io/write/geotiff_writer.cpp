@@ -11,6 +11,7 @@
 #include "io/write/deflating.hpp"
 #include "io/write/in_order.hpp"
 #include "platform/limits.hpp"
+#include "platform/pages.hpp"
 
 namespace lowroad {
 namespace {
@@ -40,6 +41,15 @@ std::string_view compressed_tile(const TiffTiles& tiles, std::size_t tile, std::
   return deflate_behind(space);
 }
 
+// The system can then cache the file in the same pages, which are quicker to use than fresh ones.
+void give_back_rows_ended_by(const TiffTiles& tiles, std::size_t tile) {
+  const GridView& grid = tiles.grid();
+  const Box box = tiles.box_of(tile);
+  if (is_on_disk(grid) || box.last.col + 1 < grid.cols()) return;
+  discard_pages(const_cast<std::byte*>(address_of(grid, {box.first.row, 0})),
+                static_cast<std::size_t>(box.rows() * grid.row_stride()));
+}
+
 int threads_for_tiles(const TiffTiles& tiles, int most_threads) {
   if (tiles.count() < 4) return 1;
   std::uint64_t threads = threads_allowed(most_threads, cell_count(tiles.grid()));
@@ -53,7 +63,7 @@ int threads_for_tiles(const TiffTiles& tiles, int most_threads) {
 }  // namespace
 
 void write_geotiff(Output& output, const GridView& grid, const GridLabels& labels, bool compressed,
-                   int most_threads) {
+                   int most_threads, Afterwards afterwards) {
   const TiffTiles tiles(grid, labels.nodata);
   const TiffHeader header = geotiff_header(output.name(), tiles, labels, compressed);
   const int threads = threads_for_tiles(tiles, most_threads);
@@ -81,7 +91,13 @@ void write_geotiff(Output& output, const GridView& grid, const GridLabels& label
   }
   if (!compressed) output.expect(header.size() + std::uint64_t{tiles.count()} * tiles.bytes_each());
   output.write(is_filled_later ? std::string(header.size(), '\0') : header_bytes());
-  write_in_order(output, tiles.count(), threads, make_tile);
+  write_in_order(output, tiles.count(), threads, [&](std::size_t tile, std::string& space) {
+    // Each thread has one tile in hand, so all those before that many are written.
+    const auto in_hand = static_cast<std::size_t>(threads);
+    if (afterwards == Afterwards::spent && tile >= in_hand)
+      give_back_rows_ended_by(tiles, tile - in_hand);
+    return make_tile(tile, space);
+  });
   if (is_filled_later) output.rewrite_start(header_bytes());
 }
 

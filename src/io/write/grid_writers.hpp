@@ -23,9 +23,13 @@ void require_esri_ascii_holds(const std::string& file, const Georeference& place
 void write_esri_ascii(Output& output, const GridView& grid, const GridLabels& labels,
                       int most_threads);
 
+/// Whether anything reads a grid once it is written. One that is spent lies on `Pages`, row after
+/// row.
+enum class Afterwards : bool { kept, spent };
+
 /// In tiles.
 void write_geotiff(Output& output, const GridView& grid, const GridLabels& labels, bool compressed,
-                   int most_threads);
+                   int most_threads, Afterwards afterwards = Afterwards::kept);
 
 void write_png(Output& output, const Image& image, int most_threads);
 

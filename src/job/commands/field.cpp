@@ -66,7 +66,11 @@ Result run_field(Job job) {
     return zones.empty() ? field_scene(instance, found)
                          : zone_scene(instance, bands.emplace(zone_grid(found, zones)).view);
   };
-  if (output != nullptr && zones.empty()) output->write_totals(instance, found, scene);
+  const bool is_read_again =
+      extras.nearest || extras.routes || pipeline.has_image() || wanted.main.is_returned;
+  if (output != nullptr && zones.empty())
+    output->write_totals(instance, found, scene,
+                         is_read_again ? Afterwards::kept : Afterwards::spent);
   if (output != nullptr && !zones.empty()) output->write_zones(instance, found);
   if (nearest != nullptr) nearest->write_catchments(instance, found);
   if (directions != nullptr) directions->write_directions(found);

@@ -5,7 +5,6 @@
 #include "graph/grid.hpp"
 #include "io/gdal/systems.hpp"
 #include "io/geo/systems.hpp"
-#include "io/write/grid_writers.hpp"
 #include "job/results/sidecars.hpp"
 #include "platform/files/paths.hpp"
 
@@ -41,7 +40,8 @@ void GridOutput::write(const ResultGrid& grid) {
   if (format_ == "npy") return write_npy(output_, grid.values, context_.threads);
   if (format_ == "asc") return write_esri_ascii(output_, grid.values, labels, context_.threads);
   if (format_ == "tif")
-    return write_geotiff(output_, grid.values, labels, is_compressed_, context_.threads);
+    return write_geotiff(output_, grid.values, labels, is_compressed_, context_.threads,
+                         grid.afterwards);
   if (format_ == "png") return write_png(output_, grid.picture(), context_.threads);
   write_text_grid(output_, grid.values, format_ == "csv" ? ',' : ' ', context_.threads);
 }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "io/common/grid_file.hpp"
+#include "io/write/grid_writers.hpp"
 #include "platform/files/output.hpp"
 #include "platform/files/scratch.hpp"
 #include "render/image.hpp"
@@ -18,6 +19,7 @@ struct ResultGrid {
   std::optional<double> nodata = std::nullopt;
   std::string unit = {};
   std::function<Image()> picture = {};
+  Afterwards afterwards = Afterwards::kept;
 };
 
 /// Where a grid of results goes, in one of `grid_formats`.

@@ -120,7 +120,7 @@ DiskNeed AreaOutput::least_disk(const GridView& shape) const {
 }
 
 void AreaOutput::write_totals(const Instance& instance, const Field& totals,
-                              const std::function<Scene()>& scene) {
+                              const std::function<Scene()>& scene, Afterwards afterwards) {
   const bool is_narrowed = style_.is_float32 && !is_picture();
   const GridView doubles = view_of(totals);
   Store<float> floats;
@@ -135,7 +135,7 @@ void AreaOutput::write_totals(const Instance& instance, const Field& totals,
                   error.what() + ("; leave out " + instance.problem.context().option("type")));
   }
   grid_.value().write({is_narrowed ? floats.view() : doubles, -9999, unit_of_totals(instance),
-                       [&] { return styled_picture(scene(), style_); }});
+                       [&] { return styled_picture(scene(), style_); }, afterwards});
 }
 
 void AreaOutput::write_directions(const Field& field) {

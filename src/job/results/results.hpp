@@ -57,7 +57,7 @@ class AreaOutput {
   [[nodiscard]] DiskNeed least_disk(const GridView& shape) const;
   /// A field's totals or a corridor's excess. `scene` is called only for a picture.
   void write_totals(const Instance& instance, const Field& totals,
-                    const std::function<Scene()>& scene);
+                    const std::function<Scene()>& scene, Afterwards afterwards = Afterwards::kept);
   void write_zones(const Instance& instance, const Field& field);
   void write_catchments(const Instance& instance, const Field& field);
   void write_directions(const Field& field);
