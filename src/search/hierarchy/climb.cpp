@@ -54,12 +54,13 @@ NodeId Climb::climb_by_arcs() {
     while (depth > node.depth) {
       const double here = weights[--depth];
       if (here == infinity) continue;
-      for (const std::uint64_t arc : arcs.of(node.vertex_at(depth))) {
+      for (auto [arc, end] = arcs.of(node.vertex_at(depth)); arc < end; ++arc) {
         const Depth head = arcs.heads[arc];
         const double weight = here + arcs.weights[arc];
         // A branch here would be wrongly foreseen half the time, so a loser writes a spare entry.
         if constexpr (IsTraced)
-          arrivals_[weight < weights[head] ? head : start_.depth] = arc << 16U | depth;
+          arrivals_[weight < weights[head] ? head : start_.depth] =
+              std::uint64_t{arc} << 16U | depth;
         weights[head] = std::min(weights[head], weight);
       }
     }
@@ -90,7 +91,7 @@ void Climb::trace_labels(std::uint32_t depth, std::uint32_t hub, std::vector<Pat
     while (depth < tree.nodes[id].depth) id = tree.nodes[id].parent;
     const double weight = labels.of(id, tree.nodes[id], depth)[hub];
     NodeId above = id;
-    for (const std::uint32_t arc : arcs.of(tree.nodes[id].vertex_at(depth)) | std::views::reverse) {
+    for (std::uint32_t arc = arcs.of(tree.nodes[id].vertex_at(depth)).end - 1;; --arc) {
       const Depth head = arcs.heads[arc];
       while (head < tree.nodes[above].depth) above = tree.nodes[above].parent;
       if (arcs.weights[arc] + labels.of(above, tree.nodes[above], head)[hub] != weight) continue;

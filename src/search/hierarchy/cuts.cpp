@@ -31,7 +31,7 @@ std::optional<Cut> CutFinder::best_cut(std::span<const FloodedCell> region) {
     const int first = axis.line_of({{box.first.row, leans ? box.last.col : box.first.col}, 0});
     const int last =
         axis.line_of({{box.last.row, leans ? box.first.col : box.last.col}, region.back().level});
-    counts_.assign(static_cast<std::size_t>(last - first + 1), 0);
+    counts_.assign(static_cast<std::size_t>(last - first) + 1, 0);
     for (const FloodedCell& at : region) ++counts_[axis.line_of(at) - first];
     double up_to_cut = 0;
     for (int line = 0; line < last - first; ++line) {

@@ -45,7 +45,7 @@ void ExitLabels::fill(const SeparatorTree& tree, const UpwardArcs& arcs, const R
       const Vertex vertex = places[depth] = node.vertex_at(depth);
       double* const row = row_of(region, vertex);
       std::fill_n(row, region.exits, infinity);
-      for (const std::uint32_t arc : arcs.of(vertex)) {
+      for (auto [arc, end] = arcs.of(vertex); arc < end; ++arc) {
         const std::uint32_t place = places[arcs.heads[arc]];
         const double weight = arcs.weights[arc];
         if (arcs.heads[arc] < region.depth) {

@@ -38,7 +38,7 @@ void HubLabels::label_node(const SeparatorTree& tree, NodeId id, const UpwardArc
   for (std::uint32_t depth = node.depth; depth < node.end_depth(); ++depth) {
     double* const label = of(id, node, depth);
     std::fill_n(label, padded(node.end_depth()), infinity);
-    for (const std::uint32_t arc : arcs.of(node.vertex_at(depth)))
+    for (auto [arc, end] = arcs.of(node.vertex_at(depth)); arc < end; ++arc)
       kernel.lower(label, above[arcs.heads[arc]], arcs.weights[arc], arcs.heads[arc] + 1U);
     label[depth] = 0;
     above[depth] = label;

@@ -19,7 +19,7 @@ struct LevelCosts {
 std::array<LevelCosts, 32> costs_of_levels(const SeparatorTree& tree, const UpwardArcs& arcs) {
   std::array<LevelCosts, 32> levels;
   const double cells = std::max(tree.nodes[0].cells, 1U);
-  for (const Separator& node : tree.nodes | std::views::drop(1)) {
+  for (const Separator& node : std::span(tree.nodes).subspan(1)) {
     const double share = node.cells / cells;  // Of the queries' ends.
     const double arc_count = arcs.firsts[node.first + node.size] - arcs.firsts[node.first];
     for (unsigned power = 0; power < levels.size(); ++power) {

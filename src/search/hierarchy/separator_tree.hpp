@@ -4,8 +4,8 @@
 // splits a connected region into its children's regions. A separator ranks above all that it
 // separates, so an arc only ever joins a cell to one of its ancestors.
 
+#include <algorithm>
 #include <cstdint>
-#include <ranges>
 #include <span>
 #include <vector>
 
@@ -64,9 +64,10 @@ struct SeparatorTree {
   /// first.
   template <typename Visit>
   void for_each_in_boundary(NodeId id, const Visit& visit) const {
-    for (const Depth depth : boundary_of(nodes[id]) | std::views::reverse) {
-      while (depth < nodes[id].depth) id = nodes[id].parent;
-      visit(id, depth);
+    const std::span<const Depth> boundary = boundary_of(nodes[id]);
+    for (auto depth = boundary.rbegin(); depth != boundary.rend(); ++depth) {
+      while (*depth < nodes[id].depth) id = nodes[id].parent;
+      visit(id, *depth);
     }
   }
 

@@ -22,7 +22,7 @@ class Gatherer {
     for (std::uint32_t own = node.size; own-- > 0;) {
       const std::size_t row = dense_.row(id, own);
       std::uint32_t col = 0;
-      for (const std::uint32_t arc : arcs_.of(node.first + own)) {
+      for (auto [arc, end] = arcs_.of(node.first + own); arc < end; ++arc) {
         while ((dense_.tags[row + col] & DenseArcs::kept) == 0) ++col;
         const auto head = static_cast<Depth>(
             col < boundary.size() ? boundary[col] : node.depth + col - boundary.size());
@@ -94,9 +94,9 @@ std::optional<UpwardArcs> gather_kept(const Dissection& dissection, DenseArcs& d
     if (bytes > most_bytes) return;
     Gatherer gatherer(tree, node_of.span(), dense, arcs, lists.at(root));
     const std::vector<NodeId> ids = dissection.branches.nodes_of(tree, root);
-    for (const NodeId id : ids | std::views::reverse) {
-      if (tree.nodes[id].size > 64) run.tick(0);
-      gatherer.gather_node(id);
+    for (auto id = ids.rbegin(); id != ids.rend(); ++id) {
+      if (tree.nodes[*id].size > 64) run.tick(0);
+      gatherer.gather_node(*id);
     }
     bytes += arcs.pairs.close(lists.at(root));
   });

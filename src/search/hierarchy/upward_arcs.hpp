@@ -1,7 +1,6 @@
 #pragma once
 
 #include <optional>
-#include <ranges>
 
 #include "search/hierarchy/dense_arcs.hpp"
 #include "search/hierarchy/dissection.hpp"
@@ -12,9 +11,11 @@ namespace lowroad {
 /// The arcs that pruning kept, each from a vertex to an ancestor. Between any two cells, some
 /// cheapest route goes up by these and then down by them.
 struct UpwardArcs {
-  [[nodiscard]] auto of(Vertex vertex) const {
-    return std::views::iota(firsts[vertex], firsts[vertex + 1]);
-  }
+  struct Range {
+    std::uint32_t first, end;
+  };
+  /// A vertex's, in order of their heads.
+  [[nodiscard]] Range of(Vertex vertex) const { return {firsts[vertex], firsts[vertex + 1]}; }
   [[nodiscard]] std::size_t bytes() const;
 
   /// For each vertex, and one past the last.
