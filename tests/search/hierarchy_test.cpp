@@ -30,7 +30,7 @@ Answers answers_of(const GridView& grid, const Rules& rules, std::span<const Que
   const Solver solver(grid, rules);
   Answers answers{{}, with(tuning, [&] { return solver.totals(queries); })};
   for (const auto& [start, goal] : queries) {
-    const std::array<Source, 1> starts{Source{start, spent}};
+    const std::array starts{Source{start, spent}};
     const auto ask = [&, goals = std::span(&goal, 1)] {
       return answers.routes.emplace_back(solver.solve(starts, goals));
     };
@@ -51,7 +51,7 @@ int expect_answers_of_reference(const GridView& grid, const Rules& rules, Dice& 
   for (std::size_t at = 0; at < queries.size(); ++at) {
     const auto [start, goal] = queries[at];
     SCOPED_TRACE(testing::Message() << start << " to " << goal);
-    const std::array<Source, 1> starts{Source{start, spent}};
+    const std::array starts{Source{start, spent}};
     const std::array goals{goal};
     expect_as_cheap(got.routes[at], solve(grid, starts, goals, rules), grid, starts, goals, rules);
     EXPECT_TRUE(is_total_of(got.totals[at], solve(grid, start, goal, rules).total, grid, rules));
@@ -228,7 +228,7 @@ TEST(Hierarchy, GivesTheLinksThatSearchesDo) {
     ASSERT_EQ(got.size(), expected.size());
     for (std::size_t at = 0; at < got.size(); ++at) {
       ASSERT_EQ(std::tie(got[at].from, got[at].to), std::tie(expected[at].from, expected[at].to));
-      const std::array<Source, 1> starts{places[got[at].from][0]};
+      const std::array starts{Source{places[got[at].from][0]}};
       const Place& end = (targets.empty() ? places : targets)[got[at].to.value_or(0)];
       expect_as_cheap({Outcome::found, got[at].total, got[at].cells},
                       {Outcome::found, expected[at].total, expected[at].cells}, s.grid, starts, end,

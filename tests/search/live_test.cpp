@@ -89,7 +89,7 @@ void expect_fresh_answers(Edited& edited, const Solver& solver) {
     const Query query = queries.emplace_back(Query{s.dice.cell_of(s.grid), s.dice.cell_of(s.grid)});
     const Route expected =
         with(by_reference, [&] { return solve(edited.grid(), query.start, query.goal, s.rules); });
-    const std::array<Source, 1> starts{query.start};
+    const std::array starts{Source{query.start}};
     expect_as_cheap(solver.solve(query.start, query.goal), expected, edited.grid(), starts,
                     {&query.goal, 1}, s.rules);
     totals.push_back(expected.total);
