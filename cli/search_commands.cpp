@@ -1,6 +1,7 @@
 // The commands that come from the job layer's schema. All that they need here is their examples.
 
 #include "common_flags.hpp"
+#include "graph/any_angle/lines.hpp"
 #include "job/results/scenes.hpp"
 #include "progress.hpp"
 #include "render/picture.hpp"
@@ -13,7 +14,11 @@ void show_route(const job::Destinations& destinations, Outputs& outputs,
   const bool is_text = destinations.format.empty() || destinations.format == "text";
   const bool is_taken = (destinations.main.path == "-" && !is_text) || destinations.image == "-";
   show(is_taken ? nullptr : &outputs.open("-"), [&](const Terminal& terminal) {
-    return route_drawing(job::ground_of(instance), route.cells, terminal);
+    const std::int32_t girth = girth_of(instance.map.costs.view, instance.rules);
+    return route_drawing(
+        job::ground_of(instance),
+        instance.rules.moves == Moves::any() ? cells_along(route.cells, girth) : route.cells,
+        terminal);
   });
 }
 

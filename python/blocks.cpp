@@ -91,8 +91,22 @@ class Parted {
     const Layers layers(near);
     const auto marks = alone([&](auto& run) { return field.covered(block, layers.values, run); });
     if (marks.empty()) return nb::none();
-    return array_of(std::vector(marks.begin(), marks.end()),
-                    field.cutting().shape(block).window.cols());
+    return array_of(std::vector(marks.begin(), marks.end()), field.ground(block).cols());
+  }
+
+  /// Their cells, their totals and their origins.
+  [[nodiscard]] nb::tuple seeds(std::size_t block, const nb::tuple& ground,
+                                const nb::tuple& starts) const {
+    const Layers layers(ground);
+    const std::vector<Source> sources = Ends(starts, nb::bytes("")).sources();
+    RayedSeeds rayed = alone([&](auto&) { return field.seeds(block, layers.values, sources); });
+    std::vector<Cell> cells;
+    std::vector<double> totals;
+    for (const Source& seed : rayed.seeds) {
+      cells.push_back(seed.cell);
+      totals.push_back(seed.total);
+    }
+    return nb::make_tuple(bytes_of(cells), array_of(std::move(totals), 1), rayed.origins);
   }
 
  private:
@@ -158,11 +172,12 @@ Field field_over(nb::handle grid, const nb::tuple& starts, const nb::dict& rules
   const GridView view = costs.grid();
   const std::vector<Source> sources = Ends(starts, nb::bytes("")).sources();
   return alone([&](auto& run) {
-    Graph graph = surveyed_graph(view, rules_for(view, given), run);
+    const Rules stated = rules_for(view, given);
+    Graph graph = surveyed_graph(view, stated, run);
     if (toward) graph = graph.under(graph.steps.from_the_end());
     Field::Data data{view, {view, Pages<double>::borrowed(span_of(totals))}};
     data.routes = {graph,
-                   std::make_shared<Task>(Task{seeds_of(graph, sources)}),
+                   std::make_shared<Task>(Task{seeds_of(graph, sources), limit_of(stated)}),
                    {view, Pages<double>::borrowed(span_of(states))},
                    0};
     return Field(std::make_shared<Field::Data>(std::move(data)));
@@ -183,9 +198,12 @@ void bind_blocks(nb::module_& module) {
       .def("boxes",
            [](const Parted& parted, std::size_t block) {
              const BlockShape shape = parted.field.cutting().shape(block);
-             return std::tuple(sides_of(parted.field.surroundings(block)), sides_of(shape.window),
+             return std::tuple(sides_of(parted.field.surroundings(block)),
+                               sides_of(parted.field.ground(block)), sides_of(shape.window),
                                sides_of(shape.own_on_grid()));
            })
+      .def("casts_rays", [](const Parted& parted) { return parted.field.steps().is_any_angle(); })
+      .def("seeds", &Parted::seeds)
       .def("covered", &Parted::covered);
   nb::class_<Block>(module, "Block")
       .def(nb::init<const Parted&, std::size_t, const nb::tuple&, const nb::tuple&>(),

@@ -25,9 +25,14 @@ class Moves {
   static constexpr Moves eight() { return Moves(0x00FF); }
   /// Those and the knight's steps. Only with `Model::length` and no turn cost.
   static constexpr Moves sixteen() { return Moves(0xFFFF); }
+  /// Straight lines in any direction, under the same two conditions. A route then lists only its
+  /// bends, and its total is the exact cost of its lines, which is never above that of 8 moves. A
+  /// field is not exact: from one cell of even ground it is within 0.6% of the true distance.
+  static constexpr Moves any() { return Moves(0x1'00FF); }
   /// Only these directions. Throws `Error` if there are none.
   static Moves compass(std::initializer_list<Heading> headings);
-  /// Reads "4", "8", "16" or directions such as "E,S", in either case. Throws `Error` otherwise.
+  /// Reads "4", "8", "16", "any" or directions such as "E,S", in either case. Throws `Error`
+  /// otherwise.
   static Moves parse(std::string_view text);
 
   /// The text that `parse` reads back as these moves.

@@ -180,7 +180,7 @@ class GroupSearches {
     refuse_too_large_goals(graph, task, goals, run);
     for (const auto& [query, place] : members) {
       run.tick_now_and_then();
-      totals_[place] = task.goals.total_at(query.*far_end);
+      totals_[place] = search.route_to(task, {&(query.*far_end), 1}, false, run).total;
     }
     run.tick(1);
     return search.effort();

@@ -6,6 +6,7 @@
 
 #include "analysis/solve.hpp"
 #include "base/strings.hpp"
+#include "graph/any_angle/lines.hpp"
 #include "graph/rules.hpp"
 #include "graph/words.hpp"
 
@@ -27,9 +28,13 @@ class Follower {
   /// In map units.
   [[nodiscard]] double length() const { return length_; }
 
+  /// How far the last line both rose and fell, in the units of the stored heights.
+  [[nodiscard]] double undulation() const { return undulation_; }
+
   /// Goes on to a cell of the grid, or says why that is not allowed.
   std::optional<std::string> step_to(Cell to) {
     const Steps& steps = graph_.steps;
+    if (steps.is_any_angle()) return line_to(to);
     ByPlane next;
     next.fill(infinity);
     const Step* taken = nullptr;
@@ -54,6 +59,22 @@ class Follower {
 
  private:
   using ByPlane = std::array<double, 8>;
+
+  std::optional<std::string> line_to(Cell to) {
+    const LineMeasures line = measure_line(graph_, at_, to);
+    if (line.cost == infinity || to == at_) {
+      return "the line from " + to_text(at_) + " to " + to_text(to) +
+             (to == at_             ? " goes nowhere"
+              : !graph_.is_open(to) ? " ends on a wall"
+              : line.is_walled      ? " is blocked by a wall"
+                                    : " is too steep");
+    }
+    totals_[0] += line.cost;
+    length_ += line.length;
+    undulation_ = std::min(line.climb, line.descent);
+    at_ = to;
+    return std::nullopt;
+  }
 
   [[nodiscard]] double total_facing(int plane) const {
     const int planes = graph_.steps.planes();
@@ -86,7 +107,7 @@ class Follower {
   const Graph& graph_;
   Cell at_;
   ByPlane totals_;
-  double length_ = 0;
+  double length_ = 0, undulation_ = 0;
 };
 
 std::optional<Source> start_at(std::span<const Source> starts, Cell cell) {
@@ -120,8 +141,15 @@ std::vector<Waypoint> follow_route(const Graph& graph, std::span<const Cell> cel
   waypoints.reserve(cells.size());
   for (const Cell cell : cells) {
     if (!waypoints.empty()) follower.step_to(cell);
-    waypoints.push_back({follower.total(), follower.length() * rules.map_unit,
-                         relief == nullptr ? 0 : relief->height(cell) * rules.z_factor});
+    Waypoint next{follower.total(), follower.length() * rules.map_unit,
+                  relief == nullptr ? 0 : relief->height(cell) * rules.z_factor};
+    if (!waypoints.empty()) {
+      const Waypoint& last = waypoints.back();
+      const double both_ways = follower.undulation() * rules.z_factor;
+      next.climb = last.climb + (std::max(next.height - last.height, 0.0) + both_ways);
+      next.descent = last.descent + (std::max(last.height - next.height, 0.0) + both_ways);
+    }
+    waypoints.push_back(next);
   }
   return waypoints;
 }
@@ -169,6 +197,11 @@ bool Checker::agrees(double total, double other) const {
   return std::abs(other - total) <= slack;
 }
 
+bool Checker::is_cheapest(double total) {
+  if (!graph_.steps.is_any_angle()) return agrees(total, cheapest());
+  return total <= std::min(1.01 * cheapest(), limit_of(rules_));
+}
+
 double Checker::cheapest() {
   if (!cheapest_) {
     Search search(graph_, false);
@@ -198,11 +231,13 @@ std::optional<std::string> Checker::first_fault(const Walk& walked, double state
   const double best = cheapest();
   const std::string sum = "the route adds up to " + to_text(walked.total);
   if (!agrees(walked.total, stated_total)) return sum + ", not the stated " + to_text(stated_total);
-  if (best == infinity) return sum + ", over the max cost of " + to_text(rules_.max_cost);
-  if (walked.total > best && !agrees(walked.total, best)) {
-    return sum + ", but the cheapest costs " + to_text(best);
-  }
-  return std::nullopt;
+  if (is_cheapest(walked.total) || (walked.total <= best && best < infinity)) return std::nullopt;
+  if (best == infinity || (graph_.steps.is_any_angle() && walked.total > limit_of(rules_)))
+    return sum + ", over the max cost of " + to_text(rules_.max_cost);
+  return sum +
+         (graph_.steps.is_any_angle() ? ", over 1% more than one that costs "
+                                      : ", but the cheapest costs ") +
+         to_text(best);
 }
 
 }  // namespace lowroad

@@ -18,6 +18,8 @@ struct Waypoint {
   double total;     ///< From a starting total of 0.
   double distance;  ///< As seen from above, times `Rules::map_unit`.
   double height;    ///< In metres; 0 without an elevation.
+  /// The metres up and down so far.
+  double climb = 0, descent = 0;
 };
 
 /// One for each cell of a legal route.
@@ -45,6 +47,10 @@ class Checker {
   [[nodiscard]] Walk walk(std::span<const Cell> cells) const;
   /// Whether `other` is `total`, but for rounding.
   [[nodiscard]] bool agrees(double total, double other) const;
+
+  /// Whether a legal route with this total counts as cheapest. Under `Moves::any()` it may cost 1%
+  /// more than lowroad's own.
+  bool is_cheapest(double total);
 
   /// Infinite if there is no route.
   double cheapest();

@@ -34,7 +34,10 @@ class BothWays {
   }
 
   /// Spends the fields on the excess of the cheapest route through each cell.
-  Store<double> excesses(const Excess& excess_of, Run& run) && {
+  Store<double> excesses(Excess excess_of, std::span<const Cell> goals, Run& run) && {
+    double at_goal = infinity;
+    for (const Cell goal : goals) at_goal = std::min(at_goal, behind({goal}));
+    excess_of.measure_from(at_goal);
     // Under `entered`, a start's own cell is worked out apart.
     std::vector<Source> at_starts;
     if (back_pays_start_ && !graph_.steps.pays_start()) at_starts = out_.seeds;
@@ -113,7 +116,8 @@ Corridor corridor(const GridView& grid, std::span<const Source> starts, std::spa
   if (best) {
     const Excess excess_of(graph, best.total, std::min(rules.max_cost, best.total + within),
                            tolerance_of(graph, starts));
-    excess = BothWays(graph, starts, goals, excess_of.reach(), run).excesses(excess_of, run);
+    excess = BothWays(graph, starts, goals, excess_of.reach(), run).excesses(excess_of, goals, run);
+    clear_excess_along(graph, best.cells, excess);
   } else {
     excess = Store<double>::for_cells(grid, infinity);
     std::ranges::fill(excess.span(), infinity);

@@ -169,7 +169,9 @@ class Pointer {
 
 }  // namespace
 
-void require_free_turns(double turn_cost) {
+void require_one_best_step(double turn_cost, bool is_any_angle) {
+  if (is_any_angle)
+    refuse("with moves in any direction, routes are not made of steps, so there are no directions");
   if (turn_cost == 0) return;
   refuse("with a turn cost, a cell's best step depends on the heading, so there are no directions");
 }

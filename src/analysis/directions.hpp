@@ -12,8 +12,8 @@
 
 namespace lowroad {
 
-/// Throws `Error` if turning is priced.
-void require_free_turns(double turn_cost);
+/// Throws `Error` if turning is priced, or the moves are `Moves::any()`.
+void require_one_best_step(double turn_cost, bool is_any_angle);
 
 /// `Field::directions`, for a grid in memory.
 Store<std::uint8_t> directions_of(const Graph& graph, std::span<const Source> seeds,

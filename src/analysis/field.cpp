@@ -14,10 +14,46 @@
 #include "graph/values.hpp"
 #include "graph/words.hpp"
 #include "platform/threads.hpp"
+#include "search/any_angle/routes.hpp"
 #include "search/search.hpp"
 #include "search/traceback.hpp"
 
 namespace lowroad {
+namespace {
+
+/// One of a field's parts that are made when they are first needed, and not under its lock.
+template <typename Part, typename Make>
+std::shared_ptr<const Part> made_once(const Field::Data& data, std::shared_ptr<const Part>& part,
+                                      const Make& make) {
+  std::unique_lock lock(fork_safe_mutex(&data));
+  if (part) return part;
+  lock.unlock();
+  const auto made = std::make_shared<const Part>(make());
+  lock.lock();
+  return part ? part : part = made;
+}
+
+Route lines_to(const Field::Data& data, const Field::Data::Routes& kept, Source goal, Run& run) {
+  const Graph& graph = kept.graph;
+  const std::vector<Source>& starts = kept.task->seeds;
+  const auto rayed = made_once(data, data.rayed, [&] { return with_rays(graph, starts); });
+  const auto by_steps = [&] {
+    const Graph plain = graph.under(graph.steps.with_steps_alone());
+    const auto totals = made_once(data, data.totals_by_steps, [&] {
+      Task task{seeds_of(plain, starts), limit_for_routes(graph, kept.task->limit)};
+      return state_totals_of(plain, task, run);
+    });
+    const double total = totals->at({goal.cell});
+    return total < infinity ? trace_back_in(plain, starts, *totals, {goal.cell, total}, run)
+                            : std::vector<Cell>();
+  };
+  return any_angle_route(
+      graph, {starts, rayed->seeds, rayed->origins},
+      {trace_back_in(graph, rayed->seeds, data.totals, goal, run), goal.total, by_steps},
+      kept.task->limit, run);
+}
+
+}  // namespace
 
 Field::Field(std::shared_ptr<const Data> data) : data_(std::move(data)) {}
 
@@ -48,18 +84,21 @@ Route Field::route_to(Cell goal) const {
     if (toward ? !is_open : !has_seeds) return {Outcome::start_on_wall, infinity, {}};
     return {is_open && has_seeds ? Outcome::unreachable : Outcome::goal_on_wall, infinity, {}};
   }
-  const Options options;
+  const Options options{kept.threads};
   Run run(options);
-  std::vector<Cell> cells =
-      trace_back_in(kept.graph, seeds, data_->state_totals(), {goal, total}, run);
-  if (toward) std::reverse(cells.begin(), cells.end());
-  return {Outcome::found, total, std::move(cells)};
+  Route route =
+      kept.graph.steps.is_any_angle()
+          ? lines_to(*data_, kept, {goal, total}, run)
+          : Route{Outcome::found, total,
+                  trace_back_in(kept.graph, seeds, data_->state_totals(), {goal, total}, run)};
+  if (toward) std::reverse(route.cells.begin(), route.cells.end());
+  return route;
 }
 
 std::span<const std::uint8_t> Field::directions() const {
   if (!data_->routes) refuse("the field was made without routes");
   const Data::Routes& kept = *data_->routes;
-  require_free_turns(kept.graph.steps.turn_cost());
+  require_one_best_step(kept.graph.steps.turn_cost(), kept.graph.steps.is_any_angle());
   std::unique_lock lock(fork_safe_mutex(data_.get()));
   if (data_->directions.planes() == 0) {
     lock.unlock();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
@@ -8,6 +9,7 @@
 #include "graph/store.hpp"
 #include "lowroad/field.hpp"
 #include "lowroad/route.hpp"
+#include "search/any_angle/rays.hpp"
 #include "search/common/run.hpp"
 #include "search/common/task.hpp"
 
@@ -40,6 +42,9 @@ struct Field::Data {
   std::optional<Routes> routes = std::nullopt;
   /// Made when they are first asked for, and guarded by this object's `fork_safe_mutex`.
   mutable Store<std::uint8_t> directions = {};
+  mutable std::shared_ptr<const RayedSeeds> rayed = nullptr;
+  /// Under `Moves::any()`, those of 8 moves.
+  mutable std::shared_ptr<const Store<double>> totals_by_steps = nullptr;
 };
 
 /// `field` on surveyed ground that already runs the right way, with sources that are on it.

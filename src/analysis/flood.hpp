@@ -21,7 +21,7 @@ struct Claim {
 /// Sources, or some of a longer list.
 struct NumberedSources {
   std::span<const Source> list;
-  /// Their places in the longer list, rising from 0; empty if there is none.
+  /// Their places in the longer list, counted from 0; empty if there is none.
   std::span<const std::size_t> places = {};
 
   [[nodiscard]] std::uint32_t label(std::size_t at) const {

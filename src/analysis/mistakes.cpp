@@ -61,10 +61,11 @@ std::optional<Rereading> reread(Checker& checker, std::span<const Cell> printed,
   Rereading route{misprint, walked.total, checker.agrees(walked.total, stated_total)};
   route.omits_first_room = !route.adds_up && checker.agrees(route.total, stated_total + first_room);
   route.ends_cost_alike = cells.size() > 1 && first_room == graph.cost(cells.back());
-  route.is_cheapest = checker.agrees(route.total, checker.cheapest());
-  // A search refuses totals from 2^53 up. Knight's steps go right and down in ways of their own.
+  route.is_cheapest = checker.is_cheapest(route.total);
+  // A search refuses totals from 2^53 up. Longer steps go right and down in ways of their own.
   route.is_best_right_and_down = !route.is_cheapest && route.total < 0x1p53 &&
-                                 !graph.steps.has_knights() && goes_only_right_and_down(cells) &&
+                                 !graph.steps.has_knights() && !graph.steps.is_any_angle() &&
+                                 goes_only_right_and_down(cells) &&
                                  checker.agrees(route.total, checker.cheapest_right_and_down());
   return route;
 }

@@ -6,6 +6,7 @@
 #include "analysis/bands.hpp"
 #include "analysis/blocks/labels.hpp"
 #include "graph/words.hpp"
+#include "search/any_angle/rays.hpp"
 
 namespace lowroad {
 namespace {
@@ -20,8 +21,15 @@ Store<std::uint32_t> label_states(const Graph& graph, std::span<const Source> so
   if (sources.size() > ~std::uint32_t{0}) {
     refuse("there are too many sources to label: 2^32 or more");
   }
-  if (totals.is_on_disk()) return label_in_blocks(graph, sources, totals, run);
-  return {graph.grid, flood_labels(graph, {sources}, {}, totals.data(), run)};
+  const auto spread_from = [&](const NumberedSources& seeds) -> Store<std::uint32_t> {
+    if (totals.is_on_disk()) return label_in_blocks(graph, seeds, totals, run);
+    return {graph.grid, flood_labels(graph, seeds, {}, totals.data(), run)};
+  };
+  if (!graph.steps.is_any_angle()) return spread_from({sources});
+  // The end of a ray counts as a cell of its source, as it does in a `PartedField`.
+  const RayedSeeds rayed = with_rays(graph, sources);
+  const NumberedSources seeds{rayed.seeds, rayed.origins};
+  return label_cells(graph, seeds, totals, spread_from(seeds), run);
 }
 
 std::pair<double, std::uint32_t> best_heading(const Graph& graph, const double* totals,

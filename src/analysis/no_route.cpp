@@ -18,8 +18,11 @@ namespace {
 /// goal, on one side or the other, so the time is the same for any number of goals.
 class NearestReached {
  public:
-  NearestReached(const Field& field, std::span<const Cell> goals, const Rules& rules)
+  /// Only totals below `ceiling` count.
+  NearestReached(const Field& field, double ceiling, std::span<const Cell> goals,
+                 const Rules& rules)
       : field_(field),
+        ceiling_(ceiling),
         spacing_(rules, field.rows()),
         wraps_(rules.wrap),
         goals_(goals.begin(), goals.end()) {
@@ -38,7 +41,7 @@ class NearestReached {
       const std::span<const double> totals = line.row(row);
       reached_.clear();
       for (std::size_t col = 0; col < cols; ++col) {
-        if (totals[col] < infinity) reached_.push_back(static_cast<std::int32_t>(col));
+        if (totals[col] < ceiling_) reached_.push_back(static_cast<std::int32_t>(col));
       }
       if (!reached_.empty()) try_row(row);
     }
@@ -77,6 +80,7 @@ class NearestReached {
   }
 
   const Field& field_;
+  double ceiling_;
   Spacing spacing_;
   bool wraps_;
   std::vector<Cell> goals_;  // By columns.
@@ -108,8 +112,13 @@ Approach approach_on(const Graph& graph, std::span<const Source> starts,
                      std::span<const Cell> goals, const Rules& rules, Run& run) {
   if (seeds_of(graph, starts).empty()) return {{Outcome::start_on_wall, infinity, {}}, false};
   const Field reach = field_on(graph, starts, limit_of(rules), {.routes = true}, run);
-  const std::optional<Cell> nearest = NearestReached(reach, goals, rules).find(run);
-  return {nearest ? reach.route_to(*nearest) : Route{}, false};
+  // Under `Moves::any()` a route may cost more than its cell's total, and so pass the limit.
+  for (double ceiling = infinity, step = 1e-3;; step = std::min(2 * step, 0.5)) {
+    const std::optional<Cell> nearest = NearestReached(reach, ceiling, goals, rules).find(run);
+    if (!nearest) return {};
+    if (Route route = reach.route_to(*nearest)) return {std::move(route), false};
+    ceiling = reach.at(*nearest) * (1 - step);
+  }
 }
 
 Reason why_no_route(const GridView& grid, std::span<const Source> starts,

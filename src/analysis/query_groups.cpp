@@ -38,6 +38,8 @@ QueryGroups::QueryGroups(std::vector<PlacedQuery> queries, Run& run)
 void QueryGroups::gather_by_goal(const Graph& graph, const QuickRoutes& quick, Run& run) {
   // A search back could not tell which way a start faces.
   if (by_start_.empty() || !graph.steps.starts_in(0) || !graph.steps.starts_in(1)) return;
+  // It would find other lines than `solve` does.
+  if (graph.steps.is_any_angle()) return;
 
   std::vector<std::size_t> sharing_start(
       std::ranges::max(by_start_, {}, &PlacedQuery::place).place + 1);

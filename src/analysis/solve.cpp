@@ -17,8 +17,7 @@ Route solve_on(const Graph& graph, Search& search, std::span<const Source> start
   const Source goal = task.goals.cheapest();
   refuse_too_large_goals(graph, task, goal.total < infinity ? std::span(&goal.cell, 1) : goals,
                          run);
-  if (goal.total == infinity) return {};
-  return {Outcome::found, goal.total, search.route_to(task, goal, run)};
+  return search.route_to(task, goals, true, run);
 }
 
 Route solve_once(const Graph& graph, std::span<const Source> starts, std::span<const Cell> goals,

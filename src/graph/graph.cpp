@@ -94,23 +94,15 @@ double Graph::sloped_step_cost(Cell from, const Step& step) const {
   const double weight = terrain->weight(from, step);
   const double length = weight * step.cells_touched();
   const auto height = [&](Cell offset) { return ground.height(steps.wrapped(from + offset)); };
-  const double per_rise = (steps.is_reversed() ? -ground.height_unit : ground.height_unit) / length;
-  const auto is_under = [](double slope, MaxSlope too_steep) {
-    return slope < too_steep.up && -slope < too_steep.down;
-  };
-  const double slope = (height(step.offset) - height({})) * per_rise;
-  if (!is_under(slope, ground.rule.too_steep)) return infinity;
+  const double per_rise = ground.per_rise(length, steps.is_reversed());
   if (const auto& half = ground.rule.too_steep_half; half && step.kind == StepKind::knight) {
     const double middle = (height(step.beside[0]) + height(step.beside[1])) * 0.5;
-    if (!is_under((middle - height({})) * (per_rise * 2), *half) ||
-        !is_under((height(step.offset) - middle) * (per_rise * 2), *half))
+    if (!Relief::is_under((middle - height({})) * (per_rise * 2), *half) ||
+        !Relief::is_under((height(step.offset) - middle) * (per_rise * 2), *half))
       return infinity;
   }
-  const SlopedStep<double> sloped{shares.walked, shares.ridden, weight, length * ground.map_unit};
-  const auto cost_by = [&]<typename C>(const C& curve) {
-    return cost_by_factor<C>(sloped, factors_at(curve, slope).there);
-  };
-  return std::visit(cost_by, ground.rule.curve);
+  return ground.cost_of({shares.walked, shares.ridden, weight, length * ground.map_unit},
+                        (height(step.offset) - height({})) * per_rise);
 }
 
 }  // namespace lowroad

@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "lowroad/grid.hpp"
+#include "lowroad/rules.hpp"
 
 namespace lowroad {
 
@@ -31,18 +32,26 @@ inline bool lies_by_rows(const GridView& grid) {
   return std::abs(grid.col_stride()) <= std::abs(grid.row_stride());
 }
 
-/// Whether two cells that follow each other in a route lie too far apart for any move but one round
-/// the edge of the grid.
-inline bool crosses_the_wrap(Cell from, Cell to) {
-  return std::abs(to.col - from.col) > (std::abs(to.row - from.row) == 1 ? 2 : 1);
+/// The number of columns if they wrap, and else 0.
+inline std::int32_t girth_of(const GridView& grid, const Rules& rules) {
+  return rules.wrap ? grid.cols() : 0;
+}
+
+/// From one cell to another. With a `girth` it is the shorter way round, and stays off the edge if
+/// both are as long.
+inline Cell offset_between(Cell from, Cell to, std::int32_t girth) {
+  Cell by = to - from;
+  if (girth > 0 && std::abs(by.col) > girth / 2) by.col += by.col < 0 ? girth : -girth;
+  return by;
 }
 
 /// Whether a route begins, ends or changes its step at its cell `at`.
 inline bool is_waypoint(std::span<const Cell> route, std::size_t at) {
   if (at == 0 || at + 1 == route.size()) return true;
   const auto [before, cell, after] = std::tie(route[at - 1], route[at], route[at + 1]);
-  return cell.row - before.row != after.row - cell.row ||
-         cell.col - before.col != after.col - cell.col || crosses_the_wrap(before, cell);
+  const Cell by = cell - before;
+  // What is longer than any step goes round the edge of the grid, or is a line of its own.
+  return by != after - cell || std::abs(by.col) > (std::abs(by.row) == 1 ? 2 : 1);
 }
 
 /// Throws an `Error` that begins with `what`, such as "the goal", if `cell` is off the grid.

@@ -73,16 +73,16 @@ GridView BoxReader::copy(const GridView& grid, const Box& box) {
   return copy_box(grid, box, memory_.data());
 }
 
-Graph part_of(const Graph& whole, std::int32_t first_row, const PartValues& values) {
+Graph part_of(const Graph& whole, Cell corner, const PartValues& values) {
   std::shared_ptr<Terrain> terrain;
   if (whole.terrain) {
-    terrain = std::make_shared<Terrain>(whole.terrain->of_rows(first_row, values.grid.rows()));
+    terrain = std::make_shared<Terrain>(whole.terrain->of_rows(corner.row, values.grid.rows()));
     if (auto& relief = terrain->relief) {
       relief->heights = values.heights.value();
       if (relief->motor) relief->motor = values.motor.value();
     }
   }
-  return {values.grid, whole.walls, whole.steps.without_wrap(), whole.survey, terrain};
+  return {values.grid, whole.walls, whole.steps.of_part(corner), whole.survey, terrain};
 }
 
 Graph PartCopier::copy(const Graph& whole, const Box& box) {
@@ -91,7 +91,7 @@ Graph PartCopier::copy(const Graph& whole, const Box& box) {
     values.heights = heights_.copy(relief->heights, box);
     if (relief->motor) values.motor = motor_.copy(*relief->motor, box);
   }
-  return part_of(whole, box.first.row, values);
+  return part_of(whole, box.first, values);
 }
 
 }  // namespace lowroad

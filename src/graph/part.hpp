@@ -46,7 +46,7 @@ struct PartValues {
 };
 
 /// Each step between two cells of it costs what that step does in `whole`. It does not wrap.
-Graph part_of(const Graph& whole, std::int32_t first_row, const PartValues& values);
+Graph part_of(const Graph& whole, Cell corner, const PartValues& values);
 
 /// Makes parts of one graph, each of which lasts until the next.
 class PartCopier {

@@ -62,8 +62,8 @@ Moves Moves::compass(std::initializer_list<Heading> headings) {
 }
 
 Moves Moves::parse(std::string_view text) {
-  for (const Moves moves : {four(), eight(), sixteen()}) {
-    if (trimmed(text, " ") == moves.name()) return moves;
+  for (const Moves moves : {four(), eight(), sixteen(), any()}) {
+    if (same_word(trimmed(text, " "), moves.name())) return moves;
   }
   unsigned bits = 0;
   try {
@@ -72,7 +72,7 @@ Moves Moves::parse(std::string_view text) {
       bits |= compass({parse_heading(trimmed(text.substr(0, comma), " "))}).bits_;
     }
   } catch (const Error&) {
-    refuse("the moves must be 4, 8, 16, or compass directions such as E,S or SW,S,SE");
+    refuse("the moves must be 4, 8, 16, any, or compass directions such as E,S or SW,S,SE");
   }
   return Moves(bits);
 }
@@ -81,6 +81,7 @@ std::string Moves::name() const {
   if (*this == four()) return "4";
   if (*this == eight()) return "8";
   if (*this == sixteen()) return "16";
+  if (*this == any()) return "any";
   std::string text;
   for (unsigned index = 0; index < 8; ++index) {
     const auto heading = static_cast<Heading>(index);
@@ -136,9 +137,10 @@ void validate(const Rules& rules) {
   for (const ValueRange& wall : rules.walls) {
     require(wall.low <= wall.high, "a range of walls must run from a number to one no lower");
   }
-  if (rules.moves == Moves::sixteen()) {
-    require(model_of(rules) == Model::length, "16 moves need the length model");
-    require(rules.turn_cost == 0, "16 moves cannot have a turn cost");
+  if (rules.moves == Moves::sixteen() || rules.moves == Moves::any()) {
+    const std::string moves = rules.moves == Moves::any() ? "moves in any direction" : "16 moves";
+    if (model_of(rules) != Model::length) refuse(moves + " need the length model");
+    if (rules.turn_cost != 0) refuse(moves + " cannot have a turn cost");
   }
   validate_ground(rules);
 }

@@ -166,6 +166,17 @@ class Table : public Short {
 
 }  // namespace curves
 
+/// The factor one way alone. Tobler's takes half the work, and may round differently.
+template <typename C, typename Number>
+[[gnu::always_inline]] inline Number factor_at(const C& curve, const Number& slope) {
+  if constexpr (std::is_same_v<C, curves::Tobler>) {
+    const auto parts = curve.begun(abs(slope + Number(0.05)) - Number(0.05));
+    return scaled<1>(parts[0] / parts[1], parts[2]);
+  } else {
+    return factors_at(curve, slope).there;
+  }
+}
+
 using Curve = std::variant<curves::Level, curves::Tobler, curves::Naismith, curves::Table>;
 
 /// The curve and the limits that valid rules ask for.

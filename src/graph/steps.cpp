@@ -53,10 +53,12 @@ template <std::size_t Place = 0>
 
 Steps::Steps(const Rules& rules, std::int32_t cols)
     : wrapped_cols_(rules.wrap ? cols : 0),
+      girth_(wrapped_cols_),
       price_(price_for(rules)),
       shortcuts_(std::visit([](const auto& price) { return price.shortcuts; }, price_)),
       diagonals_(rules.diagonals) {
   validate(rules);
+  if (rules.moves == Moves::any()) fans_ = std::make_shared<Fans>(rules);
   if (rules.elevation) {
     const bool is_even = rules.slope == Slope::none && rules.max_slope.up == rules.max_slope.down;
     shortcuts_ = {.symmetric = is_even, .first_touch_is_final = false, .whole = false};

@@ -4,9 +4,11 @@
 
 #include <array>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 
+#include "graph/any_angle/fans.hpp"
 #include "graph/grid.hpp"
 #include "graph/prices/list.hpp"
 
@@ -86,10 +88,37 @@ class Steps {
   /// The same moves in a single plane.
   [[nodiscard]] Steps with_free_turns() const;
 
-  [[nodiscard]] Steps without_wrap() const {
-    Steps flat = *this;
-    flat.wrapped_cols_ = 0;
-    return flat;
+  /// The same without the triangles of `Moves::any()`.
+  [[nodiscard]] Steps with_steps_alone() const {
+    Steps plain = *this;
+    plain.fans_.reset();
+    return plain;
+  }
+
+  /// Those of a part of the grid that begins at `corner`, which does not wrap.
+  [[nodiscard]] Steps of_part(Cell corner) const {
+    Steps part = *this;
+    part.wrapped_cols_ = 0;
+    part.corner_ = corner;
+    return part;
+  }
+
+  /// The columns of the whole grid if that wraps, and else 0.
+  [[nodiscard]] std::int32_t girth() const { return girth_; }
+
+  /// Where a cell of a part lies.
+  [[nodiscard]] Cell on_whole_grid(Cell cell) const {
+    cell = corner_ + cell;
+    if (girth_ != 0) cell.col = (cell.col % girth_ + girth_) % girth_;
+    return cell;
+  }
+
+  /// Whether the moves are `Moves::any()`, whose arcs are those of 8 moves.
+  [[nodiscard]] bool is_any_angle() const { return fans_ != nullptr; }
+  /// Only then are there these.
+  [[nodiscard]] const Fans& fans() const { return *fans_; }
+  [[nodiscard]] const Fan& fan(std::int32_t row, bool from_above) const {
+    return fans_->at(corner_.row + row, from_above);
   }
 
   [[nodiscard]] const Price& price() const { return price_; }
@@ -189,7 +218,9 @@ class Steps {
   std::optional<Heading> facing_;
   std::optional<int> last_plane_;
   bool is_reversed_ = false;
-  std::int32_t wrapped_cols_;
+  std::int32_t wrapped_cols_, girth_;
+  Cell corner_;
+  std::shared_ptr<const Fans> fans_;
   Price price_;
   Shortcuts shortcuts_;
   Diagonals diagonals_;

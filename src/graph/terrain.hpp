@@ -39,6 +39,25 @@ struct Relief {
     return (touched * rule.least_factor + 2 * map_unit * rule.least_per_metre) * weight;
   }
 
+  /// The slope that a unit of height makes over `length`, for a step that may stand for its way
+  /// back.
+  [[nodiscard]] double per_rise(double length, bool is_reversed) const {
+    return (is_reversed ? -height_unit : height_unit) / length;
+  }
+
+  /// Infinite if it is too steep.
+  [[nodiscard]] double cost_of(const SlopedStep<double>& step, double slope) const {
+    if (!is_under(slope, rule.too_steep)) return infinity;
+    const auto cost_by = [&]<typename C>(const C& curve) {
+      return cost_by_factor<C>(step, factors_at(curve, slope).there);
+    };
+    return std::visit(cost_by, rule.curve);
+  }
+
+  [[nodiscard]] static bool is_under(double slope, MaxSlope too_steep) {
+    return slope < too_steep.up && -slope < too_steep.down;
+  }
+
   [[nodiscard]] bool is_ridden(Cell cell) const { return motor && value_at(*motor, cell) != 0; }
 };
 

@@ -30,7 +30,9 @@ Heading Compass::on_grid(Heading heading) const {
 }
 
 Moves Compass::on_grid(Moves moves) const {
-  if (moves == Moves::sixteen() || (north_ == Heading::n && east_ == Heading::e)) return moves;
+  if (moves == Moves::sixteen() || moves == Moves::any() ||
+      (north_ == Heading::n && east_ == Heading::e))
+    return moves;
   std::vector<std::string_view> names;
   for (int index = 0; index < 8; ++index) {
     const auto heading = static_cast<Heading>(index);

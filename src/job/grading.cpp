@@ -66,7 +66,10 @@ Grade grade_route(Checker& checker, Input& answer) {
   const double total = stated_total(read, checker);
   const auto fault = checker.first_fault(checker.walk(read.cells), total);
   if (fault) return {Verdict::wrong, *fault + familiar_mistakes(checker, read.cells, total), total};
-  return {Verdict::correct, "a cheapest route, with a total of " + to_text(total), total};
+  const std::string kind = checker.graph().steps.is_any_angle()
+                               ? "a route at most 1% dearer than lowroad's"
+                               : "a cheapest route";
+  return {Verdict::correct, kind + ", with a total of " + to_text(total), total};
 }
 
 Grade grade_lanes(std::span<const double> totals, Input& answer) {

@@ -181,7 +181,8 @@ std::string Instance::why_no_route(Reason reason) const {
     return ends + " within " + diagnostics.option("max-cost", to_text(rules.max_cost));
   std::vector<std::string> causes{radius.empty() ? "walls" : "walls widened by " + radius};
   if (rules.elevation) causes.emplace_back("steep slopes");
-  if (rules.moves != Moves::eight() && rules.moves != Moves::sixteen())
+  if (rules.moves != Moves::eight() && rules.moves != Moves::sixteen() &&
+      rules.moves != Moves::any())
     causes.push_back("the moves (" + rules.moves.name() + ')');
   return ends + ": " + listed(causes, " or ") + " cut it off";
 }

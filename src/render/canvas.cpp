@@ -50,34 +50,42 @@ Pixel Canvas::centre_of(Cell cell) const {
   return {corner.x + across_ / 2, corner.y + down_ / 2};
 }
 
-void Canvas::trace(std::span<const Cell> route, double radius, Rgb colour) {
-  Pixel last = centre_of(route.front());
-  Cell before = route.front();
-  for (const Cell cell : route) {
-    const Pixel next = centre_of(cell);
-    if (crosses_the_wrap(std::exchange(before, cell), cell))
-      stamp(image_, last = next, radius, Marker::disc, colour);
-    const int steps = pixels_apart(next, last);
-    for (int step = 1; step <= steps; ++step) {
+void Canvas::trace(std::span<const Cell> route, std::int32_t girth, double radius, Rgb colour) {
+  const auto join = [&](Pixel last, Pixel next) {
+    const std::int64_t steps = pixels_apart(next, last);
+    for (std::int64_t step = 1; step <= steps; ++step) {
       stamp(image_,
-            {last.x + (next.x - last.x) * step / steps, last.y + (next.y - last.y) * step / steps},
+            {last.x + static_cast<int>((next.x - last.x) * step / steps),
+             last.y + static_cast<int>((next.y - last.y) * step / steps)},
             radius, Marker::disc, colour);
     }
-    last = next;
+  };
+  for (std::size_t at = 1; at < route.size(); ++at) {
+    const Pixel last = centre_of(route[at - 1]);
+    const Pixel next = centre_of(route[at]);
+    const Cell by = offset_between(route[at - 1], route[at], girth);
+    const int round = route[at - 1] + by == route[at] ? 0 : by.col > 0 ? width() : -width();
+    join(last, {next.x + round, next.y});
+    if (round != 0) join({last.x - round, last.y}, next);
   }
 }
 
 // A white edge keeps a line visible on every colour, unless it would hide a maze's walls.
-void Canvas::draw_routes(std::span<const std::span<const Cell>> routes) {
+void Canvas::draw_routes(std::span<const std::span<const Cell>> routes, std::int32_t girth) {
   std::size_t cells = 0;
-  for (const auto route : routes) cells += route.size();
+  for (const auto route : routes) {
+    for (std::size_t at = 1; at < route.size(); ++at) {
+      const Cell by = offset_between(route[at - 1], route[at], girth);
+      cells += static_cast<std::size_t>(std::max(std::abs(by.row), std::abs(by.col)));
+    }
+  }
   const bool crowded = cells / overview_.step() > 20U * (overview_.rows() + overview_.cols());
   const double radius = crowded             ? std::min(stroke_, zoom_ / 2.0)
                         : routes.size() > 1 ? stroke_ * 0.7
                                             : stroke_;
   for (const auto route : crowded ? routes.first(0) : routes)
-    trace(route, radius * 1.3 + 0.8, outline_colour);
-  for (const auto route : routes) trace(route, radius, route_colour);
+    trace(route, girth, radius * 1.3 + 0.8, outline_colour);
+  for (const auto route : routes) trace(route, girth, radius, route_colour);
 }
 
 double Canvas::marker_radius(std::size_t count) const {

@@ -44,7 +44,8 @@ class Canvas {
     }
   }
 
-  void draw_routes(std::span<const std::span<const Cell>> routes);
+  /// `girth` is from `girth_of`.
+  void draw_routes(std::span<const std::span<const Cell>> routes, std::int32_t girth);
   /// A place that a marker would not cover is tinted and outlined. Returns whether any is not.
   bool draw_pins(const Pins& places, Marker shape, Rgb colour);
   /// Leaves out those that would cover another.
@@ -68,7 +69,7 @@ class Canvas {
   [[nodiscard]] double marker_radius(std::size_t count) const;
   [[nodiscard]] bool is_area(const Pin& pin, double radius) const;
   [[nodiscard]] Pixel shown_whole(Pixel centre, double radius) const;
-  void trace(std::span<const Cell> route, double radius, Rgb colour);
+  void trace(std::span<const Cell> route, std::int32_t girth, double radius, Rgb colour);
   void draw_areas(const std::vector<bool>& covered, Rgb colour);
 
   const Overview& overview_;

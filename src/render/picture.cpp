@@ -42,7 +42,7 @@ class Illustrator {
     if (has_classes())
       canvas_.draw_borders([&](Cell block) { return class_of(block); }, {84, 84, 92});
     describe_ground();
-    canvas_.draw_routes(scene_.routes);
+    canvas_.draw_routes(scene_.routes, scene_.girth);
     if (!scene_.routes.empty())
       key_.swatches.push_back({"Route", route_colour, Swatch::Look::line});
     draw_pins(scene_.starts, Marker::disc, start_colour);

@@ -36,6 +36,8 @@ struct Scene {
   /// What the legend calls open ground that has no value.
   std::string rest = "Not reached";
   std::vector<std::span<const Cell>> routes = {};
+  /// From `girth_of`.
+  std::int32_t girth = 0;
   Pins starts = {};
   Pins goals = {};
   /// On the middle row; 0 if the grid has no size.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "graph/updates.hpp"
+
 namespace lowroad {
 namespace {
 
@@ -52,13 +54,11 @@ std::vector<std::uint32_t> dirty_tiles(TileMap& map, const Steps& steps) {
   for_each_state(graph, cells, [&](State from) {
     const double total = totals.at(from);
     if (total == infinity) return;
-    for (const int arc : graph.steps.arcs()) {
-      const State to = graph.steps.after(from, arc);
-      if (graph.grid.contains(to.cell) && total < totals.at(to) &&
-          total + graph.arc_cost(from, arc) < totals.at(to)) {
-        return front.push_back({0, {total, from}});
-      }
-    }
+    const auto total_at = [&](State state) { return totals.at(state); };
+    bool is_open = false;
+    for_each_offer(graph, from, total, total_at,
+                   [&](State to, double offer) { is_open |= offer < totals.at(to); });
+    if (is_open) front.push_back({0, {total, from}});
   });
 }
 

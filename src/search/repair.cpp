@@ -4,6 +4,7 @@
 #include <limits>
 #include <unordered_set>
 
+#include "graph/updates.hpp"
 #include "search/common/quad_heap.hpp"
 
 namespace lowroad {
@@ -62,9 +63,9 @@ class Repair {
       if (from.total > total_at(from.state)) continue;
       if (!may_go_on()) return;
       if (dirty_ != nullptr) dirty_->push_back(from.state);
-      graph_.for_each_arc(
-          from.state, [&](State to, double cost) { offer(to, from.total + cost); },
-          [&](State to) { return total_at(to) > from.total; });
+      for_each_offer(
+          graph_, from.state, from.total, [&](State state) { return total_at(state); },
+          [&](State to, double total) { offer(to, total); });
     }
   }
 

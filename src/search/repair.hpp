@@ -19,6 +19,7 @@
 
 namespace lowroad {
 
+/// Not for `Moves::any()`, where a change spreads to nearly all that lies beyond it.
 /// `totals` were right for `task` before the `changed` cells took their costs in `graph`. A seed on
 /// a wall may stay in the task, with an infinite total. Adds to `dirty` every state whose total
 /// may have changed, or the cost of an arc into it, with repeats. Returns false, leaving the totals

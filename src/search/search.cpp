@@ -1,5 +1,6 @@
 #include "search/search.hpp"
 
+#include "search/any_angle/routes.hpp"
 #include "search/methods/passages.hpp"
 #include "search/methods/queue.hpp"
 #include "search/methods/tiles.hpp"
@@ -16,17 +17,60 @@ void Search::forget_costs() {
   answered_by_ = nullptr;
   junction_share_.reset();
   methods_.adapt_to_new_costs();
+  any_angle_.reset();
+}
+
+template <typename Work>
+void Search::carry_out(Task& task, double limit, const Work& work) {
+  if (!graph_.steps.is_any_angle()) return work(task);
+  if (!any_angle_) any_angle_ = std::make_unique<AnyAngle>(graph_);
+  AnyAngle& own = *any_angle_;
+  own.task_by_steps.reset();
+  RayedSeeds rayed = with_rays(graph_, task.seeds);
+  own.origins = std::move(rayed.origins);
+  // It has no `still_to_pay`, since a total depends on others that lie beside its route.
+  own.task = {std::move(rayed.seeds), limit, std::move(task.goals), task.heuristic};
+  work(own.task);
+  task.goals = std::move(own.task.goals);
 }
 
 void Search::reach_goals(Task& task, Run& run) {
   expect_routes(1);
-  if (is_on_disk(graph_.grid)) return blocks(run).reach_goals(task, run);
-  search(task, {}, run);
+  carry_out(task, limit_for_routes(graph_, task.limit), [&](Task& searched) {
+    if (is_on_disk(graph_.grid)) return blocks(run).reach_goals(searched, run);
+    search(searched, {}, run);
+  });
 }
 
-std::vector<Cell> Search::route_to(const Task& task, Source goal, Run& run) {
+std::vector<Cell> Search::trace(const Task& task, Source goal, Run& run) {
   if (blocks_) return trace_back_in(graph_, task.seeds, blocks_->totals(), goal, run);
   return answered_by_->route_to(task, goal, chart_, run);
+}
+
+Route Search::route_to(const Task& task, std::span<const Cell> goals, bool wants_cells, Run& run) {
+  const Source goal = task.goals.cheapest_of(goals);
+  if (goal.total == infinity) return {};
+  if (!any_angle_)
+    return {Outcome::found, goal.total, wants_cells ? trace(task, goal, run) : std::vector<Cell>()};
+  std::vector<Cell> cells = trace(any_angle_->task, goal, run);
+  effort_ += tuned::effort_per_straightened_cell * static_cast<double>(cells.size());
+  return any_angle_route(
+      graph_, {task.seeds, any_angle_->task.seeds, any_angle_->origins},
+      {std::move(cells), goal.total, [&] { return route_by_steps(task, goals, run); }}, task.limit,
+      run);
+}
+
+std::vector<Cell> Search::route_by_steps(const Task& task, std::span<const Cell> goals, Run& run) {
+  AnyAngle& own = *any_angle_;
+  if (!own.by_steps) own.by_steps = std::make_unique<Search>(own.of_steps, reusable_);
+  if (!own.task_by_steps) {
+    Task& plain = own.task_by_steps.emplace(Task{task.seeds, own.task.limit, task.goals});
+    plain.goals.reset();
+    plain.heuristic = Heuristic(own.of_steps, plain.goals, nullptr);
+    own.by_steps->reach_goals(plain, run);
+    effort_ += own.by_steps->effort();
+  }
+  return own.by_steps->route_to(own.task_by_steps.value(), goals, true, run).cells;
 }
 
 void Search::visit_field(Task& task, Run& run, const RowVisitor& visit) {
@@ -37,15 +81,15 @@ void Search::visit_field(Task& task, Run& run, const RowVisitor& visit) {
 
 Pages<double> Search::fill_field(Task& task, Run& run) {
   Pages<double> field(graph_.state_count());
-  search(task, field.span(), run);
+  carry_out(task, task.limit, [&](Task& searched) { search(searched, field.span(), run); });
   return field;
 }
 
 double Search::fill_field(Task& task, Store<double>& field, Run& run) {
-  if (field.is_on_disk())
-    blocks(run).fill_field(task, field, run);
-  else
-    search(task, field.span(), run);
+  carry_out(task, task.limit, [&](Task& searched) {
+    if (field.is_on_disk()) return blocks(run).fill_field(searched, field, run);
+    search(searched, field.span(), run);
+  });
   return effort_;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
 #include "search/blocks/block_search.hpp"
@@ -22,10 +23,14 @@ class Search {
   /// To be told when the graph's costs have changed.
   void forget_costs();
 
-  /// Leaves the goals' totals in `task.goals`.
+  /// Leaves the goals' totals in `task.goals`. Under `Moves::any()` they only tell the goals apart,
+  /// and may pass the limit.
   void reach_goals(Task& task, Run& run);
-  /// After `reach_goals`, the route to one that was reached. A reusable search can give several.
-  std::vector<Cell> route_to(const Task& task, Source goal, Run& run);
+
+  /// After `reach_goals`, the route to the cheapest of some of the goals, whose total must be
+  /// final. A reusable search can give several. It may have cells though they are not wanted.
+  Route route_to(const Task& task, std::span<const Cell> goals, bool wants_cells, Run& run);
+
   /// May be told, before the first, how many of those will be asked for. It changes only speed.
   void expect_routes(std::size_t count) { chart_ = PlateauChart(graph_, count); }
   /// Runs a task without goals and passes on every finite total, and some that are not. The search
@@ -43,6 +48,24 @@ class Search {
   [[nodiscard]] bool ended_on_tiles() const;
 
  private:
+  /// What an any-angle search has besides.
+  struct AnyAngle {
+    explicit AnyAngle(const Graph& graph) : of_steps(graph.under(graph.steps.with_steps_alone())) {}
+
+    /// Of its seeds, as in `RayedSeeds`.
+    std::vector<std::size_t> origins;
+    /// What was really searched, and the same by steps alone, once a route has needed that.
+    Task task;
+    std::optional<Task> task_by_steps;
+    Graph of_steps;
+    std::unique_ptr<Search> by_steps;
+  };
+
+  /// Has `work` search the task, or under `Moves::any()` one with its rays and this limit.
+  template <typename Work>
+  void carry_out(Task& task, double limit, const Work& work);
+  std::vector<Cell> trace(const Task& task, Source goal, Run& run);
+  std::vector<Cell> route_by_steps(const Task& task, std::span<const Cell> goals, Run& run);
   void search(Task& task, std::span<double> field, Run& run);
   /// Returns the method that holds the answer.
   static SearchMethod* attempt(Situation situation, SearchJob& job);
@@ -60,6 +83,7 @@ class Search {
 
   // A grid on the disk is searched in blocks, each of which has its own plan.
   std::optional<BlockSearch> blocks_;
+  std::unique_ptr<AnyAngle> any_angle_;
 };
 
 }  // namespace lowroad

@@ -3,13 +3,26 @@
 #include <cstdlib>
 #include <vector>
 
+#include "graph/any_angle/lines.hpp"
 #include "search/common/tuned.hpp"
 
 namespace lowroad {
+namespace {
+[[gnu::noinline]] std::optional<Route> one_line(const Graph& graph, Source seed, Cell goal) {
+  if (graph.survey.lowest != graph.survey.highest || graph.relief() != nullptr ||
+      graph.steps.fans().rows_differ() || seed.cell == goal)
+    return std::nullopt;
+  const double total = seed.total + measure_line(graph, seed.cell, goal).cost;
+  if (total == infinity) return std::nullopt;
+  return Route{Outcome::found, total, {seed.cell, goal}};
+}
+
+}  // namespace
 
 // A state's arc is tight just if such a route leads through it. So going depth first from the goal,
 // in the order that ties prefer, makes the choices that the traceback would.
 [[gnu::flatten]] std::optional<Route> straight_route(const Graph& graph, Source seed, Cell goal) {
+  if (graph.steps.is_any_angle()) return one_line(graph, seed, goal);
   const Steps& steps = graph.steps;
   const double cheapest = graph.cheapest_arc();
   const auto fewest_steps_to = [&](Cell cell) {

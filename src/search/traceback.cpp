@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <tuple>
 
+#include "graph/updates.hpp"
 #include "search/common/dense_totals.hpp"
 #include "search/plateau_marks.hpp"
 #include "search/tiles/totals.hpp"
@@ -49,14 +50,15 @@ class Tracer {
     }
     reserve_for(goal);
     cells_.push_back(goal.cell);
-    const bool is_level =
-        steps_.planes() == 1 && !steps_.has_knights() && !graph_.terrain && !steps_.wraps();
+    const bool is_level = steps_.planes() == 1 && !steps_.has_knights() && !steps_.is_any_angle() &&
+                          !graph_.terrain && !steps_.wraps();
     for (double total = goal.total; !is_start(walker.state, total); tick()) {
       if (is_level && descend(walker, total)) continue;
+      const auto cost_of = costs_into(walker.state, total);
       const bool went_down = any_arc_into(walker, [&](Walker before) {
         const double earlier = totals_.at(before.state);
         if (!(earlier < total)) return false;
-        const double cost = graph_.arc_cost(before.state, before.arc);
+        const double cost = cost_of(before);
         if (!leads_up_to(total, earlier, cost, tie_share_)) return false;
         excess_ += earlier + cost - total;
         step_to(before.state.cell);
@@ -113,6 +115,18 @@ class Tracer {
     // A turn on the spot goes on the way it began.
     return (steps_.is_turn(walker.arc) && offer(walker.arc)) ||
            std::ranges::any_of(steps_.arcs(), offer);
+  }
+
+  // What the arcs into a state cost. With triangles no one arc adds up to a total, so each that
+  // leads the way counts as free, and the rest as forbidden.
+  [[nodiscard]] auto costs_into(State to, double total) {
+    const auto total_at = [&](State state) { return totals_.at(state); };
+    const unsigned tight =
+        steps_.is_any_angle() ? CellUpdate(graph_, to.cell, total, total_at).tight_arcs() : 0;
+    return [this, tight](Walker before) {
+      if (!steps_.is_any_angle()) return graph_.arc_cost(before.state, before.arc);
+      return (tight >> before.arc & 1U) != 0 ? 0 : infinity;
+    };
   }
 
   // The main loop's choices on level ground with free turns, with the rest taken out. It stops
@@ -175,12 +189,13 @@ class Tracer {
     marks_.mark(entry.state, entry.arc);
     for (; !waiting_->empty(); waiting_->pop_front(), ++searched_) {
       const Walker walker = waiting_->front();
+      const auto cost_of = costs_into(walker.state, total);
       const bool is_exit =
           is_start(walker.state, total) || any_arc_into(walker, [&](Walker before) {
             if (marks_.arc_of(before.state) >= 0) return false;
             const double earlier = totals_.at(before.state);
             if (earlier > total) return false;
-            const double cost = graph_.arc_cost(before.state, before.arc);
+            const double cost = cost_of(before);
             if (earlier == total && total + cost == total) {
               marks_.mark(before.state, before.arc);
               waiting_->push_back(before);
@@ -244,14 +259,14 @@ template <typename Totals>
 std::vector<Cell> trace_back(const Graph& graph, std::span<const Source> seeds, Totals& totals,
                              Source goal, Run& run, PlateauChart* chart) {
   constexpr double promised_share = 1e-12;
-  // With a turn cost, a plateau is only a line.
-  if (graph.steps.planes() > 1) chart = nullptr;
+  // With a turn cost, a plateau is only a line, and a chart knows no triangles.
+  if (graph.steps.planes() > 1 || graph.steps.is_any_angle()) chart = nullptr;
   for (double tie_share = graph.steps.tie_share();; tie_share = 0, chart = nullptr) {
     Tracer<Totals> tracer(graph, seeds, totals, tie_share, chart, run);
     std::vector<Cell> cells = tracer.trace(goal);
     run.note_effort(tuned::effort_per_plateau_cell * static_cast<double>(tracer.searched()));
     if (chart != nullptr) chart->earn(tracer.searched());
-    if (tracer.excess() == 0) return cells;
+    if (tracer.excess() == 0 || graph.steps.is_any_angle()) return cells;
     const double first = seed_total_at(seeds, cells.front());
     const double allowed = promised_share * std::max(std::abs(first), std::abs(goal.total));
     // Adding up again can round as much again as the ties did, and no more.

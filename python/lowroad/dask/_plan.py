@@ -41,9 +41,12 @@ class Box(NamedTuple):
 
 
 class Boxes(NamedTuple):
-    """A block's own cells, its window, and the cells whose walls a radius widens into that."""
+    """A block's own cells, within its window, within the ground that its rays cross, within the
+    cells whose walls a radius widens into that.
+    """
 
     near: Box
+    ground: Box
     window: Box
     own: Box
 

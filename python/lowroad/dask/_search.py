@@ -18,7 +18,7 @@ from .._rules import Run
 from . import _held, _visits
 from ._pieces import Chunks
 from ._plan import Layers
-from ._visits import Halo, Job, Parcel, Survey, Visit
+from ._visits import Halo, Job, Parcel, Seeds, Survey, Visit
 from ._workers import CallFor, Take, Workers
 
 _log = logging.getLogger("lowroad.dask")
@@ -38,6 +38,7 @@ class Search:
         owners = job.plan.owners(starts[0])
         order = np.argsort(owners, kind="stable")
         self._places = np.split(order, np.searchsorted(owners[order], self._blocks[1:]))
+        self._rayed: dict[int, Starts] = {}
 
     def run(self, layers: Layers, weigh_starts: Callable[[NDArray[np.bool_]], None]) -> None:
         """Leaves the store finished. `weigh_starts` is told early on which starts are open."""
@@ -52,6 +53,9 @@ class Search:
         for places, survey in zip(self._places, surveys, strict=True):
             are_open[places] = survey.open_starts
         weigh_starts(are_open)
+        for block, survey in enumerate(surveys):
+            if survey.seeds:
+                self._rayed[block], self._places[block] = survey.seeds
         if not store.is_finished:
             store.take_over()
             if not store.has_same_lengths:
@@ -75,17 +79,34 @@ class Search:
                 self._workers.run_on_each(_held.forget, store.run)
 
     def _starts_of(self, block: int) -> Starts:
-        (cells, spent), places = self._starts, self._places[block]
+        return self._rayed.get(block) or self._starts_at(self._places[block])
+
+    def _starts_at(self, places: NDArray[np.intp]) -> Starts:
+        cells, spent = self._starts
         return cells[places], None if spent is None else spent[places]
+
+    def _starts_near(self) -> Iterator[Seeds | None]:
+        """For each block, those that could cast rays into it."""
+        plan, (rows, cols) = self._job.plan, self._starts[0].T
+        if not plan.parted.casts_rays():
+            yield from (None for _ in self._blocks)
+            return
+        by_rows = np.argsort(rows)
+        sorted_rows = rows[by_rows]
+        for block in self._blocks:
+            top, bottom, left, right = plan.boxes(block).ground
+            band = by_rows[slice(*np.searchsorted(sorted_rows, (top, bottom)))]
+            places = np.sort(band[(cols[band] - left) % plan.shape[1] < right - left])
+            yield (self._starts_at(places), places) if len(places) else None
 
     def _survey(self, layers: Layers) -> list[Survey]:
         call = partial(self._call, _visits.survey)
         survey = dask.delayed(call, name=f"survey-{self._job.store.run}")
         chunks = [None if layer is None else Chunks(layer) for layer in layers]
         tasks = []
-        for block in self._blocks:
+        for block, near_starts in enumerate(self._starts_near()):
             near = [one and one.pieces_of(self._job.plan.boxes(block).near) for one in chunks]
-            tasks.append(survey(block, self._starts_of(block), near))
+            tasks.append(survey(block, self._starts_of(block), near_starts, near))
         return list(dask.delayed(tasks).compute(optimize_graph=False))
 
     def _digest(self, surveys: list[Survey], rules: dict[str, Any]) -> str:

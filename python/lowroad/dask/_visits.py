@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._ends import Starts
+from .._route import cells_in
 from . import _held
 from ._held import Held
 from ._pieces import Pieces, joined
@@ -20,6 +21,8 @@ from ._plan import LAYER_NAMES, Layers, Plan
 from ._store import Store, out_of_reach
 
 Halo: TypeAlias = NDArray[np.float64]
+#: Some starts, and the places of the sources that they stand for.
+Seeds: TypeAlias = tuple[Starts, NDArray[np.intp]]
 
 
 class Job(NamedTuple):
@@ -35,6 +38,7 @@ class Survey(NamedTuple):
     digest: bytes
     is_whole: bool
     open_starts: list[bool]
+    seeds: Seeds | None
 
 
 class Visit(NamedTuple):
@@ -44,14 +48,21 @@ class Visit(NamedTuple):
     seconds: float
 
 
-def survey(job: Job, block: int, starts: Starts, pieces: list[Pieces | None]) -> Survey:
-    """Checks a block's surroundings, and stores its window unless the store is begun."""
+def survey(
+    job: Job, block: int, starts: Starts, near_starts: Seeds | None, pieces: list[Pieces | None]
+) -> Survey:
+    """Checks a block's surroundings, and stores its window unless the store is begun.
+
+    With `near_starts`, which are those on its ground, it finds the rays that they cast.
+    """
     plan, store = job
     boxes = plan.boxes(block)
     near: Layers = tuple(None if one is None else joined(one) for one in pieces)
-    covered = plan.parted.covered(block, near)
-    inside = boxes.window.within(boxes.near)
-    window = [None if layer is None else layer[inside] for layer in near]
+    ground = [None if layer is None else layer[boxes.ground.within(boxes.near)] for layer in near]
+    if (covered := plan.parted.covered(block, near)) is not None:
+        ground[0] = np.where(covered, np.inf, ground[0]).astype(store["work/grid"].dtype)
+    inside = boxes.window.within(boxes.ground)
+    window: list[Any] = [None if layer is None else layer[inside] for layer in ground]
     digest = hashlib.sha256()
     if not store.is_begun:
         store.require_own()
@@ -60,15 +71,18 @@ def survey(job: Job, block: int, starts: Starts, pieces: list[Pieces | None]) ->
             continue
         array = store[f"work/{name}"]
         padded = np.zeros(array.chunks[1:], array.dtype)
-        window[at] = kept = padded[boxes.window.within(boxes.window)]
-        kept[...] = near[at][inside]
-        if name == "grid" and covered is not None:
-            kept[covered != 0] = np.inf
+        kept = padded[boxes.window.within(boxes.window)]
+        kept[...] = window[at]
+        window[at] = kept
         digest.update(padded.data)
         if not store.is_begun:
             array[block] = padded
     native = _native.Block(plan.parted, block, tuple(window), starts)
-    return Survey(digest.digest(), native.is_whole(), native.open_starts())
+    seeds: Seeds | None = None
+    if near_starts:
+        cells, totals, origins = plan.parted.seeds(block, tuple(ground), near_starts[0])
+        seeds = (cells_in(cells), totals.ravel()), near_starts[1][origins]
+    return Survey(digest.digest(), native.is_whole(), native.open_starts(), seeds)
 
 
 def solve(job: Job, block: int, starts: Starts, halo: Halo) -> Visit:
@@ -103,7 +117,7 @@ def label(
     held = _held.take(store.run, block) or _loaded(job, block, starts)
     labels = held.native.label(places, held.totals, final.copy(), halo)
     _held.keep(store.run, block, held)
-    _, window, own = plan.boxes(block)
+    *_, window, own = plan.boxes(block)
     store.require_own()
     store["labels"][own.within()] = labels[own.within(window)]
     return Visit(halo, time.perf_counter() - began)
@@ -111,7 +125,7 @@ def label(
 
 def _loaded(job: Job, block: int, starts: Starts) -> Held:
     plan, store = job
-    _, window, own = plan.boxes(block)
+    *_, window, own = plan.boxes(block)
     layers: list[Any] = [
         store[f"work/{name}"][block][window.within(window)] if f"work/{name}" in store else None
         for name in LAYER_NAMES
@@ -125,7 +139,7 @@ def _loaded(job: Job, block: int, starts: Starts) -> Held:
 
 def _save(job: Job, block: int, held: Held) -> None:
     plan, store = job
-    _, window, own = plan.boxes(block)
+    *_, window, own = plan.boxes(block)
     found = held.totals[:, *own.within(window)]
     store.require_own()
     if "states" in store:

@@ -24,20 +24,22 @@ Pages<std::uint32_t> label_block(const Graph& graph, const BlockShape& shape,
   return labels;
 }
 
-Store<std::uint32_t> label_in_blocks(const Graph& graph, std::span<const Source> sources,
+Store<std::uint32_t> label_in_blocks(const Graph& graph, const NumberedSources& sources,
                                      const Store<double>& totals, Run& run) {
   auto labels = Store<std::uint32_t>::for_states(graph);
   const BlockPlan plan(graph, run);
   Schedule schedule(plan.cutting, graph.steps, plan.scratch_for_seams);
-  const auto owned = sources_by_block(plan.cutting, sources);
+  const auto owned = sources_by_block(plan.cutting, sources.list);
   for (std::size_t block = 0; block < owned.size(); ++block) {
     if (!owned[block].empty()) schedule.wake(block, 0);
   }
   const auto load = [&](const HeldBlock& block, bool) { block.read_totals(totals); };
   const auto visit = [&](const HeldBlock& block, std::span<double> halo, bool, Run& alone) {
-    const std::vector<Source> own = sources_in(block.shape, sources, owned[block.number]);
-    const Pages<std::uint32_t> found = label_block(
-        block.graph, block.shape, {own, owned[block.number]}, block.totals.data(), halo, alone);
+    const std::vector<Source> own = sources_in(block.shape, sources.list, owned[block.number]);
+    std::vector<std::size_t> places = owned[block.number];
+    for (std::size_t& place : places) place = sources.label(place) - 1;
+    const Pages<std::uint32_t> found =
+        label_block(block.graph, block.shape, {own, places}, block.totals.data(), halo, alone);
     labels.write(block.shape.own_on_grid(), block.window_on(found.span()));
     return Box{};
   };

@@ -15,7 +15,7 @@ Pages<std::uint32_t> label_block(const Graph& graph, const BlockShape& shape,
                                  std::span<double> halo, Run& run);
 
 /// `label_states`, where the grid is on the disk.
-Store<std::uint32_t> label_in_blocks(const Graph& graph, std::span<const Source> sources,
+Store<std::uint32_t> label_in_blocks(const Graph& graph, const NumberedSources& sources,
                                      const Store<double>& totals, Run& run);
 
 }  // namespace lowroad

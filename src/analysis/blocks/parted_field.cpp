@@ -26,25 +26,59 @@ PartedField::PartedField(const GridView& grid, const Rules& rules, bool toward, 
   if (rules.radius > 0) clearance_.emplace(rules, grid);
 }
 
-Box PartedField::surroundings(std::size_t block) const {
+Box PartedField::ground(std::size_t block) const {
   const Box window = cutting_.shape(block).window;
-  return clearance_ ? clearance_->around(window) : window;
+  if (!steps().is_any_angle()) return window;
+  const Cell margin{ray_margin, ray_margin};
+  const Box wider{window.first - margin, window.last + margin};
+  Box grid = box_of(whole_.grid);
+  if (steps().wraps()) grid = {{0, wider.first.col}, {grid.last.row, wider.last.col}};
+  return wider.within(grid);
+}
+
+Box PartedField::surroundings(std::size_t block) const {
+  return clearance_ ? clearance_->around(ground(block)) : ground(block);
+}
+
+RayedSeeds PartedField::seeds(std::size_t block, const PartValues& values,
+                              std::span<const Source> sources) const {
+  const Box box = ground(block);
+  std::vector<Source> near;
+  std::vector<std::size_t> places;
+  for (std::size_t place = 0; place < sources.size(); ++place) {
+    // Ground that wraps may hold a column more than once.
+    Cell cell = steps().wrapped(sources[place].cell - box.first);
+    for (; box.contains(box.first + cell); cell.col += whole_.grid.cols()) {
+      near.push_back({cell, sources[place].total});
+      places.push_back(place);
+    }
+  }
+  const RayedSeeds all = with_rays(part_of(whole_, box.first, values), near);
+  const Box own = cutting_.shape(block).own_on_grid();
+  RayedSeeds kept;
+  for (std::size_t at = 0; at < all.seeds.size(); ++at) {
+    const Cell cell = box.first + all.seeds[at].cell;
+    if (!own.contains(cell)) continue;
+    kept.seeds.push_back({cell, all.seeds[at].total});
+    kept.origins.push_back(places[all.origins[at]]);
+  }
+  return kept;
 }
 
 LargeVector<std::uint8_t> PartedField::covered(std::size_t block, const PartValues& near,
                                                Run& run) const {
   const Cell corner = surroundings(block).first;
-  const Graph part = part_of(whole_, corner.row, near);
+  const Graph part = part_of(whole_, corner, near);
   surveyed(part, run, [&](Cell cell) { return steps().wrapped(corner + cell); });
   if (!clearance_) return {};
-  return clearance_->covered_in_part(part, cutting_.shape(block).window);
+  return clearance_->covered_in_part(part, ground(block));
 }
 
 PartedField::Block PartedField::block(std::size_t number, const PartValues& values,
                                       std::span<const Source> sources, Run& run) const {
   const BlockShape shape = cutting_.shape(number);
   Block made{shape,
-             surveyed(part_of(whole_, shape.window.first.row, values), run),
+             surveyed(part_of(whole_, shape.window.first, values), run),
              {sources.begin(), sources.end()}};
   for (Source& source : made.sources) source.cell = source.cell - shape.window.first;
   return made;

@@ -8,6 +8,7 @@
 #include "analysis/flood.hpp"
 #include "graph/clearance.hpp"
 #include "graph/store.hpp"
+#include "search/any_angle/rays.hpp"
 #include "search/blocks/cutting.hpp"
 
 namespace lowroad {
@@ -21,12 +22,21 @@ class PartedField {
   [[nodiscard]] const Cutting& cutting() const { return cutting_; }
   [[nodiscard]] const Steps& steps() const { return whole_.steps; }
 
-  /// A block's window, and the cells whose walls a radius could widen into it.
+  /// A block's window, and under `Moves::any()` the cells that its rays depend on.
+  [[nodiscard]] Box ground(std::size_t block) const;
+
+  /// That, and the cells whose walls a radius could widen into it.
   [[nodiscard]] Box surroundings(std::size_t block) const;
-  /// From the values of those, which cells of the window it does; empty without a radius. Throws
+
+  /// From the values of those, which cells of the ground it does; empty without a radius. Throws
   /// `Error` for a negative cost.
   [[nodiscard]] LargeVector<std::uint8_t> covered(std::size_t block, const PartValues& near,
                                                   Run& run) const;
+
+  /// Under `Moves::any()`, what takes the place of a block's own sources. It needs the values of
+  /// the ground, with its walls widened, and all the sources there, in their order.
+  [[nodiscard]] RayedSeeds seeds(std::size_t block, const PartValues& values,
+                                 std::span<const Source> sources) const;
 
   /// One block, with its walls widened.
   struct Block {

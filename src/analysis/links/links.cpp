@@ -6,6 +6,7 @@
 #include <numeric>
 #include <optional>
 
+#include "analysis/excess.hpp"
 #include "analysis/field_data.hpp"
 #include "analysis/links/all_pairs.hpp"
 #include "analysis/links/catchments.hpp"
@@ -53,7 +54,7 @@ class Linker {
          Run& run)
       : network_(network),
         rules_(rules),
-        routes_(wanted.routes),
+        routes_(wanted.routes || (wanted.mosaic && is_any_angle())),
         has_targets_(has_targets),
         share_(wanted.mosaic ? 0.3 : 1),
         run_(run) {}
@@ -112,15 +113,18 @@ class Linker {
   /// Goals take no heading, so a search from the far end cannot honour a facing.
   [[nodiscard]] bool faces() const { return rules_.facing && rules_.turn_cost > 0; }
 
+  /// Then a link's total is that of its route, and the catchments' totals only choose among links.
+  [[nodiscard]] bool is_any_angle() const { return network_.graph.steps.is_any_angle(); }
+
   Catchments catchments(const Graph& graph) {
     run_.begin_stage(0, share_ / 4);
-    Catchments found(graph, network_.ends, network_.limit, run_);
+    Catchments found(graph, network_.ends, limit_for_routes(graph, network_.limit), run_);
     run_.begin_stage(share_ / 4, share_);
     return found;
   }
 
   [[nodiscard]] std::vector<bool> crowded_in(std::span<const PlacePair> pairs) const {
-    return find_crowded(network_, faces() ? std::span<const PlacePair>() : pairs);
+    return find_crowded(network_, faces() || is_any_angle() ? std::span<const PlacePair>() : pairs);
   }
 
   static bool any(const std::vector<bool>& marks) {
@@ -143,7 +147,7 @@ class Linker {
     std::optional<Catchments> all(catchments(network_.backward));
     const std::vector<PlacePair> pairs = all->touching(false, run_);
     std::vector<Link> links = links_between(pairs, true);
-    const LinkWork work{.routes = routes_, .only_cheapest = true};
+    const LinkWork work{.routes = routes_, .only_cheapest = !is_any_angle()};
     if (const std::vector<bool> crowded = crowded_in(pairs); any(crowded)) {
       std::vector<Link*> rest = answer_crowds(network_, links, crowded, routes_, run_);
       std::vector<double> bounds(crowded.size(), infinity);
@@ -170,17 +174,19 @@ class Linker {
     std::vector<Link> links(network_.places.size());
     {
       const Catchments targets = catchments(network_.backward);
-      const int threads = routes_ ? threads_for_queries(network_.graph, links.size(), run_) : 1;
+      const bool traces = routes_ && !is_any_angle();
+      const int threads = traces ? threads_for_queries(network_.graph, links.size(), run_) : 1;
       std::vector<PlateauChart> charts;
       charts.reserve(static_cast<std::size_t>(threads));
       for (int thread = 0; thread < threads; ++thread)
         charts.emplace_back(network_.backward, links.size() / static_cast<std::size_t>(threads));
       search_one_each(links.size(), threads, run_, [&](int thread, std::size_t from, Run& alone) {
         links[from] =
-            targets.nearest_to(network_.places[from], routes_ ? &charts[thread] : nullptr, alone);
+            targets.nearest_to(network_.places[from], traces ? &charts[thread] : nullptr, alone);
         links[from].from = from;
       });
     }
+    if (is_any_angle()) return with_own_totals(std::move(links));
     if (!routes_) return links;
     std::vector<Link> tied;
     for (const Link& link : links) {
@@ -191,6 +197,14 @@ class Linker {
     unlimited.limit = infinity;
     answer_links(unlimited, chosen_from(tied), {faces() ? Hub::from : Hub::to, true}, run_);
     for (Link& link : tied) links[link.from].cells = std::move(link.cells);
+    return links;
+  }
+
+  std::vector<Link> with_own_totals(std::vector<Link> links) {
+    const std::vector<Link*> joined = chosen_from(links, is_joined);
+    for (Link* const link : joined) link->total = infinity;
+    answer_links(network_, joined, {Hub::to, routes_}, run_);
+    for (Link& link : links) link.to = is_joined(link) ? link.to : std::nullopt;
     return links;
   }
 
@@ -234,10 +248,12 @@ Links links_within(std::uint64_t memory, const GridView& grid, std::span<const P
   Run run(options);
   const Graph graph = surveyed_graph(grid, rules, run);
   const Graph backward = graph.under(graph.steps.from_the_end());
-  const Network network{
-      graph,           backward,
-      places,          targets.empty() ? places : targets,
-      limit_of(rules), direction_matters(rules) || !targets.empty() ? Hub::from : Hub::either};
+  // Lines found from the other end would not quite be those of `solve`.
+  const bool has_one_way =
+      direction_matters(rules) || !targets.empty() || graph.steps.is_any_angle();
+  const Network network{graph,           backward,
+                        places,          targets.empty() ? places : targets,
+                        limit_of(rules), has_one_way ? Hub::from : Hub::either};
   Linker linker(network, rules, wanted, !targets.empty(), run);
   Links found;
   switch (wanted.pairs) {
@@ -253,6 +269,10 @@ Links links_within(std::uint64_t memory, const GridView& grid, std::span<const P
     run.begin_stage(0.3, 1);
     Store<double> excess =
         mosaic_of(network, chosen_from(found.links, is_joined), wanted.within, run);
+    for (Link& link : found.links) {
+      clear_excess_along(graph, link.cells, excess);
+      if (!wanted.routes) link.cells = {};
+    }
     found.mosaic.emplace(std::make_shared<Field::Data>(Field::Data{grid, std::move(excess)}));
   }
   run.finish();

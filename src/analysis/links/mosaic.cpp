@@ -30,6 +30,17 @@ Excess excess_over(const Link& link, const Network& network, double within) {
           tolerance_of(network.graph, {})};
 }
 
+/// The same, once `before` has the totals from the hub.
+template <typename Before>
+Excess excess_over(const Spoke& spoke, const Network& network, double within,
+                   const Before& before) {
+  Excess excess = excess_over(*spoke.link, network, within);
+  double at_tip = infinity;
+  for (const Cell cell : *spoke.tip) at_tip = std::min(at_tip, before(State{cell}));
+  excess.measure_from(at_tip);
+  return excess;
+}
+
 /// The search from a query's hub, which goes as far as its widest corridor.
 Task task_from_hub(OneToMany query, const Network& network, double within) {
   Task out{seeds_of(network.graph, *query[0].hub), 0};
@@ -64,7 +75,7 @@ void add_query_in_blocks(OneToMany query, const Network& network, double within,
   const std::function still_to_pay = least_in_box(graph, before);
   Search search(network.backward, true);
   for (const Spoke& spoke : query) {
-    const Excess excess = excess_over(*spoke.link, network, within);
+    const Excess excess = excess_over(spoke, network, within, before);
     Task back{seeds_of(network.backward, *spoke.tip), excess.reach(), {}, {}, &still_to_pay};
     search.visit_field(back, run, [&](State first, std::span<const double> ahead) {
       State state = graph.steps.turned(first, graph.steps.planes() / 2);
@@ -109,9 +120,9 @@ class MosaicWriter {
   }
 
   void write_corridor(const Spoke& spoke, Run& run) {
-    const std::function still_to_pay =
-        least_in_box(graph_, [this](State state) { return before_.at(state); });
-    const Excess excess = excess_over(*spoke.link, network_, within_);
+    const auto from_hub = [this](State state) { return before_.at(state); };
+    const std::function still_to_pay = least_in_box(graph_, from_hub);
+    const Excess excess = excess_over(spoke, network_, within_, from_hub);
     Task back{seeds_of(network_.backward, *spoke.tip), excess.reach(), {}, {}, &still_to_pay};
     back_.visit_field(back, run, [&](State first, std::span<const double> ahead) {
       double* const least = &mosaic_.excess[index_of(graph_.grid, first.cell)];

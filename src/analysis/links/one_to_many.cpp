@@ -46,15 +46,6 @@ std::vector<bool> hubs_at_far_ends(const Network& network, std::vector<Link*>& l
   return is_far;
 }
 
-Source cheapest_cell(const Goals& goals, std::span<const Cell> cells) {
-  Source best{{}, infinity};
-  for (const Cell cell : cells) {
-    const double total = goals.total_at(cell);
-    if (std::tie(total, cell) < std::tie(best.total, best.cell)) best = {cell, total};
-  }
-  return best;
-}
-
 }  // namespace
 
 Spoke spoke_of(Link& link, bool is_backward, const Network& network) {
@@ -80,13 +71,14 @@ void answer_query(const Graph& graph, double limit, OneToMany query, LinkWork wo
   search.expect_routes(work.only_cheapest ? 1 : query.size());
   const double enough = task.goals.enough();
   for (const auto& [link, hub, tip, is_backward] : query) {
-    const Source goal = cheapest_cell(task.goals, *tip);
+    const Source goal = task.goals.cheapest_of(*tip);
     if (goal.total > enough) continue;
     refuse_too_large_goals(graph, task, goal.total < infinity ? std::span(&goal.cell, 1) : *tip,
                            run);
-    link->total = goal.total;
-    if (goal.total == infinity) continue;
-    if (work.routes) link->cells = search.route_to(task, goal, run);
+    Route route = search.route_to(task, *tip, work.routes, run);
+    link->total = route.total;
+    if (!route) continue;
+    if (work.routes) link->cells = std::move(route.cells);
     if (is_backward) std::reverse(link->cells.begin(), link->cells.end());
     if (work.only_cheapest) return;
   }

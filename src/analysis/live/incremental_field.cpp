@@ -97,6 +97,8 @@ void IncrementalField::refresh(const Options& options) {
 
 void IncrementalField::search_afresh(Run& run) {
   for (Source& seed : task_->seeds) price_seed(seed);
+  data_->rayed.reset();
+  data_->totals_by_steps.reset();
   Task task = *task_;
   std::erase_if(task.seeds, [](const Source& seed) { return seed.total == infinity; });
   largest_ = ceiling_of(graph(), task);
@@ -117,6 +119,7 @@ void IncrementalField::label_afresh(Run& run) {
 
 bool IncrementalField::repair(std::span<const Cell> changed, Run& run) {
   const Graph& ground = graph();
+  if (ground.steps.is_any_angle()) return false;
   for (const Cell cell : changed) {
     const auto seed = first_from(task_->seeds, cell);
     if (seed != task_->seeds.end() && seed->cell == cell) price_seed(*seed);

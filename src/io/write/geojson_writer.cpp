@@ -98,8 +98,9 @@ void write_geojson(Output& output, const Layer& layer) {
 void write_route_geojson(Output& output, const SolvedRoute& solved) {
   const Georeference place = place_or_cells(solved.georeference);
   Features route{.count = 1, .has_heights = solved.rules.elevation.has_value()};
-  for (const std::vector<Point>& line : lines_of(solved.route.cells, solved.waypoints, solved.grid,
-                                                 place, solved.style.waypoints_only))
+  for (const std::vector<Point>& line :
+       lines_of(solved.route.cells, solved.waypoints, girth_of(solved.grid, solved.rules), place,
+                solved.style.waypoints_only))
     route.add(Figure::Kind::line, line);
   if (!place.system.empty() || place.in_degrees) route = on_globe(route, place, output.name());
   write_collection(output, std::nullopt, route, [&](JsonWriter& json, std::size_t /*index*/) {

@@ -15,9 +15,9 @@ inline Georeference place_or_cells(const std::optional<Georeference>& place) {
 }
 
 /// A route's points with their heights, cut where it leaves one edge of the grid and comes in at
-/// the other. Each line has two points or more.
+/// the other. Each line has two points or more. `girth` is from `girth_of`.
 std::vector<std::vector<Point>> lines_of(std::span<const Cell> route,
-                                         std::span<const Waypoint> waypoints, const GridView& grid,
+                                         std::span<const Waypoint> waypoints, std::int32_t girth,
                                          const Georeference& place, bool bends_only = false);
 
 }  // namespace lowroad

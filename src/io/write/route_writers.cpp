@@ -52,16 +52,6 @@ void write_route_text(Output& output, const Route& route, RouteStyle style) {
   text.end_line();
 }
 
-std::pair<double, double> climb_and_descent(std::span<const Waypoint> waypoints) {
-  double climb = 0;
-  double descent = 0;
-  for (std::size_t at = 1; at < waypoints.size(); ++at) {
-    const double rise = waypoints[at].height - waypoints[at - 1].height;
-    (rise > 0 ? climb : descent) += std::abs(rise);
-  }
-  return {climb, descent};
-}
-
 void write_route_facts(JsonWriter& json, const SolvedRoute& solved) {
   const Rules& rules = solved.rules;
   json.member("length", solved.waypoints.back().distance);
@@ -69,9 +59,8 @@ void write_route_facts(JsonWriter& json, const SolvedRoute& solved) {
   if (rules.unit || rules.slope == Slope::naismith)
     json.member("unit", rules.unit ? "minutes" : "seconds");
   if (rules.elevation) {
-    const auto [climb, descent] = climb_and_descent(solved.waypoints);
-    json.member("climb", climb);
-    json.member("descent", descent);
+    json.member("climb", solved.waypoints.back().climb);
+    json.member("descent", solved.waypoints.back().descent);
   }
   write_rules(json.key("rules"), rules);
 }

@@ -39,8 +39,6 @@ void write_route_csv(Output& output, const SolvedRoute& solved);
 /// otherwise in the raster's own coordinates, or as columns and rows.
 void write_route_geojson(Output& output, const SolvedRoute& solved);
 
-std::pair<double, double> climb_and_descent(std::span<const Waypoint> waypoints);
-
 /// The members that follow the total in JSON: the route's measures, and the rules, with null for
 /// what is unset or infinite.
 void write_route_facts(JsonWriter& json, const SolvedRoute& solved);

@@ -21,7 +21,15 @@ void prepare_field(Job& job) {
     throw Failure(diagnostics.option("format", job.destinations.format) +
                   " holds polygons, so it needs " + diagnostics.option("zones"));
   }
-  if (job.destinations.directions) require_free_turns(problem.rules.turn_cost);
+  if (!job.destinations.directions) return;
+  const bool is_any_angle = problem.rules.moves == Moves::any();
+  try {
+    require_one_best_step(problem.rules.turn_cost, is_any_angle);
+  } catch (const Error& error) {
+    throw Failure(error.what() + ("; leave out " + diagnostics.option("directions")) +
+                  (is_any_angle ? ", or use " + diagnostics.option("moves", "16")
+                                : " or " + diagnostics.option("turn-cost")));
+  }
 }
 
 void return_parts(Result& result, const Destinations& wanted, const Instance& instance,

@@ -18,7 +18,7 @@ void read_cell_size(Job& job, const Value& value) {
 OptionGroup rule_options() {
   // clang-format off
   static constexpr Option options[]{
-      {"moves", {Type::text, "MOVES"}, "4, 8, 16, or compass directions such as E,S",
+      {"moves", {Type::text, "MOVES"}, "4, 8, 16, any, or compass directions such as E,S",
        "8 on a grid with a cell size and no model, else 4",
        [](Job& job, const Value& value) {
          job.problem.rules.moves = Moves::parse(value.text);

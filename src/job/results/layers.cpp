@@ -27,7 +27,7 @@ Attribute id_attribute(const std::string& name, const Places& places) {
 class RouteLayer {
  public:
   RouteLayer(const Instance& instance, std::string name)
-      : grid_(instance.map.costs.view),
+      : girth_(girth_of(instance.map.costs.view, instance.rules)),
         place_(place_or_cells(instance.map.file.georeference)),
         ruler_(instance.ruler()),
         layer_{std::move(name),
@@ -41,11 +41,12 @@ class RouteLayer {
       measures->push_back(std::nan(""));
     if (route.empty()) return;
     const std::vector<Waypoint> waypoints = ruler_.follow(route);
-    for (const auto& line : lines_of(route, waypoints, grid_, place_, bends_only))
+    for (const auto& line : lines_of(route, waypoints, girth_, place_, bends_only))
       layer_.features.add(Figure::Kind::line, line);
     lengths_.back() = waypoints.back().distance;
     straights_.back() = ruler_.between(middle_of(route.front()), middle_of(route.back()));
-    std::tie(climbs_.back(), descents_.back()) = climb_and_descent(waypoints);
+    climbs_.back() = waypoints.back().climb;
+    descents_.back() = waypoints.back().descent;
   }
 
   /// Their measures follow `first`.
@@ -60,7 +61,7 @@ class RouteLayer {
   }
 
  private:
-  GridView grid_;
+  std::int32_t girth_;
   Georeference place_;
   Ruler ruler_;
   Layer layer_;

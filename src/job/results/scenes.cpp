@@ -47,6 +47,7 @@ Scene scene_of(const Instance& instance, const char* start, const char* goal = "
     scene.caption = instance.rules.z_factor == 1 ? "Height (m)" : "Height";
   else if (instance.rules.unit)
     scene.caption = "Speed (" + std::string(name_of(*instance.rules.unit)) + ')';
+  scene.girth = girth_of(map.costs.view, instance.rules);
   scene.starts = pins_of(instance.starts, start);
   scene.goals = pins_of(instance.goals, goal);
   scene.threads = instance.problem.context().threads;

@@ -47,9 +47,13 @@ struct PriceLayers {
   [[nodiscard]] Lane* heights() const { return at(1 + own_count()); }
   [[nodiscard]] Lane* motor() const { return at(2 + own_count()); }
 
+  /// What fans-inl.hpp keeps.
+  [[nodiscard]] Lane* fans() const { return at(own_count() + (relief != nullptr ? 3 : 1)); }
+
   Block<Lane> block;
   const Steps& steps;
   Diagonals rule = Diagonals::always;
+  const Relief* relief = nullptr;
 
  private:
   [[nodiscard]] int own_count() const {

@@ -17,6 +17,7 @@
 #include "kernels/tiles/pricing_sweep-inl.hpp"
 #include "kernels/tiles/sweep-inl.hpp"
 #include "kernels/tiles/terrain-inl.hpp"
+#include "kernels/tiles/triangles-inl.hpp"
 #include "kernels/tiles/turns-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -46,8 +47,9 @@ class Batch {
     }
     edges_.bring_in();
     Prefetcher prefetcher(job_);
-    const PriceLayers<Lane> layers{block_, steps_, diagonals_in(block_, *job_.graph)};
-    result_.rows_swept = converge(layers, sweeps_for(layers, prefetcher), job_.drift, prefetcher);
+    const PriceLayers<Lane> layers{block_, steps_, diagonals_in(block_, *job_.graph),
+                                   job_.graph->relief()};
+    result_.rows_swept = sweep_until_done(layers, prefetcher);
     result_.unfit = unfit_lanes();
     result_.offer_count = result_.newly_reached = 0;
     if (job_.improve_edges) edges_.improve(result_);
@@ -56,6 +58,18 @@ class Batch {
 
  private:
   static constexpr bool is_wide = std::is_same_v<Lane, double>;
+
+  int sweep_until_done(const PriceLayers<Lane>& layers, Prefetcher& prefetcher) const {
+    if constexpr (is_wide) {
+      if (steps_.is_any_angle()) {
+        if (steps_.fans().rows_differ()) load_fans(layers, job_.visits);
+        price_steps(layers, *job_.graph, prefetcher);
+        return converge<DirtyQuarters>(layers, sweeps_of_triangles(*job_.graph), job_.drift,
+                                       prefetcher);
+      }
+    }
+    return converge<DirtyRows>(layers, sweeps_for(layers, prefetcher), job_.drift, prefetcher);
+  }
 
   // Also fills the layers, if the sweeps read them.
   Sweeps<Lane> sweeps_for(const PriceLayers<Lane>& layers, Prefetcher& prefetcher) const {
@@ -143,13 +157,18 @@ class Batch {
 template <typename Lane>
 std::size_t scratch_size(const Graph& graph) {
   return Edges<Lane>::size(graph.steps) +
-         Block<Lane>::size(graph.steps.planes() + PriceLayers<Lane>::count(graph));
+         Block<Lane>::size(graph.steps.planes() + PriceLayers<Lane>::count(graph) +
+                           LaneTriangle::layers_for(graph.steps));
 }
 
 template <typename Lane>
 void prepare(void* scratch, const Graph& graph) {
   std::fill_n(static_cast<Lane*>(scratch), scratch_size<Lane>(graph), blocked<Lane>);
-  if constexpr (std::is_same_v<Lane, double>) fill_weights(block_in<Lane>(scratch, graph), graph);
+  if constexpr (std::is_same_v<Lane, double>) {
+    const Block<double> block = block_in<Lane>(scratch, graph);
+    fill_weights(block, graph);
+    if (graph.steps.is_any_angle()) load_fans({block, graph.steps, {}, graph.relief()}, {});
+  }
 }
 
 template <typename Lane>

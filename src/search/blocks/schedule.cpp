@@ -96,6 +96,11 @@ std::vector<std::size_t> Schedule::hand_in(std::size_t block, std::span<const do
   auto next = halo.begin();
   shape.for_each_halo_state(steps_.planes(), [&](State state) {
     const HaloOffer offer{{steps_.wrapped(shape.window.first + state.cell), state.plane}, *next++};
+    // A triangle needs two totals, and the block may be the only one to have had the other.
+    if (steps_.is_any_angle()) {
+      const double known = total_of(seams_.at(seam_of(offer.state)));
+      if (known < offer.total) wake(block, known);
+    }
     if (!improve(offer) || shape.own.contains(state.cell)) return;
     if (matters && !matters(offer.state.cell, offer.total)) return;
     const std::size_t owner = pass_on(offer);

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <vector>
 
+#include "graph/updates.hpp"
 #include "search/hand_over.hpp"
 #include "search/queue/queue_search.hpp"
 #include "search/repair.hpp"
@@ -32,6 +33,13 @@ class BlockSolver {
         if (graph_.steps.starts_in(state.plane)) offer(state, seed.total);
       }
       weigh(seed.total);
+    }
+    // A triangle may have corners in several blocks, none of which saw the others' latest totals.
+    if (graph_.steps.is_any_angle()) {
+      for_each_halo_state([&](State state) {
+        const auto total_of = [&](State near) { return total_at(near); };
+        offer(state, CellUpdate(graph_, state.cell, total_at(state), total_of).best());
+      });
     }
     // The sweeps need each cell to have made its turns on the spot.
     for (std::size_t at = 0; graph_.steps.planes() > 1 && at < opening_.size(); ++at) {

@@ -88,4 +88,13 @@ double Goals::total_at(Cell cell) const { return seed_total_at(list_, cell); }
 
 Source Goals::cheapest() const { return *std::min_element(list_.begin(), list_.end(), is_cheaper); }
 
+Source Goals::cheapest_of(std::span<const Cell> cells) const {
+  Source best{{}, infinity};
+  for (const Cell cell : cells) {
+    const double total = total_at(cell);
+    if (std::tie(total, cell) < std::tie(best.total, best.cell)) best = {cell, total};
+  }
+  return best;
+}
+
 }  // namespace lowroad

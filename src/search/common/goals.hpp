@@ -38,6 +38,9 @@ class Goals {
   /// The first goal with the lowest total. There must be a goal.
   [[nodiscard]] Source cheapest() const;
 
+  /// The same among some cells. Its total is infinite if none was reached.
+  [[nodiscard]] Source cheapest_of(std::span<const Cell> cells) const;
+
   /// Forgets the totals, for a new search.
   void reset();
 

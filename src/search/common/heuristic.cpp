@@ -58,6 +58,8 @@ void Heuristic::fit_under_every_step(const Graph& graph) {
     const double bound = over({std::abs(step.row), std::abs(step.col)});
     scale = std::min(scale, shrink * graph.step_bounds(direction).least / bound);
   }
+  // A triangle's total is sure to rise by only a share of each step.
+  if (graph.steps.is_any_angle()) scale *= graph.steps.fans().least_rise();
   for (double* const term : {&per_row_, &per_col_, &diagonal_saving_}) *term *= scale;
 }
 

@@ -45,7 +45,7 @@ struct Strides {
       worth_trying[open] = static_cast<std::uint16_t>(directions & steps.directions());
     }
     const Cell margin{steps.reach(), steps.reach()};
-    if (steps.planes() == 1) inland = {margin, last - margin};
+    if (steps.planes() == 1 && !steps.is_any_angle()) inland = {margin, last - margin};
   }
 
   /// A bit for each direction in which a step from `cell` stays on the grid.
@@ -78,7 +78,7 @@ struct Strides {
   /// A bit for each direction worth trying, given which of the cells to the north, east, south and
   /// west are open, as bits 0 to 3. This is where the rule on diagonals is applied.
   std::array<std::uint16_t, 16> worth_trying{};
-  /// The cells whose steps all stay on the grid; none if turning is priced.
+  /// The cells whose steps all stay on the grid; none if turning is priced, or there are triangles.
   Box inland;
 };
 

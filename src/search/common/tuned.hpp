@@ -163,6 +163,10 @@ inline constexpr double effort_per_pricing = 40, effort_per_sloped_pricing = 100
 inline constexpr double effort_of_long_vectors = 1.5;
 inline constexpr double effort_per_mending = 300;
 inline constexpr double effort_per_passage_step = 4;
+/// Under any moves: of a sweep beside one of 8 moves, and what each arc adds in the queue method.
+inline constexpr double sweep_with_triangles = 2, sweep_with_sloped_triangles = 6;
+inline constexpr double effort_per_triangle = 12, effort_per_sloped_triangle = 40;
+inline constexpr double effort_per_straightened_cell = 2000;
 /// Of crossing a plateau breadth-first.
 inline constexpr double effort_per_plateau_cell = 10;
 /// Of a landmark's field, for each cell, besides 1 for each move.

@@ -2,6 +2,7 @@
 
 #include <queue>
 
+#include "graph/updates.hpp"
 #include "search/common/dense_totals.hpp"
 #include "search/traceback.hpp"
 
@@ -30,7 +31,9 @@ void search_by_reference(const Graph& graph, Task& task, std::span<double> total
     open.pop();
     if (from.total > totals[graph.index(from.state)]) continue;
     task.goals.offer(from.state.cell, from.total);
-    graph.for_each_arc(from.state, [&](State to, double cost) { reach(to, from.total + cost); });
+    for_each_offer(
+        graph, from.state, from.total, [&](State state) { return totals[graph.index(state)]; },
+        reach);
   }
 }
 

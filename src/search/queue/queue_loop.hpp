@@ -11,6 +11,7 @@
 #include <limits>
 #include <utility>
 
+#include "graph/updates.hpp"
 #include "search/common/dense_totals.hpp"
 #include "search/common/run.hpp"
 #include "search/common/strides.hpp"
@@ -29,19 +30,20 @@ struct QueueJob {
   int longest_walk;
 };
 
-/// Expands a state beside a wrap, or on a terrain with a heading. It is kept out of the loop, whose
-/// members can then stay in registers.
+/// Expands a state beside a wrap, on a terrain with a heading, or with triangles. It is kept out of
+/// the loop, whose members can then stay in registers.
 template <typename Front>
 [[gnu::noinline]] void expand_anywhere(const QueueJob& job, Front& front, double total,
                                        State from) {
-  const auto relax = [&](State to, double cost) {
-    if (total + cost > job.task.limit || !job.totals.improve(to, total + cost)) return;
+  const auto relax = [&](State to, double offer) {
+    if (offer > job.task.limit || !job.totals.improve(to, offer)) return;
     const Heuristic& heuristic = job.task.heuristic;
     const double ahead =
         heuristic.is_on() ? heuristic.from_cell(to.cell, job.graph.cost(to.cell)) : 0;
-    front.push(total + cost + ahead, {total + cost, to});
+    front.push(offer + ahead, {offer, to});
   };
-  job.graph.for_each_arc(from, relax, [&](State to) { return job.totals.at(to) > total; });
+  for_each_offer(
+      job.graph, from, total, [&](State state) { return job.totals.at(state); }, relax);
 }
 
 /// Such a step is expensive to price, so one that cannot gain is passed over.
@@ -66,7 +68,7 @@ class QueueLoop {
         price_(job.graph.steps.price()),
         has_wall_ranges_(!job.graph.walls.ranges().empty()),
         has_terrain_(job.graph.terrain != nullptr),
-        wraps_(job.graph.steps.wraps()),
+        has_plain_border_(!job.graph.steps.wraps() && !job.graph.steps.is_any_angle()),
         planes_(job.graph.steps.planes()) {}
 
   /// Returns how many states it expanded.
@@ -86,11 +88,11 @@ class QueueLoop {
           last_key = job_.task.last_key();
         }
         const bool is_inland = job_.strides.inland.contains(place.cell);
-        if (planes_ > 1 && !has_terrain_ && !wraps_) {
+        if (planes_ > 1 && !has_terrain_ && has_plain_border_) {
           expand_heading(place, from.state.plane);
           break;
         }
-        if (!is_inland && (wraps_ || planes_ > 1)) {
+        if (!is_inland && (!has_plain_border_ || planes_ > 1)) {
           expand_anywhere(job_, front_, place.total, {place.cell, from.state.plane});
           break;
         }
@@ -222,7 +224,9 @@ class QueueLoop {
   Box goals_;
   bool guided_, reusable_;
   Price price_;
-  bool has_wall_ranges_, has_terrain_, wraps_;
+  bool has_wall_ranges_, has_terrain_;
+  /// Whether a cell that is not inland differs only by having fewer steps.
+  bool has_plain_border_;
   int planes_;
 };
 

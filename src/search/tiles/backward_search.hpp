@@ -19,7 +19,7 @@ namespace lowroad {
 
 class BackwardSearch {
  public:
-  /// Whether the task has one start and one goal, and no turn cost, knights or wrap.
+  /// Whether the task has one start and one goal, and no turn cost, knights, triangles or wrap.
   static bool can_do(const Graph& graph, const Task& task);
 
   explicit BackwardSearch(const Graph& graph)

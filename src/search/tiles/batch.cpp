@@ -10,9 +10,13 @@ double moves_of(const Steps& steps) {
   return steps.has_knights() ? 16 : steps.has_diagonals() ? 8 : 4;
 }
 
-double effort_per_sweep(const Steps& steps, Width width) {
+double effort_per_sweep(const Graph& graph, Width width) {
+  const Steps& steps = graph.steps;
+  const double triangles = !steps.is_any_angle()       ? 1
+                           : graph.relief() != nullptr ? tuned::sweep_with_sloped_triangles
+                                                       : tuned::sweep_with_triangles;
   const double arcs = steps.planes() > 1 ? 3 * steps.planes() : moves_of(steps);
-  return arcs *
+  return arcs * triangles *
          (width == Width::narrow ? tuned::effort_per_narrow_sweep : tuned::effort_per_wide_sweep);
 }
 
@@ -30,7 +34,7 @@ TileBatch::TileBatch(const Graph& graph, Kernels kernels, Width width)
       kernels_(kernels),
       for_many_{tile_kernel(kernels.for_many, width, graph)},
       for_few_{tile_kernel(kernels.for_few, width, graph)},
-      sweep_effort_(effort_per_sweep(graph.steps, width)),
+      sweep_effort_(effort_per_sweep(graph, width)),
       batch_effort_(tuned::effort_per_lane * for_few_.kernel.lanes + effort_per_pricing(graph)) {}
 
 std::span<const TileSeed> TileBatch::list_seeds(const Box& cells, const Task& task,

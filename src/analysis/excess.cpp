@@ -1,0 +1,14 @@
+#include "analysis/excess.hpp"
+
+#include "graph/any_angle/lines.hpp"
+
+namespace lowroad {
+
+void clear_excess_along(const Graph& graph, std::span<const Cell> route, Store<double>& excess) {
+  if (!graph.steps.is_any_angle()) return;
+  for (const Cell cell : cells_along(route, graph.steps.girth())) {
+    if (graph.is_open(cell)) excess.set({cell}, 0);
+  }
+}
+
+}  // namespace lowroad

@@ -1,0 +1,81 @@
+// The update of a cell under `Moves::any()`: a semi-Lagrangian scheme for the eikonal equation.
+//
+// Besides the eight steps, a cell may be reached from a point between a side neighbour and the
+// diagonal neighbour next to it. The three cells form a triangle, and the point's total is
+// interpolated. Only a few fixed points are tried. The best of all would need a square root, which
+// is not monotone under rounding, and the methods agree only because every update is.
+//
+// A total is also held above both of those that it comes from, by a share of their steps. So
+// Dijkstra's algorithm still applies, and a triangle is open only where both of its steps are.
+//
+// J. N. Tsitsiklis, "Efficient algorithms for globally optimal trajectories", IEEE Transactions on
+// Automatic Control 40, 1995.
+// D. E. Knuth, "A generalization of Dijkstra's algorithm", Information Processing Letters 6, 1977.
+#pragma once
+
+#include "graph/slope.hpp"
+
+namespace lowroad {
+
+/// One of the points that are tried, and the line from it. `Number` is as numbers.hpp describes.
+template <typename Number>
+struct Waypost {
+  /// The shares of the two neighbours in it, which are above 0 and add up to 1.
+  Number side, diagonal;
+  /// How many of each neighbour's step the line pays for on level ground. Pricing the cells that it
+  /// really crosses would make travel along a dear fence free.
+  Number side_steps, diagonal_steps;
+  /// In map units, and the reciprocal.
+  Number length, per_length;
+};
+
+/// A neighbour's total, and the cost of the step from it.
+template <typename Number>
+struct Corner {
+  Number total, step;
+};
+
+/// The least that a triangle may offer. Infinite unless both neighbours are reached and may step.
+template <typename Number>
+[[gnu::always_inline]] inline Number least_offer(const Number& least_rise,
+                                                 const Corner<Number>& side,
+                                                 const Corner<Number>& diagonal) {
+  return max(side.total + least_rise * side.step, diagonal.total + least_rise * diagonal.step);
+}
+
+template <typename Number>
+[[gnu::always_inline]] inline Number level_offer(const Waypost<Number>& post,
+                                                 const Corner<Number>& side,
+                                                 const Corner<Number>& diagonal) {
+  // The side's total comes last, since a sweep has only just found it.
+  return post.side * side.total +
+         (post.side_steps * side.step +
+          (post.diagonal * diagonal.total + post.diagonal_steps * diagonal.step));
+}
+
+/// A neighbour's total, and what its step is priced from: the two sums of `SlopedStep`, and the
+/// rise in map units.
+template <typename Number>
+struct SlopedCorner {
+  Number total, walked, ridden, rise;
+};
+
+/// The line has a slope of its own, which may be too steep.
+template <bool MayRide, typename C, typename Number>
+[[gnu::always_inline]] inline Number sloped_offer(const Waypost<Number>& post,
+                                                  const SlopedCorner<Number>& side,
+                                                  const SlopedCorner<Number>& diagonal,
+                                                  const C& curve, const MaxSlope& too_steep,
+                                                  const Number& map_unit) {
+  using N = Number;
+  const N slope = (post.side * side.rise + post.diagonal * diagonal.rise) * post.per_length;
+  const SlopedStep<N> line{post.side * side.walked + post.diagonal * diagonal.walked,
+                           post.side * side.ridden + post.diagonal * diagonal.ridden,
+                           post.length * N(0.5), post.length * map_unit};
+  const N limit = if_less(slope, N(0.0), N(too_steep.down), N(too_steep.up));
+  const N cost = if_less(abs(slope), limit,
+                         cost_by_factor<C, MayRide>(line, factor_at(curve, slope)), N(infinity));
+  return post.side * side.total + (post.diagonal * diagonal.total + cost);
+}
+
+}  // namespace lowroad
