@@ -8,6 +8,7 @@
 
 #include "analysis/bands.hpp"
 #include "analysis/tight_arcs.hpp"
+#include "analysis/tight_triangles.hpp"
 
 namespace lowroad {
 namespace {
@@ -19,7 +20,8 @@ class Flood {
   Flood(const Graph& graph, const double* totals, Run& run)
       : graph_(graph),
         run_(run),
-        tight_(tight_arcs(graph, totals, run)),
+        tight_(graph.steps.is_any_angle() ? tight_arcs_of_triangles(graph, totals, run)
+                                          : tight_arcs(graph, totals, run)),
         labels_(graph.state_count()),
         band_size_(static_cast<std::size_t>(graph.grid.cols()) *
                    (run.tuning().threads > 1 ? 4 : band_height(graph.grid))),

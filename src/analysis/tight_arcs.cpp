@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "analysis/bands.hpp"
-#include "graph/updates.hpp"
 
 namespace lowroad {
 namespace {
@@ -143,39 +142,11 @@ void mark_band(const Graph& graph, const double* totals, const Box& band, bool b
   }
 }
 
-// Each cell finds its own ways in, and only then are they marked at their other ends, which may lie
-// in another thread's band.
-void mark_with_triangles(const Graph& graph, const double* totals, Run& run, std::uint16_t* marks) {
-  const Pages<std::uint8_t> ways_in(cell_count(graph.grid));
-  const auto total_at = [&](State state) { return totals[graph.index(state)]; };
-  const auto for_each_cell = [&](const auto& visit) {
-    for_each_band(graph.grid, threads_for_a_pass(graph, run), run, [&](int, const Box& band) {
-      band.for_each_cell([&](Cell cell) {
-        if (total_at({cell}) < infinity) visit(cell, index_of(graph.grid, cell));
-      });
-    });
-  };
-  for_each_cell([&](Cell cell, std::size_t index) {
-    ways_in[index] =
-        static_cast<std::uint8_t>(CellUpdate(graph, cell, totals[index], total_at).tight_arcs());
-  });
-  for_each_cell([&](Cell cell, std::size_t index) {
-    for (const int arc : graph.steps.arcs()) {
-      const State to = graph.steps.after({cell}, arc);
-      if (graph.grid.contains(to.cell)) marks[index] |= ways_in[graph.index(to)] & 1U << arc;
-    }
-  });
-}
-
 }  // namespace
 
 Pages<std::uint16_t> tight_arcs(const Graph& graph, const double* totals, Run& run,
                                 Tightness tightness) {
   Pages<std::uint16_t> marks(graph.state_count());
-  if (graph.steps.is_any_angle()) {
-    mark_with_triangles(graph, totals, run, marks.data());
-    return marks;
-  }
   const bool by_rows = graph.steps.planes() == 1 && graph.relief() == nullptr &&
                        run.tuning().method != Method::reference;
   const auto mark = tightness == Tightness::exact ? mark_band<Tightness::exact>

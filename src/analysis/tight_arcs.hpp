@@ -11,7 +11,6 @@ namespace lowroad {
 enum class Tightness : bool { exact, leading_up };
 
 /// For each state, a bit for each arc out of it that accounts for the total at its end.
-/// With triangles, they are as `CellUpdate::tight_arcs` has them.
 Pages<std::uint16_t> tight_arcs(const Graph& graph, const double* totals, Run& run,
                                 Tightness tightness = Tightness::exact);
 

@@ -69,40 +69,18 @@ Bounds Graph::step_bounds(int direction, Bounds cells) const {
 }
 
 double Graph::uneven_step_cost(Cell from, const Step& step) const {
-  const auto at = [&](Cell offset) { return cost(steps.wrapped(from + offset)); };
-  if (relief() != nullptr) return is_shut(step, at) ? infinity : sloped_step_cost(from, step);
-  return level_step_cost(step, terrain ? terrain->weight(from, step) : step.weight, at);
-}
+  struct SeenFrom {
+    const Graph& graph;
+    Cell from;
 
-double Graph::sloped_step_cost(Cell from, const Step& step) const {
-  const Relief& ground = *relief();
-  struct Shares {
-    double walked, ridden;
-  };
-  const auto shares_of = [&](Cell a, Cell b) {
-    Shares sums{0, 0};
-    for (const Cell cell : {steps.wrapped(from + a), steps.wrapped(from + b)}) {
-      (ground.is_ridden(cell) ? sums.ridden : sums.walked) += cost(cell);
+    [[nodiscard]] Cell at(Cell offset) const { return graph.steps.wrapped(from + offset); }
+    [[nodiscard]] double cost(Cell offset) const { return graph.cost(at(offset)); }
+    [[nodiscard]] double height(Cell offset) const { return graph.relief()->height(at(offset)); }
+    [[nodiscard]] bool is_ridden(Cell offset) const {
+      return graph.relief()->is_ridden(at(offset));
     }
-    return sums;
   };
-  Shares shares = shares_of({}, step.offset);
-  if (step.kind == StepKind::knight) {
-    const Shares crossed = shares_of(step.beside[0], step.beside[1]);
-    shares = {shares.walked + crossed.walked, shares.ridden + crossed.ridden};
-  }
-  const double weight = terrain->weight(from, step);
-  const double length = weight * step.cells_touched();
-  const auto height = [&](Cell offset) { return ground.height(steps.wrapped(from + offset)); };
-  const double per_rise = ground.per_rise(length, steps.is_reversed());
-  if (const auto& half = ground.rule.too_steep_half; half && step.kind == StepKind::knight) {
-    const double middle = (height(step.beside[0]) + height(step.beside[1])) * 0.5;
-    if (!Relief::is_under((middle - height({})) * (per_rise * 2), *half) ||
-        !Relief::is_under((height(step.offset) - middle) * (per_rise * 2), *half))
-      return infinity;
-  }
-  return ground.cost_of({shares.walked, shares.ridden, weight, length * ground.map_unit},
-                        (height(step.offset) - height({})) * per_rise);
+  return step_cost_among(SeenFrom{*this, from}, from, step);
 }
 
 }  // namespace lowroad

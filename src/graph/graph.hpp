@@ -110,6 +110,17 @@ class Graph {
                            [&](Cell offset) { return plain_cost<Stored>(from + offset); });
   }
 
+  /// The same from what `cells` says of each cell, by its offset from `from`: its `cost`, and with
+  /// heights its `height` and whether it `is_ridden`.
+  template <typename Cells>
+  [[nodiscard]] double step_cost_among(const Cells& cells, Cell from, const Step& step) const {
+    const auto at = [&](Cell offset) { return cells.cost(offset); };
+    const double weight = terrain ? terrain->weight(from, step) : step.weight;
+    if (relief() == nullptr) return level_step_cost(step, weight, at);
+    return is_shut(step, at) ? infinity
+                             : relief()->cost_of(cells, step, weight, steps.is_reversed());
+  }
+
   /// The length of a step between two cells of the grid, in map units.
   [[nodiscard]] double step_length(Cell from, const Step& step) const {
     return (terrain ? terrain->weight(from, step) : step.weight) * step.cells_touched();
@@ -203,7 +214,6 @@ class Graph {
   }
 
   [[nodiscard]] double uneven_step_cost(Cell from, const Step& step) const;
-  [[nodiscard]] double sloped_step_cost(Cell from, const Step& step) const;
 
   /// Whether there is a terrain or a wrap.
   bool is_uneven_;

@@ -55,13 +55,14 @@ struct Tobler {
   static constexpr bool adds = false;
   /// A little past this the factor is too large for a double.
   static constexpr double steepest_step = 200;
+  static constexpr double powers_of_two_a_slope = 5.049432643111372;  // 3.5 / ln 2
 
   // exp(3.5 s) is 2^n 2^f with f from -1/2 to 1/2, and 2^f is (even + odd) / (even - odd) to within
   // 4e-16. The terms fit tanh(f ln 2 / 2) = odd / even at Chebyshev's points.
   template <typename Number>
   [[gnu::always_inline]] std::array<Number, 3> begun(const Number& slope) const {
     using N = Number;
-    const N power = slope * N(5.049432643111372);  // 3.5 / ln 2
+    const N power = slope * N(powers_of_two_a_slope);
     const N biased = power + N(rounding_bias);
     const N f = power - (biased - N(rounding_bias));
     const N u = f * f;
@@ -166,12 +167,16 @@ class Table : public Short {
 
 }  // namespace curves
 
-/// The factor one way alone. Tobler's takes half the work, and may round differently.
-template <typename C, typename Number>
-[[gnu::always_inline]] inline Number factor_at(const C& curve, const Number& slope) {
+/// The factor one way alone, for what is only an estimate. Tobler's then takes a third of the work,
+/// and is up to 0.02% too high.
+template <typename C, typename N>
+[[gnu::always_inline]] inline N rough_factor_at(const C& curve, const N& slope) {
   if constexpr (std::is_same_v<C, curves::Tobler>) {
-    const auto parts = curve.begun(abs(slope + Number(0.05)) - Number(0.05));
-    return scaled<1>(parts[0] / parts[1], parts[2]);
+    const N power = (abs(slope + N(0.05)) - N(0.05)) * N(C::powers_of_two_a_slope);
+    const N biased = power + N(rounding_bias);
+    const N f = power - (biased - N(rounding_bias));
+    return scaled<1>(((N(0.05517581) * f + N(0.2426293)) * f + N(0.693313)) * f + N(1.0000031),
+                     biased);
   } else {
     return factors_at(curve, slope).there;
   }

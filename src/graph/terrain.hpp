@@ -54,6 +54,34 @@ struct Relief {
     return std::visit(cost_by, rule.curve);
   }
 
+  /// The same for a step, whose `cells` are as for `Graph::step_cost_among`.
+  template <typename Cells>
+  [[nodiscard]] double cost_of(const Cells& cells, const Step& step, double weight,
+                               bool is_reversed) const {
+    const double length = weight * step.cells_touched();
+    SlopedStep<double> sloped{0, 0, weight, length * map_unit};
+    const auto add_pair = [&](Cell a, Cell b) {
+      double walked = 0;
+      double ridden = 0;
+      for (const Cell cell : {a, b}) (cells.is_ridden(cell) ? ridden : walked) += cells.cost(cell);
+      sloped.walked += walked;
+      sloped.ridden += ridden;
+    };
+    add_pair({}, step.offset);
+    const double slope_a_rise = per_rise(length, is_reversed);
+    const double first = cells.height({});
+    const double last = cells.height(step.offset);
+    if (step.kind == StepKind::knight) {
+      add_pair(step.beside[0], step.beside[1]);
+      const double middle = (cells.height(step.beside[0]) + cells.height(step.beside[1])) * 0.5;
+      if (const auto& half = rule.too_steep_half;
+          half && !(is_under((middle - first) * (slope_a_rise * 2), *half) &&
+                    is_under((last - middle) * (slope_a_rise * 2), *half)))
+        return infinity;
+    }
+    return cost_of(sloped, (last - first) * slope_a_rise);
+  }
+
   [[nodiscard]] static bool is_under(double slope, MaxSlope too_steep) {
     return slope < too_steep.up && -slope < too_steep.down;
   }

@@ -6,7 +6,7 @@
 #include <stdexcept>
 #include <tuple>
 
-#include "graph/updates.hpp"
+#include "graph/any_angle/neighbourhood.hpp"
 #include "search/common/dense_totals.hpp"
 #include "search/plateau_marks.hpp"
 #include "search/tiles/totals.hpp"
@@ -54,7 +54,7 @@ class Tracer {
                           !graph_.terrain && !steps_.wraps();
     for (double total = goal.total; !is_start(walker.state, total); tick()) {
       if (is_level && descend(walker, total)) continue;
-      const auto cost_of = costs_into(walker.state, total);
+      const auto cost_of = costs_into(walker.state);
       const bool went_down = any_arc_into(walker, [&](Walker before) {
         const double earlier = totals_.at(before.state);
         if (!(earlier < total)) return false;
@@ -119,10 +119,10 @@ class Tracer {
 
   // What the arcs into a state cost. With triangles no one arc adds up to a total, so each that
   // leads the way counts as free, and the rest as forbidden.
-  [[nodiscard]] auto costs_into(State to, double total) {
+  [[nodiscard]] auto costs_into(State to) {
     const auto total_at = [&](State state) { return totals_.at(state); };
     const unsigned tight =
-        steps_.is_any_angle() ? CellUpdate(graph_, to.cell, total, total_at).tight_arcs() : 0;
+        steps_.is_any_angle() ? Neighbourhood(graph_, to.cell, total_at).tight_arcs() : 0;
     return [this, tight](Walker before) {
       if (!steps_.is_any_angle()) return graph_.arc_cost(before.state, before.arc);
       return (tight >> before.arc & 1U) != 0 ? 0 : infinity;
@@ -189,7 +189,7 @@ class Tracer {
     marks_.mark(entry.state, entry.arc);
     for (; !waiting_->empty(); waiting_->pop_front(), ++searched_) {
       const Walker walker = waiting_->front();
-      const auto cost_of = costs_into(walker.state, total);
+      const auto cost_of = costs_into(walker.state);
       const bool is_exit =
           is_start(walker.state, total) || any_arc_into(walker, [&](Walker before) {
             if (marks_.arc_of(before.state) >= 0) return false;

@@ -24,9 +24,10 @@ Fan::Fan(double across, double across_there, double down, double diagonal, bool 
       45 * (arctangent(down / across) / (std::numbers::pi / 4));  // Square is exact.
   add_triangle(false, angle, across, diagonal, down);
   add_triangle(true, 90 - angle, down, diagonal, across_there);
-  // On a slope, the best way may run nearly along a line of equal totals.
+  // On a slope the best way runs aslant to the front. Measured under Tobler's rule: this adds
+  // under 0.01% to a plane of 20%, where 0.45 would add 0.1%.
   if (has_slopes) {
-    for (double& rise : least_rises_) rise = std::min(rise, 1.0 / 32);
+    for (double& rise : least_rises_) rise = std::min(rise, 0.3);
   }
 }
 
@@ -56,7 +57,11 @@ Fans::Fans(const Rules& rules)
     const auto usable = [](double length) { return is_usable_length(length) ? length : 1; };
     const Fan& fan = fans_.emplace_back(usable(across), usable(across_there), usable(down),
                                         usable(diagonal), rules.elevation.has_value());
-    least_rise_ = std::min({least_rise_, fan.least_rise(false), fan.least_rise(true)});
+    for (const bool upright : {false, true}) {
+      least_rise_ = std::min(least_rise_, fan.least_rise(upright));
+      int& most = most_posts_[upright ? 1 : 0];
+      most = std::max(most, static_cast<int>(fan.posts(upright).size()));
+    }
   };
   const std::vector<RowLengths>& rows = rules.row_lengths;
   if (rows.size() < 2) {

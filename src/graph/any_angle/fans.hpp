@@ -14,7 +14,7 @@ namespace lowroad {
 /// points part that right angle into equal angles, however oblong the cells are.
 class Fan {
  public:
-  static constexpr int most_posts = 8;
+  static constexpr int most_posts = 8, posts_of_a_square = 3;
 
   /// From the lengths of the steps: along the cell's row and the other, and between the rows.
   Fan(double across, double across_there, double down, double diagonal, bool has_slopes);
@@ -51,11 +51,14 @@ class Fans {
   [[nodiscard]] bool are_square() const { return are_square_; }
   /// Over all the triangles.
   [[nodiscard]] double least_rise() const { return least_rise_; }
+  [[nodiscard]] int most_posts(bool upright) const { return most_posts_[upright ? 1 : 0]; }
+  [[nodiscard]] int most_posts() const { return most_posts_[0] + most_posts_[1]; }
 
  private:
   std::vector<Fan> fans_;
   bool are_square_;
   double least_rise_ = 1;
+  std::array<int, 2> most_posts_{};
 };
 
 }  // namespace lowroad

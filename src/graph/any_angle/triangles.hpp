@@ -53,29 +53,36 @@ template <typename Number>
           (post.diagonal * diagonal.total + post.diagonal_steps * diagonal.step));
 }
 
-/// A neighbour's total, and what its step is priced from: the two sums of `SlopedStep`, and the
-/// rise in map units.
+/// What a neighbour's step is priced from: the two sums of `SlopedStep`, and its rise in map units.
 template <typename Number>
 struct SlopedCorner {
-  Number total, walked, ridden, rise;
+  Number walked, ridden, rise;
 };
 
-/// The line has a slope of its own, which may be too steep.
+/// The cost of the line from a point, which has a slope of its own and may be too steep.
 template <bool MayRide, typename C, typename Number>
-[[gnu::always_inline]] inline Number sloped_offer(const Waypost<Number>& post,
-                                                  const SlopedCorner<Number>& side,
-                                                  const SlopedCorner<Number>& diagonal,
-                                                  const C& curve, const MaxSlope& too_steep,
-                                                  const Number& map_unit) {
+[[gnu::always_inline]] inline Number sloped_cost(const Waypost<Number>& post,
+                                                 const SlopedCorner<Number>& side,
+                                                 const SlopedCorner<Number>& diagonal,
+                                                 const C& curve, const MaxSlope& too_steep,
+                                                 const Number& map_unit) {
   using N = Number;
-  const N slope = (post.side * side.rise + post.diagonal * diagonal.rise) * post.per_length;
+  const N slope =
+      (post.side * post.per_length) * side.rise + (post.diagonal * post.per_length) * diagonal.rise;
   const SlopedStep<N> line{post.side * side.walked + post.diagonal * diagonal.walked,
                            post.side * side.ridden + post.diagonal * diagonal.ridden,
                            post.length * N(0.5), post.length * map_unit};
-  const N limit = if_less(slope, N(0.0), N(too_steep.down), N(too_steep.up));
-  const N cost = if_less(abs(slope), limit,
-                         cost_by_factor<C, MayRide>(line, factor_at(curve, slope)), N(infinity));
-  return post.side * side.total + (post.diagonal * diagonal.total + cost);
+  const N cost = cost_by_factor<C, MayRide>(line, rough_factor_at(curve, slope));
+  return if_less(slope, N(too_steep.up), if_less(N(-too_steep.down), slope, cost, N(infinity)),
+                 N(infinity));
+}
+
+template <typename Number>
+[[gnu::always_inline]] inline Number sloped_offer(const Waypost<Number>& post,
+                                                  const Number& side_total,
+                                                  const Number& diagonal_total,
+                                                  const Number& cost) {
+  return post.side * side_total + (post.diagonal * diagonal_total + cost);
 }
 
 }  // namespace lowroad

@@ -25,9 +25,9 @@ struct Inflow {
   }
 };
 
-/// The upward two come first, and of each two the leftward.
-constexpr std::size_t place_of_order(Cell order) {
-  return (order.row > 0 ? 2 : 0) + (order.col > 0 ? 1 : 0);
+/// The four diagonal orders come in turn, and first that of `TileJob::drift`.
+inline Cell order_of_sweep(unsigned turn, Cell drift) {
+  return {turn % 2 == 0 ? drift.row : -drift.row, turn % 4 < 2 ? drift.col : -drift.col};
 }
 
 /// For steps up, down, left and right, a bit for each row that they may still improve something
@@ -37,44 +37,12 @@ struct DirtyRows {
 
   unsigned up, down, left, right;
 
-  static DirtyRows at_first(const Steps& steps) {
-    const auto if_any = [&](unsigned these) {
-      return (steps.directions() & these) != 0 ? every_row : 0U;
-    };
+  static constexpr DirtyRows at_first(unsigned directions) {
+    const auto if_any = [=](unsigned these) { return (directions & these) != 0 ? every_row : 0U; };
     return {if_any(0x83), if_any(0x38), if_any(0x40), if_any(0x04)};
   }
 
   [[nodiscard]] bool any() const { return (up | down | left | right) != 0; }
-
-  /// The rows whose steps along them, and onward from them, a sweep in this order must take.
-  [[nodiscard]] unsigned along(Cell order) const { return order.col > 0 ? right : left; }
-  [[nodiscard]] unsigned onward(Cell order) const { return order.row > 0 ? down : up; }
-
-  void note_sweep(const Steps& steps, Cell order, unsigned changed) {
-    const DirtyRows allowed = at_first(steps);
-    *this = {(up | changed) & allowed.up, (down | changed) & allowed.down,
-             (left | changed) & allowed.left, (right | changed) & allowed.right};
-    (order.col > 0 ? right : left) = (order.row > 0 ? down : up) = 0;
-  }
-};
-
-/// The same for triangles, each of which only one order of sweep takes.
-struct DirtyQuarters {
-  std::array<unsigned, 4> rows;
-
-  static DirtyQuarters at_first(const Steps& /*steps*/) {
-    constexpr unsigned every_row = DirtyRows::every_row;
-    return {{every_row, every_row, every_row, every_row}};
-  }
-
-  [[nodiscard]] bool any() const { return (rows[0] | rows[1] | rows[2] | rows[3]) != 0; }
-  [[nodiscard]] unsigned along(Cell order) const { return rows[place_of_order(order)]; }
-  [[nodiscard]] unsigned onward(Cell order) const { return along(order); }
-
-  void note_sweep(const Steps& /*steps*/, Cell order, unsigned changed) {
-    for (unsigned& each : rows) each |= changed;
-    rows[place_of_order(order)] = 0;
-  }
 };
 
 /// What the cells read in one sweep's order. The ways go as `Inflow` lists them, or with a turn
@@ -87,32 +55,32 @@ struct Ways {
   Lane turn_cost;
   /// For sweeps that price as they go. `prices` are then the costs and the first row's weights.
   const Price* price;
-  /// For triangles.
-  const PriceLayers<Lane>* layers;
-  Cell order;
 };
 
 /// The sweeps for one set of rules.
 template <typename Lane>
 struct Sweeps {
-  /// Relaxes `rows` rows from a first cell, and says whether a total fell. By `place_of_order`.
+  /// Relaxes `rows` rows from a first cell, and says whether a total fell. The upward two come
+  /// first, and of each two the leftward.
   std::array<bool (*)(const Ways<Lane>&, std::ptrdiff_t first), 4> relax;
   int rows;
   Ways<Lane> (*ways)(const PriceLayers<Lane>&, Cell order);
 };
 
 /// Sweeps the rows that need it, and returns how many did.
-template <typename Lane, typename Dirty>
+template <typename Lane>
 HWY_INLINE int sweep(const PriceLayers<Lane>& layers, const Sweeps<Lane>& sweeps, Cell order,
-                     std::span<const Strip> fetch, Dirty& dirty) {
+                     std::span<const Strip> fetch, DirtyRows& dirty) {
   const int rows = sweeps.rows;
   const Ways<Lane> ways = sweeps.ways(layers, order);
   const bool downward = order.row > 0;
-  const auto relax = sweeps.relax[place_of_order(order)];
+  const auto relax = sweeps.relax[(downward ? 2 : 0) + (order.col > 0 ? 1 : 0)];
+  unsigned& along = order.col > 0 ? dirty.right : dirty.left;
+  unsigned& onward = downward ? dirty.down : dirty.up;
   const auto fed_by = [downward, reach = layers.steps.reach()](unsigned feeders) {
     return downward ? feeders << 1U | feeders << reach : feeders >> 1U | feeders >> reach;
   };
-  unsigned due = dirty.along(order) | fed_by(dirty.onward(order));
+  unsigned due = along | fed_by(onward);
   unsigned changed = 0;
   int swept = 0;
   for (int done = 0; done < tile_side; done += rows) {
@@ -126,21 +94,21 @@ HWY_INLINE int sweep(const PriceLayers<Lane>& layers, const Sweeps<Lane>& sweeps
     }
     swept += rows;
   }
-  dirty.note_sweep(layers.steps, order, changed);
+  const DirtyRows allowed = DirtyRows::at_first(layers.steps.directions());
+  dirty = {(dirty.up | changed) & allowed.up, (dirty.down | changed) & allowed.down,
+           (dirty.left | changed) & allowed.left, (dirty.right | changed) & allowed.right};
+  along = onward = 0;
   return swept;
 }
 
 /// Sweeps in the four diagonal orders until no row is dirty. Returns the rows swept.
-template <typename Dirty, typename Lane>
+template <typename Lane>
 HWY_NOINLINE int converge(const PriceLayers<Lane>& layers, const Sweeps<Lane>& sweeps, Cell drift,
                           Prefetcher& prefetcher) {
-  constexpr std::array<Cell, 4> orders{{{1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
-  Dirty dirty = Dirty::at_first(layers.steps);
+  DirtyRows dirty = DirtyRows::at_first(layers.steps.directions());
   int swept = 0;
   for (unsigned turn = 0; dirty.any(); ++turn) {
-    const Cell order = orders[turn % orders.size()];
-    swept += sweep(layers, sweeps, {order.row * drift.row, order.col * drift.col},
-                   prefetcher.take(), dirty);
+    swept += sweep(layers, sweeps, order_of_sweep(turn, drift), prefetcher.take(), dirty);
   }
   return swept;
 }

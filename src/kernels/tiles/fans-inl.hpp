@@ -1,4 +1,11 @@
 // The shapes of the triangles of `Moves::any()`, in every lane.
+#if defined(LOWROAD_TILE_FANS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef LOWROAD_TILE_FANS_INL
+#undef LOWROAD_TILE_FANS_INL
+#else
+#define LOWROAD_TILE_FANS_INL
+#endif
+
 #include "kernels/tiles/numbers-inl.hpp"
 #include "kernels/tiles/price_layers-inl.hpp"
 
@@ -16,7 +23,6 @@ class LaneTriangle {
 
   /// The layers that they all take.
   static int layers_for(const Steps& steps) {
-    if (!steps.is_any_angle()) return 0;
     const std::ptrdiff_t triangles = steps.fans().rows_differ() ? 4 * tile_side : 2;
     return static_cast<int>(triangles * size / Block<double>::layer) + 1;
   }
@@ -60,6 +66,30 @@ class LaneTriangle {
   double* first_;
 };
 
+/// On slopes, the layers after those hold the cost of the line from each point into each cell.
+class LineCosts {
+ public:
+  LineCosts(const PriceLayers<double>& layers, Cell order, bool upright) {
+    const Fans& fans = layers.steps.fans();
+    const int quarter = (order.row > 0 ? 2 : 0) + (order.col > 0 ? 1 : 0);
+    const int before = quarter * fans.most_posts() + (upright ? fans.most_posts(false) : 0);
+    first_ =
+        layers.fans() + (LaneTriangle::layers_for(layers.steps) + before) * Block<double>::layer;
+  }
+
+  [[nodiscard]] double* from_post(int post) const { return first_ + post * Block<double>::layer; }
+
+ private:
+  double* first_;
+};
+
+/// All that `Moves::any()` adds.
+inline int layers_for_triangles(const Graph& graph) {
+  if (!graph.steps.is_any_angle()) return 0;
+  return LaneTriangle::layers_for(graph.steps) +
+         (graph.relief() != nullptr ? 4 * graph.steps.fans().most_posts() : 0);
+}
+
 /// Where the rows are alike it is needed only once, and takes no visits.
 inline void load_fans(const PriceLayers<double>& layers, std::span<const TileVisit> visits) {
   const int rows = layers.steps.fans().rows_differ() ? tile_side : 1;
@@ -78,3 +108,5 @@ inline void load_fans(const PriceLayers<double>& layers, std::span<const TileVis
 
 }  // namespace lowroad::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,6 +1,8 @@
 #include "kernels/tiles/tiles.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <numeric>
 #include <utility>
 
 #define LOWROAD_WITH_AVX512
@@ -13,6 +15,7 @@
 #include "kernels/wasm_doubles.hpp"
 
 #include "kernels/tiles/edges-inl.hpp"
+#include "kernels/tiles/line_pricing-inl.hpp"
 #include "kernels/tiles/pricing-inl.hpp"
 #include "kernels/tiles/pricing_sweep-inl.hpp"
 #include "kernels/tiles/sweep-inl.hpp"
@@ -64,11 +67,11 @@ class Batch {
       if (steps_.is_any_angle()) {
         if (steps_.fans().rows_differ()) load_fans(layers, job_.visits);
         price_steps(layers, *job_.graph, prefetcher);
-        return converge<DirtyQuarters>(layers, sweeps_of_triangles(*job_.graph), job_.drift,
-                                       prefetcher);
+        if (layers.relief != nullptr) price_lines(layers);
+        return converge_with_triangles(layers, job_.drift, prefetcher);
       }
     }
-    return converge<DirtyRows>(layers, sweeps_for(layers, prefetcher), job_.drift, prefetcher);
+    return converge(layers, sweeps_for(layers, prefetcher), job_.drift, prefetcher);
   }
 
   // Also fills the layers, if the sweeps read them.
@@ -158,7 +161,7 @@ template <typename Lane>
 std::size_t scratch_size(const Graph& graph) {
   return Edges<Lane>::size(graph.steps) +
          Block<Lane>::size(graph.steps.planes() + PriceLayers<Lane>::count(graph) +
-                           LaneTriangle::layers_for(graph.steps));
+                           layers_for_triangles(graph));
 }
 
 template <typename Lane>

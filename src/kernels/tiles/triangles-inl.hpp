@@ -1,21 +1,13 @@
 // The sweeps under `Moves::any()`. A cell takes the three steps and the two triangles that lie in
 // the quarter which the sweep comes from.
+//
+// An interpolated total passes on the smallest change, so a tile takes many more sweeps than with
+// steps alone, and the late ones change little. So these keep track of cells, and not only of rows.
 #include "kernels/tiles/converge-inl.hpp"
 #include "kernels/tiles/fans-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace lowroad::HWY_NAMESPACE {
-
-inline Ways<double> ways_of_triangles(const PriceLayers<double>& layers, Cell order) {
-  const Inflow inflow = Inflow::of(order.row, order.col);
-  Ways<double> ways;
-  ways.totals[0] = layers.block.totals(0);
-  ways.prices = {layers.entering(inflow.beside), layers.entering(inflow.above),
-                 layers.entering(inflow.above_behind)};
-  ways.layers = &layers;
-  ways.order = order;
-  return ways;
-}
 
 HWY_INLINE Reals lower_of(const Reals& a, const Reals& b) {
   return Reals(hn::Min(a.lanes, b.lanes));
@@ -31,154 +23,130 @@ struct Quarter {
   Corner<Reals> beside, above, behind;
 };
 
-/// Square cells on level ground. The two triangles are alike, and share much of their work.
-class SquareTriangles {
+/// One triangle of each cell in a row. Those of square cells are alike, and so share their work.
+template <bool IsSloped, bool IsSquare>
+class RowTriangle {
  public:
-  SquareTriangles(const Ways<double>& ways, int row) : shape_(*ways.layers, row, true, false) {}
+  HWY_INLINE RowTriangle(LaneTriangle shape, LineCosts costs) : shape_(shape), costs_(costs) {}
 
-  [[nodiscard]] HWY_INLINE Reals lowered(const Reals& total, const Quarter& from) const {
-    const auto offer = [&](const Corner<Reals>& side) HWY_ATTR {
-      const auto by = [&](int post)
-                          HWY_ATTR { return level_offer(posts_[post], side, from.behind); };
-      return max(lower_of(lower_of(by(0), by(1)), by(2)),
-                 least_offer(least_rise_, side, from.behind));
+  [[nodiscard]] HWY_INLINE Reals offer(const Corner<Reals>& side, const Quarter& from) const {
+    const auto by = [&](int index) HWY_ATTR {
+      if constexpr (IsSloped) {
+        return sloped_offer(shape_.post(index), side.total, from.behind.total,
+                            Reals(load(costs_.from_post(index) + from.at)));
+      } else {
+        return level_offer(shape_.post(index), side, from.behind);
+      }
     };
-    return lower_of(lower_of(total, offer(from.above)), offer(from.beside));
+    Reals best = by(0);
+#pragma GCC unroll 3
+    for (int index = 1; index < count_; ++index) best = lower_of(best, by(index));
+    return max(best, least_offer(shape_.least_rise(), side, from.behind));
   }
 
  private:
   LaneTriangle shape_;
-  Reals least_rise_ = shape_.least_rise();
-  Waypost<Reals> posts_[3]{shape_.post(0), shape_.post(1), shape_.post(2)};
+  LineCosts costs_;
+  int count_ = IsSquare ? Fan::posts_of_a_square : shape_.count();
 };
 
-/// Cells of any shape. `Ground` gives the offers from the points of one triangle.
-template <typename Ground>
-class AnyTriangles {
+/// For each order of sweep and each row, a bit for each cell that has changed since.
+class ChangedCells {
  public:
-  AnyTriangles(const Ways<double>& ways, int row)
-      : ground_(ways),
-        across_(*ways.layers, row, ways.order.row > 0, false),
-        upright_(*ways.layers, row, ways.order.row > 0, true) {}
+  ChangedCells() { std::fill_n(rows_.begin() + 1, tile_side, ~std::uint64_t{0}); }
 
-  [[nodiscard]] HWY_INLINE Reals lowered(const Reals& total, const Quarter& from) const {
-    const Reals so_far = through(upright_, true, total, from);
-    return through(across_, false, so_far, from);
+  [[nodiscard]] bool any() const {
+    return std::reduce(rows_.begin(), rows_.end(), std::uint64_t{0}, std::bit_or()) != 0;
+  }
+
+  /// `row` may lie just outside.
+  [[nodiscard]] unsigned in_row(unsigned turn, int row) const {
+    return static_cast<unsigned>(rows_[row + 1] >> turn % 4 * tile_side) & 0xFFFFU;
+  }
+
+  void add(int row, unsigned cells) { rows_[row + 1] |= cells * 0x0001'0001'0001'0001U; }
+
+  void clear(unsigned turn) {
+    for (auto& orders : rows_) orders &= ~(std::uint64_t{0xFFFF} << turn % 4 * tile_side);
   }
 
  private:
-  [[nodiscard]] HWY_INLINE Reals through(const LaneTriangle& triangle, bool upright,
-                                         const Reals& total, const Quarter& from) const {
-    const Reals least =
-        least_offer(triangle.least_rise(), upright ? from.above : from.beside, from.behind);
-    if (!is_any_below(least, total)) return total;
-    const auto offer_from = ground_.offers(from, upright);
-    Reals best = total;
-    for (int post = 0, count = triangle.count(); post < count; ++post)
-      best = lower_of(best, offer_from(triangle.post(post)));
-    return lower_of(total, max(best, least));
-  }
-
-  Ground ground_;
-  LaneTriangle across_, upright_;
+  std::array<std::uint64_t, tile_side + 2> rows_{};
 };
 
-struct LevelGround {
-  explicit LevelGround(const Ways<double>& /*ways*/) {}
-
-  [[nodiscard]] HWY_INLINE auto offers(const Quarter& from, bool upright) const {
-    return [&from, upright](const Waypost<Reals>& post) HWY_ATTR {
-      return level_offer(post, upright ? from.above : from.beside, from.behind);
-    };
+/// Returns how many cells it relaxed.
+template <bool IsSloped, bool IsSquare>
+HWY_FLATTEN int sweep_triangles(const PriceLayers<double>& layers, Cell order, unsigned turn,
+                                std::span<const Strip> fetch, ChangedCells& changed) {
+  using Triangle = RowTriangle<IsSloped, IsSquare>;
+  const LineCosts across_costs(layers, order, false);
+  const LineCosts upright_costs(layers, order, true);
+  const Inflow inflow = Inflow::of(order.row, order.col);
+  const std::array steps{layers.entering(inflow.beside), layers.entering(inflow.above),
+                         layers.entering(inflow.above_behind)};
+  const std::ptrdiff_t next = order.col * Block<double>::right;
+  double* const totals = layers.block.totals(0);
+  const double* const upper = totals - order.row * Block<double>::down;
+  int relaxed = 0;
+  for (int done = 0; done < tile_side; ++done) {
+    fetch_rows(fetch, done, 1);
+    const int row = order.row > 0 ? done : tile_side - 1 - done;
+    const unsigned over = changed.in_row(turn, row - order.row);
+    const unsigned passed = over | changed.in_row(turn, row);
+    const auto due =
+        static_cast<std::uint16_t>(over | (order.col > 0 ? passed << 1U : passed >> 1U));
+    if (due == 0) continue;
+    const int before_first = order.col > 0 ? std::countr_zero(due) : std::countl_zero(due);
+    const int after_last = order.col > 0 ? std::countl_zero(due) : std::countr_zero(due);
+    const LaneTriangle shape(layers, row, order.row > 0, false);
+    const Triangle across(shape, across_costs);
+    const Triangle upright(IsSquare ? shape : LaneTriangle(layers, row, order.row > 0, true),
+                           upright_costs);
+    int col = order.col > 0 ? before_first : tile_side - 1 - before_first;
+    std::ptrdiff_t at = Block<double>::offset_of({row, col});
+    Reals beside(load(totals + at - next));
+    Reals behind(load(upper + at - next));
+    unsigned fallen = 0;
+    int left = tile_side - before_first;
+    for (bool fell = true; left > after_last || (fell && left > 0);
+         --left, at += next, col += order.col) {
+      const Quarter from{at,
+                         {beside, Reals(load(steps[0] + at))},
+                         {Reals(load(upper + at)), Reals(load(steps[1] + at))},
+                         {behind, Reals(load(steps[2] + at))}};
+      const auto by_step = [](const Corner<Reals>& corner)
+                               HWY_ATTR { return corner.total + corner.step; };
+      const Reals before(load(totals + at));
+      const Reals from_above =
+          lower_of(lower_of(before, lower_of(by_step(from.behind), by_step(from.above))),
+                   upright.offer(from.above, from));
+      beside =
+          lower_of(lower_of(from_above, by_step(from.beside)), across.offer(from.beside, from));
+      behind = from.above.total;
+      fell = is_any_below(beside, before);
+      fallen |= static_cast<unsigned>(fell) << col;
+      store(beside.lanes, totals + at);
+    }
+    changed.add(row, fallen);
+    relaxed += tile_side - before_first - left;
   }
-};
-
-template <typename C, bool HasMotor>
-class SlopedGround {
- public:
-  explicit SlopedGround(const Ways<double>& ways)
-      : relief_(*ways.layers->relief),
-        costs_(ways.layers->block.costs()),
-        heights_(ways.layers->heights()),
-        motor_(ways.layers->motor()),
-        down_(ways.order.row * Block<double>::down),
-        next_(ways.order.col * Block<double>::right),
-        too_steep_(relief_.rule.too_steep),
-        per_rise_(relief_.per_rise(1, ways.layers->steps.is_reversed())),
-        map_unit_(relief_.map_unit) {}
-
-  [[nodiscard]] HWY_INLINE auto offers(const Quarter& from, bool upright) const {
-    return
-        [this,
-         side = upright ? corner(from.at, down_, from.above) : corner(from.at, next_, from.beside),
-         diagonal =
-             corner(from.at, down_ + next_, from.behind)](const Waypost<Reals>& post) HWY_ATTR {
-          return sloped_offer<HasMotor>(post, side, diagonal, *std::get_if<C>(&relief_.rule.curve),
-                                        too_steep_, map_unit_);
-        };
-  }
-
- private:
-  [[nodiscard]] HWY_INLINE SlopedCorner<Reals> corner(std::ptrdiff_t at, std::ptrdiff_t step,
-                                                      const Corner<Reals>& from) const {
-    const Reals none(0.0);
-    const auto share = [&](std::ptrdiff_t cell, bool if_ridden) HWY_ATTR {
-      const Reals cost(load(costs_ + cell));
-      const Reals motor = HasMotor ? abs(Reals(load(motor_ + cell))) : none;
-      return if_less(none, motor, if_ridden ? cost : none, if_ridden ? none : cost);
-    };
-    return {from.total, share(at - step, false) + share(at, false),
-            share(at - step, true) + share(at, true),
-            (Reals(load(heights_ + at)) - Reals(load(heights_ + at - step))) * per_rise_};
-  }
-
-  const Relief& relief_;
-  const double *costs_, *heights_, *motor_;
-  std::ptrdiff_t down_, next_;
-  MaxSlope too_steep_;
-  Reals per_rise_, map_unit_;
-};
-
-template <typename Triangles>
-HWY_FLATTEN bool relax_triangles(const Ways<double>& ways, std::ptrdiff_t at) {
-  const std::ptrdiff_t next = ways.order.col * Block<double>::right;
-  const Triangles triangles(ways, static_cast<int>(at / Block<double>::down));
-  double* const totals = ways.totals[0];
-  const double* const upper = totals - ways.order.row * Block<double>::down;
-  const std::array steps{ways.prices[0], ways.prices[1], ways.prices[2]};
-  Reals beside(infinity);
-  Reals behind(infinity);
-  auto changed = all(0.0);
-#pragma GCC unroll 1
-  for (int col = 0; col < tile_side; ++col, at += next) {
-    const Quarter from{at,
-                       {beside, Reals(load(steps[0] + at))},
-                       {Reals(load(upper + at)), Reals(load(steps[1] + at))},
-                       {behind, Reals(load(steps[2] + at))}};
-    const auto by_step = [](const Corner<Reals>& corner)
-                             HWY_ATTR { return corner.total + corner.step; };
-    const Reals before(load(totals + at));
-    const Reals stepped =
-        lower_of(lower_of(before, lower_of(by_step(from.behind), by_step(from.above))),
-                 by_step(from.beside));
-    beside = triangles.lowered(stepped, from);
-    behind = from.above.total;
-    changed = with_change<double>(changed, before.lanes, beside.lanes);
-    store(beside.lanes, totals + at);
-  }
-  return any_bits<double>(changed);
+  changed.clear(turn);
+  return relaxed;
 }
 
-inline Sweeps<double> sweeps_of_triangles(const Graph& graph) {
-  const auto on_slope = [&]<typename C>(const C&) {
-    return graph.relief()->motor ? &relax_triangles<AnyTriangles<SlopedGround<C, !C::adds>>>
-                                 : &relax_triangles<AnyTriangles<SlopedGround<C, false>>>;
-  };
-  const auto relax = graph.relief() != nullptr ? std::visit(on_slope, graph.relief()->rule.curve)
-                     : graph.steps.fans().are_square()
-                         ? &relax_triangles<SquareTriangles>
-                         : &relax_triangles<AnyTriangles<LevelGround>>;
-  return {{relax, relax, relax, relax}, 1, &ways_of_triangles};
+/// As `converge`.
+HWY_NOINLINE inline int converge_with_triangles(const PriceLayers<double>& layers, Cell drift,
+                                                Prefetcher& prefetcher) {
+  const bool are_square = layers.steps.fans().are_square();
+  const auto sweep =
+      layers.relief != nullptr
+          ? (are_square ? &sweep_triangles<true, true> : &sweep_triangles<true, false>)
+          : (are_square ? &sweep_triangles<false, true> : &sweep_triangles<false, false>);
+  ChangedCells changed;
+  int relaxed = 0;
+  for (unsigned turn = 0; changed.any(); ++turn)
+    relaxed += sweep(layers, order_of_sweep(turn, drift), turn, prefetcher.take(), changed);
+  return relaxed / tile_side;
 }
 
 }  // namespace lowroad::HWY_NAMESPACE

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <vector>
 
-#include "graph/updates.hpp"
+#include "graph/any_angle/neighbourhood.hpp"
 #include "search/hand_over.hpp"
 #include "search/queue/queue_search.hpp"
 #include "search/repair.hpp"
@@ -38,7 +38,7 @@ class BlockSolver {
     if (graph_.steps.is_any_angle()) {
       for_each_halo_state([&](State state) {
         const auto total_of = [&](State near) { return total_at(near); };
-        offer(state, CellUpdate(graph_, state.cell, total_at(state), total_of).best());
+        offer(state, Neighbourhood(graph_, state.cell, total_of).best_offer());
       });
     }
     // The sweeps need each cell to have made its turns on the spot.

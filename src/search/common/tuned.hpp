@@ -161,11 +161,11 @@ inline constexpr double effort_per_narrow_sweep = 32, effort_per_wide_sweep = 40
 inline constexpr double effort_per_pricing = 40, effort_per_sloped_pricing = 1000;
 /// Of a batch in the longer vectors, beside one in the shorter.
 inline constexpr double effort_of_long_vectors = 1.5;
-inline constexpr double effort_per_mending = 300;
+inline constexpr double effort_per_mending = 300, effort_per_mending_with_triangles = 600;
 inline constexpr double effort_per_passage_step = 4;
 /// Under any moves: of a sweep beside one of 8 moves, and what each arc adds in the queue method.
-inline constexpr double sweep_with_triangles = 2, sweep_with_sloped_triangles = 6;
-inline constexpr double effort_per_triangle = 12, effort_per_sloped_triangle = 40;
+inline constexpr double sweep_with_triangles = 2, sweep_with_sloped_triangles = 4;
+inline constexpr double effort_per_triangle = 20, effort_per_sloped_triangle = 30;
 inline constexpr double effort_per_straightened_cell = 2000;
 /// Of crossing a plateau breadth-first.
 inline constexpr double effort_per_plateau_cell = 10;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 
+#include "graph/any_angle/neighbourhood.hpp"
 #include "search/common/tuned.hpp"
 
 namespace lowroad {
@@ -35,16 +36,18 @@ class TileMender::Work {
         edges_(mender.map_.edges(tile)) {}
 
   [[gnu::flatten]] Mending run(EdgeBits improved) {
+    const bool is_any_angle = graph_.steps.is_any_angle();
     for (std::uint64_t bits = joined(improved); bits != 0; bits &= bits - 1) {
       const int edge = std::countr_zero(bits) / tile_side;
       const int at = std::countr_zero(bits) % tile_side;
       const int across = edge % 2 * last;
-      // The tile that improved the edge takes the steps along it.
-      lower(edge < 2 ? Cell{across, at} : Cell{at, across}, total_of(code(edge, at)), along[edge]);
+      // The tile that improved the edge takes the steps along it, but not this side's triangles.
+      lower(edge < 2 ? Cell{across, at} : Cell{at, across}, total_of(code(edge, at)),
+            is_any_angle ? 0 : along[edge]);
     }
     std::size_t next = 0;
     while (next < change_count_ && change_count_ <= tuned::most_changes_to_mend)
-      step_from(changes_[next++]);
+      is_any_angle ? offer_from(changes_[next++]) : step_from(changes_[next++]);
     result_.finished = next == change_count_;
     return result_;
   }
@@ -115,6 +118,18 @@ class TileMender::Work {
       const Cell to = from.cell + step.offset;
       const double total = from.total + graph_.step_cost<Stored>(corner_ + from.cell, step);
       if (total < total_at(to)) lower(to, total, Strides::back_from(direction));
+    }
+  }
+
+  [[gnu::noinline, gnu::flatten]] void offer_from(const Change& from) {
+    if (from.total > total_at(from.cell)) return;
+    const Neighbourhood near(graph_, corner_ + from.cell, [&](State state) {
+      const Cell cell = state.cell - corner_;
+      return Box{{0, 0}, {last, last}}.contains(cell) ? total_at(cell) : infinity;
+    });
+    for (unsigned ways = from.directions; ways != 0; ways &= ways - 1) {
+      const int direction = std::countr_zero(ways);
+      lower(from.cell + Steps::offsets[direction], near.offer_along(direction), 0);
     }
   }
 

@@ -25,8 +25,7 @@ class TileMender {
  public:
   /// A visit in narrow lanes is too cheap for mending to gain on it.
   static bool suits(const Graph& graph, const TileMap& map) {
-    return map.width() == Width::wide && graph.steps.planes() == 1 && graph.steps.reach() == 1 &&
-           !graph.steps.is_any_angle();
+    return map.width() == Width::wide && graph.steps.planes() == 1 && graph.steps.reach() == 1;
   }
 
   TileMender(const Graph& graph, const TileMap& map, double* field, double limit)

@@ -116,8 +116,11 @@ void TileWorker::mend_tiles() {
     if (state.urgency == 0) continue;  // It was queued twice with the same key.
     const TileKey urgency = std::exchange(state.urgency, 0);
     const Mending mending = mender_->mend(tile, std::exchange(state.improved, {}));
-    effort_ += tuned::effort_per_mending;
-    loss_ += tuned::effort_per_mending;
+    const double effort = scene_.graph.steps.is_any_angle()
+                              ? tuned::effort_per_mending_with_triangles
+                              : tuned::effort_per_mending;
+    effort_ += effort;
+    loss_ += effort;
     has_mended_ |= mending.finished;
     for (std::size_t edge = 0; edge < 4; ++edge) {
       if (mending.improved[edge] == 0) continue;
