@@ -42,9 +42,10 @@ auto both_ways(const GridView& grid, const Rules& rules, const OnDisk& disk, con
 void expect_same_field(const GridView& grid, std::span<const Source> sources, const Rules& rules,
                        bool toward, const Tuning& tuning) {
   const OnDisk disk(grid, rules);
+  const bool has_directions = rules.turn_cost == 0 && rules.moves != Moves::any();
   const auto [got, expected] = both_ways(grid, rules, disk, tuning, [&](auto costs, auto& under) {
     Field found = field(costs, sources, under, {}, {true, true, toward});
-    if (rules.turn_cost == 0) static_cast<void>(found.directions());
+    if (has_directions) static_cast<void>(found.directions());
     return found;
   });
   const Field::Data& ours = Field::Data::of(got);
@@ -52,14 +53,18 @@ void expect_same_field(const GridView& grid, std::span<const Source> sources, co
   ASSERT_TRUE(ours.totals.is_on_disk());
   ASSERT_EQ(first_difference(stored_totals(got), expected.totals()), "");
   ASSERT_EQ(values_of(ours.nearest), values_of(theirs.nearest));
-  if (rules.turn_cost > 0) return;
+  if (!has_directions) return;
   ASSERT_EQ(values_of(ours.directions), values_of(theirs.directions));
 }
 
+Scenario::Angles angles_for(unsigned seed) {
+  return seed % 5 == 0 ? Scenario::Angles::any : Scenario::Angles::of_moves;
+}
+
 TEST(Blocks, GiveTheReferencesFieldsRoutesAndCorridors) {
-  for (unsigned seed = first_seed(); seed < first_seed() + some_of(600) && !HasFailure(); ++seed) {
-    Scenario s(seed, seed % 4 == 0 ? 90 : 36);
-    SCOPED_TRACE(s.describe());
+  for (unsigned seed = first_seed(); seed < first_seed() + some_of(700) && !HasFailure(); ++seed) {
+    Scenario s(seed, seed % 4 == 0 ? 90 : 36, angles_for(seed));
+    SCOPED_TRACE("seed " + std::to_string(seed) + ": " + s.describe());
     const std::vector<int> sides = random_sides(s.dice);
     const Tuning tuning = in_blocks(s.dice, sides);
     std::vector<Source> sources = s.starts;
@@ -84,8 +89,8 @@ TEST(Blocks, GiveTheReferencesFieldsRoutesAndCorridors) {
 }
 
 TEST(Blocks, GiveTheReferencesLinksAndMosaics) {
-  for (unsigned seed = first_seed(); seed < first_seed() + some_of(150) && !HasFailure(); ++seed) {
-    Scenario s(seed, 40);
+  for (unsigned seed = first_seed(); seed < first_seed() + some_of(180) && !HasFailure(); ++seed) {
+    Scenario s(seed, 40, angles_for(seed));
     SCOPED_TRACE(s.describe());
     std::vector<Place> places(static_cast<std::size_t>(2 + s.dice.below(4)));
     for (Place& place : places) place = {s.dice.cell_of(s.grid), s.dice.cell_of(s.grid)};

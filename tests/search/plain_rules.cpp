@@ -4,7 +4,9 @@
 #include <array>
 #include <cmath>
 #include <deque>
+#include <set>
 
+#include "graph/box.hpp"
 #include "graph/rules.hpp"
 #include "scenario.hpp"
 
@@ -63,6 +65,11 @@ double factor_at(const Rules& rules, double slope) {
   return std::lerp(low.factor, rows[above].factor, std::clamp(share, 0.0, 1.0));
 }
 
+double seconds_a_metre(const Rules& rules, double slope) {
+  const double k = slope > 0 ? 6 : slope >= -0.2125 - 1e-14 ? 1.9998 : -1.9998;
+  return rules.slope == Slope::naismith ? 0.72 + k * slope : 0;
+}
+
 // `touched` are open, and start with the step's two ends.
 double cost_by_length(const GridView& grid, const Rules& rules, const std::vector<Cell>& touched) {
   const double length = length_of(rules, touched[0], touched[1]);
@@ -90,10 +97,88 @@ double cost_by_length(const GridView& grid, const Rules& rules, const std::vecto
     const bool is_ridden = rules.motor && rules.motor->at(on_grid(grid, rules, cell)) != 0;
     sum += cost_at(grid, rules, cell) * (is_ridden ? 1 : factor);
   }
-  const double k = slope > 0 ? 6 : slope >= -0.2125 - 1e-14 ? 1.9998 : -1.9998;
-  const double walk = rules.slope == Slope::naismith ? metres * (0.72 + k * slope) : 0;
-  return length * sum / static_cast<double>(touched.size()) + walk;
+  return length * sum / static_cast<double>(touched.size()) +
+         metres * seconds_a_metre(rules, slope);
 }
+
+/// Places along it are shares from 0 to 1. `to` may lie past an edge that wraps.
+struct PlainLine {
+  const GridView& grid;
+  const Rules& rules;
+  Cell from, to;
+
+  [[nodiscard]] double row_at(double share) const { return std::lerp(from.row, to.row, share); }
+  [[nodiscard]] double col_at(double share) const { return std::lerp(from.col, to.col, share); }
+
+  /// Where it meets a row or a column of centres, or with `parts` of 2 also a cell's border.
+  [[nodiscard]] std::set<double> cuts(int parts) const {
+    std::set<double> shares;
+    for (const int span : {std::abs(to.row - from.row), std::abs(to.col - from.col)}) {
+      for (int at = 0; span > 0 && at <= parts * span; ++at)
+        shares.insert(1.0 * at / (parts * span));
+    }
+    return shares;
+  }
+
+  [[nodiscard]] double height_at(double share) const {
+    double sum = 0;
+    double weights = 0;
+    const auto nearest = [](double place) { return static_cast<int>(std::floor(place + 1e-9)); };
+    const Cell first{nearest(row_at(share)), nearest(col_at(share))};
+    Box{first, first + Cell{1, 1}}.for_each_cell([&](Cell cell) {
+      const double weight =
+          (1 - std::abs(row_at(share) - cell.row)) * (1 - std::abs(col_at(share) - cell.col));
+      if (weight < 1e-9) return;
+      const double height = rules.elevation.value().at(on_grid(grid, rules, cell));
+      if (is_among(height, rules.elevation_nodata)) return;
+      sum += weight * height;
+      weights += weight;
+    });
+    return sum / weights;
+  }
+
+  /// That of the whole line, if it were all where `share` is.
+  [[nodiscard]] double length_at(double share) const {
+    const int rows = std::abs(to.row - from.row);
+    const int cols = std::abs(to.col - from.col);
+    if (rules.row_lengths.empty()) return length_of(rules, from, to);
+    const RowLengths& band = rules.row_lengths[static_cast<std::size_t>(row_at(share))];
+    if (rows == 0 || rows == cols) return cols * (rows == 0 ? band.across : band.diagonal);
+    const double width = std::max(band.diagonal * band.diagonal - band.down * band.down, 0.0);
+    return std::sqrt(rows * rows * band.down * band.down + cols * cols * width);
+  }
+
+  [[nodiscard]] double cost() const {
+    const std::set<double> bends = cuts(1);
+    const std::set<double> slices = cuts(2);
+    double sum = 0;
+    Cell last = from;
+    for (auto end = std::next(slices.begin()); end != slices.end(); ++end) {
+      const double middle = (*std::prev(end) + *end) / 2;
+      const Cell cell{static_cast<int>(std::floor(row_at(middle) + 0.5)),
+                      static_cast<int>(std::floor(col_at(middle) + 0.5))};
+      const auto is_open = [&](Cell near) { return cost_at(grid, rules, near) < inf ? 1 : 0; };
+      if (is_open(cell) == 0 || is_open({last.row, cell.col}) + is_open({cell.row, last.col}) <
+                                    static_cast<int>(rules.diagonals))
+        return inf;
+      last = cell;
+      const auto next = bends.upper_bound(middle);
+      const double run = (*next - *std::prev(next)) * length_at(middle) * rules.map_unit;
+      const double rise = rules.elevation ? height_at(*next) - height_at(*std::prev(next)) : 0;
+      const double slope = std::abs(rise) < 1e-11 ? 0 : rise * rules.z_factor / run;
+      // A slope that meets a limit on paper is rounded here in another way.
+      double factor = factor_at(rules, slope);
+      for (const double nudge : {1 - 1e-9, 1 + 1e-9})
+        factor = factor < inf ? factor : factor_at(rules, slope * nudge);
+      if (factor == inf) return inf;
+      const bool is_ridden = rules.motor && rules.motor->at(on_grid(grid, rules, cell)) != 0;
+      sum += (*end - *std::prev(end)) * length_at(middle) *
+             (cost_at(grid, rules, cell) * (is_ridden ? 1 : factor) +
+              rules.map_unit * seconds_a_metre(rules, slope));
+    }
+    return sum;
+  }
+};
 
 int heading_of(Cell from, Cell to) {
   const double eighths = std::atan2(to.col - from.col, from.row - to.row) / std::atan(1);
@@ -228,6 +313,21 @@ double plain_route_total(const GridView& grid, const Rules& rules, std::span<con
     }
   }
   return std::ranges::min(by_heading);
+}
+
+double plain_lines_total(const GridView& grid, const Rules& rules, std::span<const Cell> cells,
+                         double spent) {
+  for (std::size_t at = 1; at < cells.size(); ++at) {
+    const Cell from = cells[at - 1];
+    Cell to = cells[at];
+    if (rules.wrap && 2 * std::abs(to.col - from.col) > grid.cols())
+      to.col += to.col < from.col ? grid.cols() : -grid.cols();
+    double cost = PlainLine{grid, rules, from, to}.cost();
+    if (rules.wrap && grid.cols() == 1 && std::abs(to.row - from.row) == 1)
+      cost = std::min(cost, PlainLine{grid, rules, from, to + Cell{0, 1}}.cost());
+    spent += cost;
+  }
+  return spent;
 }
 
 bool is_close(double a, double b) { return a == b || std::abs(a - b) <= 1e-12 * std::min(a, b); }

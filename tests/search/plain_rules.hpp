@@ -24,6 +24,10 @@ std::vector<double> plain_through(const GridView& grid, const Rules& rules,
 double plain_route_total(const GridView& grid, const Rules& rules, std::span<const Cell> cells,
                          double spent);
 
+/// The same for the lines of `Moves::any()`, by adding up slices that each lie in one cell.
+double plain_lines_total(const GridView& grid, const Rules& rules, std::span<const Cell> cells,
+                         double spent);
+
 /// Whether two totals are the same but for rounding.
 bool is_close(double a, double b);
 

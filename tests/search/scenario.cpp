@@ -140,8 +140,13 @@ Cell Dice::cell_of(const GridView& grid) {
   return {row, along(grid.cols())};
 }
 
-Scenario::Scenario(unsigned seed, int max_side)
+Scenario::Scenario(unsigned seed, int max_side, Angles angles)
     : dice(seed), rules(random_rules(dice)), grid(random_grid(dice, max_side, rules, memory)) {
+  if (angles == Angles::any) {
+    rules.moves = Moves::any();
+    rules.model.reset();
+    rules.turn_cost = 0;
+  }
   const double spent = dice.pick({0.0, 0.0, 0.0, 0.0, 7.0, 0.25, 70000.0, 0x1p32 - 0x1p18 - 900});
   for (int count = dice.pick({1, 1, 1, 2, 5, 40}); count > 0; --count) {
     const Cell cell = dice.cell_of(grid);

@@ -52,8 +52,10 @@ std::vector<Cost> switchback(int side, Cost cost) {
 }
 
 struct Scenario {
+  enum class Angles : bool { of_moves, any };
+
   /// No side is longer than `max_side`.
-  Scenario(unsigned seed, int max_side);
+  Scenario(unsigned seed, int max_side, Angles angles = Angles::of_moves);
   Scenario(const Scenario&) = delete;
   Scenario& operator=(const Scenario&) = delete;
 
