@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from . import grass, prepared, report, tools, workloads
+from . import any_angle, grass, prepared, report, tools, workloads
 from .measure import Calls, Result, measure, totals_of
 from .workloads import Workload
 
@@ -69,7 +69,10 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--size", type=int, default=FULL_SIZE, help="the generated grids' side")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument(
-        "--only", nargs="+", metavar="WORKLOAD", help='run only these workloads, or "prepared"'
+        "--only",
+        nargs="+",
+        metavar="WORKLOAD",
+        help='run only these workloads, "prepared" or "any"',
     )
     parser.add_argument("--peers", nargs="+", choices=list(TOOLS)[1:], help="run only these peers")
     parser.add_argument(
@@ -100,6 +103,22 @@ def compare_prepared(arguments: argparse.Namespace) -> bool:
     return all(row.agrees for row in rows.values())
 
 
+def compare_any_angle(arguments: argparse.Namespace) -> bool:
+    """Returns whether all went well."""
+    if not install(*any_angle.PEER):
+        return False
+    results = {}
+    for ground in any_angle.grounds(arguments.size, arguments.seed):
+        say(f"any: {ground.name}")
+        results[ground.name] = any_angle.compare(ground)
+    print(any_angle.table(results))
+    return True
+
+
+#: The comparisons that have a peer and a table of their own.
+OTHERS = {"prepared": compare_prepared, "any": compare_any_angle}
+
+
 def compare_searches(arguments: argparse.Namespace) -> bool:
     """Returns whether all went well."""
     works = [
@@ -107,8 +126,9 @@ def compare_searches(arguments: argparse.Namespace) -> bool:
         *workloads.real(arguments.rasters),
     ]
     names = [work.name for work in works]
-    if unknown := set(arguments.only or ()) - {*names, "prepared"}:
-        sys.exit(f"there is no workload {min(unknown)}; choose from {', '.join(names)}, prepared")
+    if unknown := set(arguments.only or ()) - {*names, *OTHERS}:
+        choices = ", ".join([*names, *OTHERS])
+        sys.exit(f"there is no workload {min(unknown)}; choose from {choices}")
     jobs = [
         (work, expected_answer(work)) for work in works if work.name in (arguments.only or names)
     ]
@@ -133,9 +153,11 @@ def compare_searches(arguments: argparse.Namespace) -> bool:
 def main() -> int:
     arguments = parse_arguments()
     os.environ.update({f"{runtime}_NUM_THREADS": "1" for runtime in ("OMP", "NUMBA", "OPENBLAS")})
-    went_well = arguments.only == ["prepared"] or compare_searches(arguments)
-    if "prepared" in arguments.only if arguments.only else not arguments.peers:
-        went_well &= compare_prepared(arguments)
+    wants_searches = not arguments.only or set(arguments.only) - OTHERS.keys()
+    went_well = not wants_searches or compare_searches(arguments)
+    for name, compare in OTHERS.items():
+        if name in arguments.only if arguments.only else not arguments.peers:
+            went_well &= compare(arguments)
     return 0 if went_well else 1
 
 

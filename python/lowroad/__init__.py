@@ -1,5 +1,7 @@
 """Exact least-cost routes on grids.
 
+Totals are exact for the moves chosen. With `moves="any"` they are close to the true distance.
+
 >>> import lowroad
 >>> route = lowroad.solve([[1, 9, 1], [1, 1, 1]])
 >>> route.total, route.cells.tolist()

@@ -14,9 +14,9 @@ _SHADES = 12
 _PIXELS = 400
 
 
-#: A small copy of a grid, the cells between its samples, and the ranges that are walls. With it a
-#: route can be drawn whatever becomes of the original.
-Ground: TypeAlias = tuple[NDArray[Any], int, tuple[tuple[float, float], ...]]
+#: A small copy of a grid, the cells between its samples, the ranges that are walls, and whether it
+#: wraps. With it a route can be drawn whatever becomes of the original.
+Ground: TypeAlias = tuple[NDArray[Any], int, tuple[tuple[float, float], ...], bool]
 
 
 def sampling_step(shape: tuple[int, ...]) -> int:
@@ -33,8 +33,12 @@ def ground_under(grid: NDArray[Any], rules: Settings) -> Ground:
 
 def ground_of_samples(samples: NDArray[Any], step: int, rules: Settings) -> Ground:
     """The same from samples of the costs, which it keeps."""
+    wraps = rules.get("wrap")
+    if wraps is None:  # The samples may reach a little past a globe's last column.
+        span = "crs" in rules and abs(rules.get("transform", (0, 0))[1]) * samples.shape[1] * step
+        wraps = 359 < span < 365
     if "unit" not in rules and "elevation" not in rules:
-        return samples, step, rules.get("wall", ())
+        return samples, step, rules.get("wall", ()), wraps
     with np.errstate(all="ignore"):
         costs = samples.astype(np.float64) ** (-1 if "unit" in rules else 1)
         if "elevation" in rules:
@@ -43,7 +47,7 @@ def ground_of_samples(samples: NDArray[Any], step: int, rules: Settings) -> Grou
             if np.all(costs == costs.flat[0]):
                 costs = heights - np.min(heights, where=known, initial=np.inf)
             costs[~known] = np.inf
-    return np.where(wall_mask(samples, rules.get("wall", ())), np.inf, costs), step, ()
+    return np.where(wall_mask(samples, rules.get("wall", ())), np.inf, costs), step, (), wraps
 
 
 def _squares(cells: NDArray[np.bool_], style: str) -> str:
@@ -52,7 +56,7 @@ def _squares(cells: NDArray[np.bool_], style: str) -> str:
 
 
 def _draw_ground(ground: Ground) -> str:
-    samples, step, ranges = ground
+    samples, step, ranges, _ = ground
     walls = wall_mask(samples, ranges)
     costs = np.where(walls, 0, samples).astype(np.float64)
     shades = np.ceil(costs / (costs.max() or 1) * _SHADES)
@@ -81,9 +85,10 @@ def draw_route(
     unit = max(shape) / _PIXELS
     line = max(2 * unit, 0.15)
     middles = (cells[[0, -1]] + 0.5).tolist()
-    rises, runs = np.abs(np.diff(cells, axis=0)).T
-    # A longer step than any move goes round the edge of the grid.
-    parts = np.split(cells, np.flatnonzero(runs > np.where(rises == 1, 2, 1)) + 1)
+    runs = np.abs(np.diff(cells[:, 1]))
+    # Without the ground, only what is a step when taken that way is known to go round the edge.
+    goes_round = (2 * runs > cols) & (ground[3] if ground else cols - runs <= 2)
+    parts = np.split(cells, np.flatnonzero(goes_round) + 1)
     lines = "".join(_line(part, len(cells) // _MOST_CORNERS + 1, line) for part in parts)
     ends = "".join(
         f'<circle cx="{col}" cy="{row}" r="{2 * line:g}" fill="{colour}"/>'

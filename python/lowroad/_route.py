@@ -80,7 +80,8 @@ class Route:
     """A cheapest route, as the searches return it. In a notebook it shows as a picture.
 
     total: what it costs.
-    cells: an (n, 2) array of (row, col), from the start to the goal, both included.
+    cells: an (n, 2) array of (row, col), from the start to the goal, both included. With
+        `moves="any"` they are only the ends and the bends, which straight lines join.
     reached: False if `closest=True` made it end short of every goal.
 
     >>> import lowroad, numpy

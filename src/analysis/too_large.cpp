@@ -21,7 +21,8 @@ bool may_overflow(const Graph& graph, const Task& task) {
   return task.limit == infinity && ceiling_of(graph, task) == infinity;
 }
 
-// Totals that are finite exactly where some route leads, whatever it costs.
+// Totals that are finite exactly where some steps lead, whatever they cost. Rays are left out,
+// since other costs would cast others.
 Store<double> reachable_cells(const Graph& graph, const Task& task, Run& run) {
   auto free_or_wall = Store<float>::for_cells(graph.grid);
   fill_by_bands(graph, free_or_wall, run, [&](const StoreWindow<float>& band) {
@@ -36,7 +37,7 @@ Store<double> reachable_cells(const Graph& graph, const Task& task, Run& run) {
   }
   const Graph free{free_or_wall.view(),
                    Walls(CostType::f32, {}),
-                   graph.steps.with_free_turns(),
+                   graph.steps.with_free_turns().with_steps_alone(),
                    {0, 0, 0, true, true},
                    slopes};
   Task from_nothing{task.seeds};

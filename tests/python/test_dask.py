@@ -48,6 +48,9 @@ RULES = [
     {"moves": 8, "radius": 1.4e6, "wall": 99, **GLOBE},
     {"radius": 2, "wall": 99, "max_cost": 60},
     {"costs": {**{value: value % 2 / 3 for value in range(10)}, 99: "wall"}},
+    {"moves": "any", "wall": 9, "wrap": True},
+    {"moves": "any", "radius": 1.4e6, "wall": 99, **GLOBE},
+    {"moves": "any", "elevation": HEIGHTS, "slope": "tobler", "toward": True, "cell_size": (9, 5)},
 ]
 
 
@@ -76,7 +79,7 @@ def test_every_rule_gives_the_bytes_and_the_routes_of_memory(seed):
     furthest = np.argmax(np.where(np.isinf(expected.totals), -1, expected.totals))
     goal = np.unravel_index(furthest, SHAPE)
     assert found.route_to(goal) == expected.route_to(goal)
-    if "turn_cost" not in rules:
+    if "turn_cost" not in rules and rules.get("moves") != "any":
         np.testing.assert_array_equal(found.directions, expected.directions)
 
 
@@ -85,6 +88,19 @@ def test_blocks_that_a_knight_can_jump_on_free_ground():
     starts = [(3, 4), (0, 0)]
     found = lowroad.dask.field(da.from_array(grid, (2, 1)), starts, **rules)
     assert_same(found, lowroad.field(grid, starts, **rules))
+
+
+def test_rays_cross_blocks_and_a_stopped_run_goes_on(tmp_path):
+    grid = np.random.default_rng(2).uniform(1, 2, (150, 260))
+    rules = {"moves": "any", "nearest": True, "cell_size": (1, 5), "wrap": True}
+    starts, spent = [(49, 69), (50, 70), (100, 2), (100, 2), (140, 200)], [0, 1, 3, 3, -4]
+    lazy = da.from_array(grid, (50, 70))
+    with pytest.raises(lowroad.Cancelled):
+        lowroad.dask.field(
+            lazy, starts, start_totals=spent, store=tmp_path, progress=lambda at: at < 0.2, **rules
+        )
+    found = lowroad.dask.field(lazy, starts, start_totals=spent, store=tmp_path, **rules)
+    assert_same(found, lowroad.field(grid, starts, start_totals=spent, **rules))
 
 
 def test_any_grid_may_be_a_dask_array():

@@ -176,6 +176,18 @@ TEST(AnyAngle, ACorridorHoldsItsRouteAndAMosaicIsTheLeastOfThem) {
   });
 }
 
+// A step here could cost more than a double holds, so each cell that was not reached is looked for
+// again on free ground. There, other rays would come to some of them.
+TEST(AnyAngle, GroundThatIsTooSteepIsNotTakenForAnOverflow) {
+  const std::vector<double> costs{1, 1, 1, 1e10, 1, 1, 1, 1};
+  const std::vector<double> heights{450, 150, 150, 450, 450, 150, 450, 450};
+  const Rules rules{
+      .moves = Moves::any(), .elevation = GridView(heights.data(), 2, 4), .slope = Slope::tobler};
+  const std::array starts{Source{{0, 0}}, Source{{1, 3}}};
+  const Field found = field({costs.data(), 2, 4}, starts, rules);
+  EXPECT_GT(std::ranges::count(found.totals(), inf), 0);
+}
+
 TEST(AnyAngle, TheClosestRouteKeepsToTheLimit) {
   for_any_angle_seeds(8000, some_of(150), 50, [](Scenario& s) {
     s.starts = {{s.starts[0].cell}};

@@ -23,6 +23,10 @@ def test_a_generated_map_under_each_rule(page, lowroad, kind):
     for flags in ("", "--moves 8 --turn-cost 2.5", "--moves 16", "--model entered --wrap"):
         type_into(page, "#flags", flags)
         assert downloaded(page) == lowroad(f"solve grid.txt {flags}")
+    type_into(page, "#flags", "")
+    page.select_option("[name=moves]", "any")
+    expect(page.locator("#facts")).to_contain_text("lines")
+    assert downloaded(page) == lowroad("solve grid.txt --moves any")
 
 
 def write_tiled(packed, compression):

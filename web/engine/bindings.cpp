@@ -125,6 +125,8 @@ val solve_grid(const val& start, const val& goal, bool shows_field, bool has_new
     const Cell to = route ? route.cells.back() : instance.goal_cells.front();
     result.set("start", val::array(std::vector{from.row, from.col}));
     result.set("goal", val::array(std::vector{to.row, to.col}));
+    result.set("wraps", instance.rules.wrap);
+    result.set("isOfLines", instance.rules.moves == Moves::any());
     result.set("everyEnd", every_end(instance));
     // Last, since memory that grows leaves earlier views empty.
     const GridView& costs = map.costs();

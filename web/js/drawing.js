@@ -17,15 +17,19 @@ function resize(canvas, width, height) {
 }
 
 /** @param {Frame} frame */
-function drawRoute({ route, rows, cols }) {
+function drawRoute({ route, rows, cols, wraps }) {
   const ink = pen(overlay);
   const [across, down] = [overlay.width / cols, overlay.height / rows];
   ink.beginPath();
   for (let at = 0; at < route.length; at += 2) {
     const [x, y] = [(route[at + 1] + 0.5) * across, (route[at] + 0.5) * down];
-    const wraps = at > 0 && Math.abs(route[at + 1] - route[at - 1]) > 2;
-    if (wraps) ink.moveTo(x, y);
-    else ink.lineTo(x, y);
+    const run = at > 0 ? route[at + 1] - route[at - 1] : 0;
+    if (wraps && 2 * Math.abs(run) > cols) {
+      const round = Math.sign(run) * overlay.width;
+      ink.lineTo(x - round, y);
+      ink.moveTo(x - run * across + round, (route[at - 2] + 0.5) * down);
+    }
+    ink.lineTo(x, y);
   }
   const width = Math.min(Math.max(Math.min(across, down) * 0.62, 3 * devicePixelRatio), 30 * devicePixelRatio);
   Object.assign(ink, { lineCap: "round", lineJoin: "round" });

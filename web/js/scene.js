@@ -124,7 +124,8 @@ export class Scene {
     const trouble = this.fault || frame.reason;
     say("dungeon-message", trouble || this.notes, trouble ? "error" : "");
     const ms = performance.now() - since;
-    const length = frame.reason ? "" : `${counted(frame.route.length / 2, "room")} · `;
+    const cells = frame.route.length / 2;
+    const length = frame.reason ? "" : `${frame.isOfLines ? counted(cells - 1, "line") : counted(cells, "room")} · `;
     part("facts").textContent = `${length}${frame.rows} × ${frame.cols} · redrawn in ${timeText(ms)}`;
     part("board").dispatchEvent(new CustomEvent("drawn", { detail: ms }));
   }

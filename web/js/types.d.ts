@@ -26,6 +26,9 @@ interface Frame extends Picture {
   everyEnd: [row: number, col: number, isStart: number][];
   /** Rows and columns in turn. */
   route: Int32Array;
+  /** Whether the route lists only its bends. */
+  isOfLines: boolean;
+  wraps: boolean;
   total?: string;
   reason?: string;
   /** Only of a grid that is small enough to write them on. */
