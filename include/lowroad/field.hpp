@@ -61,7 +61,8 @@ class Field {
   /// Each cell's step back along `route_to`, row after row, in Esri's back-link codes: `source`, 1
   /// for east and clockwise to 8, 9 for two east and one south and clockwise to 16, or
   /// `unreachable`. They are worked out at the first call. Throws `Error` without
-  /// `FieldExtras::routes`, or with a turn cost, under which a cell has no one best step.
+  /// `FieldExtras::routes`, or with a turn cost or `Moves::any()`, under which a cell has no one
+  /// best step.
   [[nodiscard]] std::span<const std::uint8_t> directions() const;
 
   /// Moves each agent one step by the `directions`. One at a source, or that can reach none, stays.
@@ -74,8 +75,8 @@ class Field {
 };
 
 /// The cheapest total from any source to every cell; sources on walls are passed over. The totals
-/// equal those of plain Dijkstra in doubles, bit for bit. A source's own total may be negative.
-/// Throws as `solve` does.
+/// equal those of plain Dijkstra in doubles, bit for bit, except under `Moves::any()`. A source's
+/// own total may be negative. Throws as `solve` does.
 Field field(const GridView& grid, std::span<const Source> sources, const Rules& rules = {},
             const Options& options = {}, FieldExtras extras = {});
 

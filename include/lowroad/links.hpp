@@ -42,7 +42,8 @@ struct Link {
   std::size_t from = 0;
   /// An index into the targets if there are any, or else the places. Unset if there is no nearest.
   std::optional<std::size_t> to = std::nullopt;
-  /// That of `solve` between the two, to 1e-10 relatively; infinite with no route.
+  /// That of `solve` between the two, to 1e-10 relatively; infinite with no route. Under
+  /// `Moves::any()`, a link that is searched from its target may take slightly different lines.
   double total = std::numeric_limits<double>::infinity();
   /// A cheapest route, with `LinkOptions::routes`.
   std::vector<Cell> cells = {};

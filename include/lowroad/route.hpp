@@ -30,7 +30,8 @@ enum class Outcome : std::uint8_t {
 struct Route {
   Outcome outcome = Outcome::unreachable;
   double total = std::numeric_limits<double>::infinity();
-  /// From the start to the goal, both included. No cell repeats unless turning is priced.
+  /// From the start to the goal, both included. No cell repeats unless turning is priced. Under
+  /// `Moves::any()` these are only the ends and the bends, which straight lines join.
   std::vector<Cell> cells;
 
   /// Whether there is a route.

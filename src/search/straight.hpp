@@ -11,7 +11,7 @@
 namespace lowroad {
 
 /// The route that a search would give, if it is of that kind and is found in a few times its own
-/// length. `seed` is one of a task's.
+/// length. Under `Moves::any()` that kind is one line over even ground. `seed` is one of a task's.
 std::optional<Route> straight_route(const Graph& graph, Source seed, Cell goal);
 
 }  // namespace lowroad
