@@ -33,8 +33,8 @@ def solve(
     grid: costs from 0 up, in any 2-D array-like. Infinite, NaN and masked cells are walls.
     start, goal: (row, col), an edge ("top", "bottom", "left" or "right"), a list of those, or a
         boolean mask. By default the top left and the bottom right.
-    moves: 4, 8, 16, "any", or compass directions such as "E,S". By default 8 on a measured grid with no
-        `model`, and else 4.
+    moves: 4, 8, 16, "any", or compass directions such as "E,S". By default 8 on a measured grid
+        with no `model`, and else 4.
     threads: the most to use; by default every core. The result is the same with any number.
     start_totals: what has been spent on getting to each start. In place of `start` it may be a
         whole grid, which is infinite where there is no start.

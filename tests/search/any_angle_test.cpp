@@ -123,7 +123,7 @@ TEST(AnyAngle, EveryWayToAskGivesTheRouteOfSolve) {
 TEST(AnyAngle, ASolverAndItsFieldFollowUpdates) {
   constexpr int side = 60;
   const auto first = generate::terrain(side, side, first_seed() + 3);
-  auto costs = first;
+  auto costs = generate::terrain(side, side, first_seed() + 3);
   const Rules rules{.moves = Moves::any()};
   const std::array sources{Source{{5, 5}}, Source{{50, 40}}};
   Solver solver(first.view(), rules);

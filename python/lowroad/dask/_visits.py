@@ -58,7 +58,9 @@ def survey(
     plan, store = job
     boxes = plan.boxes(block)
     near: Layers = tuple(None if one is None else joined(one) for one in pieces)
-    ground = [None if layer is None else layer[boxes.ground.within(boxes.near)] for layer in near]
+    ground: list[Any] = [
+        None if layer is None else layer[boxes.ground.within(boxes.near)] for layer in near
+    ]
     if (covered := plan.parted.covered(block, near)) is not None:
         ground[0] = np.where(covered, np.inf, ground[0]).astype(store["work/grid"].dtype)
     inside = boxes.window.within(boxes.ground)
