@@ -13,13 +13,15 @@ class Excess {
       : graph_(graph), best_(best), margin_(1 + tolerance), highest_(highest * margin_) {}
 
   /// The limit for the searches from both ends.
-  [[nodiscard]] double reach() const { return limit_for_routes(graph_, highest_ * margin_); }
+  [[nodiscard]] double reach() const {
+    return limit_for_routes(graph_, highest_ * margin_, Margin::usual);
+  }
 
   /// Under `Moves::any()` the fields err by more than a narrow corridor allows. They err much alike
   /// for all that is near the best route, so they are measured from their own total at its goal.
   void measure_from(double at_goal) {
     if (!graph_.steps.is_any_angle()) return;
-    const double best = std::min(at_goal, limit_for_routes(graph_, best_));
+    const double best = std::min(at_goal, limit_for_routes(graph_, best_, Margin::usual));
     highest_ = std::max(highest_ + (best - best_), best);
     best_ = best;
   }

@@ -38,9 +38,9 @@ Route lines_to(const Field::Data& data, const Field::Data::Routes& kept, Source 
   const std::vector<Source>& starts = kept.task->seeds;
   const auto rayed = made_once(data, data.rayed, [&] { return with_rays(graph, starts); });
   const auto by_steps = [&] {
-    const Graph plain = graph.under(graph.steps.with_steps_alone());
+    const Graph plain = graph_of_steps(graph);
     const auto totals = made_once(data, data.totals_by_steps, [&] {
-      Task task{seeds_of(plain, starts), limit_for_routes(graph, kept.task->limit)};
+      Task task{seeds_of(plain, starts), limit_for_routes(graph, kept.task->limit, Margin::sure)};
       return state_totals_of(plain, task, run);
     });
     const double total = totals->at({goal.cell});

@@ -43,7 +43,7 @@ struct Field::Data {
   /// Made when they are first asked for, and guarded by this object's `fork_safe_mutex`.
   mutable Store<std::uint8_t> directions = {};
   mutable std::shared_ptr<const RayedSeeds> rayed = nullptr;
-  /// Under `Moves::any()`, those of 8 moves.
+  /// Under `Moves::any()`, those on `graph_of_steps`.
   mutable std::shared_ptr<const Store<double>> totals_by_steps = nullptr;
 };
 

@@ -26,10 +26,21 @@ Store<std::uint32_t> label_states(const Graph& graph, std::span<const Source> so
     return {graph.grid, flood_labels(graph, seeds, {}, totals.data(), run)};
   };
   if (!graph.steps.is_any_angle()) return spread_from({sources});
-  // The end of a ray counts as a cell of its source, as it does in a `PartedField`.
   const RayedSeeds rayed = with_rays(graph, sources);
   const NumberedSources seeds{rayed.seeds, rayed.origins};
-  return label_cells(graph, seeds, totals, spread_from(seeds), run);
+  return label_by_rays(graph, seeds, totals, spread_from(seeds));
+}
+
+Store<std::uint32_t> label_by_rays(const Graph& graph, const NumberedSources& seeds,
+                                   const Store<double>& totals, Store<std::uint32_t> labels) {
+  const Step& diagonal = graph.steps.toward(static_cast<int>(Heading::se));
+  for (std::size_t at = 0; at < seeds.list.size(); ++at) {
+    const auto [cell, by_ray] = seeds.list[at];
+    const double total = totals.at({cell});
+    const double doubt = graph.cost(cell) * graph.step_length(cell, diagonal) / 4;
+    if (total < infinity && by_ray <= total + doubt) labels.set({cell}, seeds.label(at));
+  }
+  return labels;
 }
 
 std::pair<double, std::uint32_t> best_heading(const Graph& graph, const double* totals,

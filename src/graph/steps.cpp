@@ -108,6 +108,14 @@ Steps Steps::with_free_turns() const {
   return free;
 }
 
+Steps Steps::with_steps_alone(bool and_knights) const {
+  Steps plain = *this;
+  plain.fans_.reset();
+  plain.directions_ |= and_knights ? 0xFF00U : 0U;
+  plain.list_arcs();
+  return plain;
+}
+
 void Steps::list_arcs() {
   if (planes_ > 1) {
     arcs_ = {ahead, turn_right, turn_left};

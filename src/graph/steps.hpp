@@ -88,12 +88,8 @@ class Steps {
   /// The same moves in a single plane.
   [[nodiscard]] Steps with_free_turns() const;
 
-  /// The same without the triangles of `Moves::any()`.
-  [[nodiscard]] Steps with_steps_alone() const {
-    Steps plain = *this;
-    plain.fans_.reset();
-    return plain;
-  }
+  /// The same without the triangles of `Moves::any()`, and perhaps with the knight's steps.
+  [[nodiscard]] Steps with_steps_alone(bool and_knights = false) const;
 
   /// Those of a part of the grid that begins at `corner`, which does not wrap.
   [[nodiscard]] Steps of_part(Cell corner) const {

@@ -1,6 +1,5 @@
 #include "search/search.hpp"
 
-#include "search/any_angle/routes.hpp"
 #include "search/methods/passages.hpp"
 #include "search/methods/queue.hpp"
 #include "search/methods/tiles.hpp"
@@ -34,9 +33,9 @@ void Search::carry_out(Task& task, double limit, const Work& work) {
   task.goals = std::move(own.task.goals);
 }
 
-void Search::reach_goals(Task& task, Run& run) {
+void Search::reach_goals(Task& task, Run& run, Margin margin) {
   expect_routes(1);
-  carry_out(task, limit_for_routes(graph_, task.limit), [&](Task& searched) {
+  carry_out(task, limit_for_routes(graph_, task.limit, margin), [&](Task& searched) {
     if (is_on_disk(graph_.grid)) return blocks(run).reach_goals(searched, run);
     search(searched, {}, run);
   });
@@ -74,7 +73,7 @@ std::vector<Cell> Search::route_by_steps(const Task& task, std::span<const Cell>
 }
 
 void Search::visit_field(Task& task, Run& run, const RowVisitor& visit) {
-  reach_goals(task, run);
+  reach_goals(task, run, Margin::usual);
   if (blocks_) return blocks_->for_each_row(visit);
   answered_by_->for_each_row(visit);
 }

@@ -3,6 +3,7 @@
 #include <memory>
 #include <optional>
 
+#include "search/any_angle/routes.hpp"
 #include "search/blocks/block_search.hpp"
 #include "search/methods/method.hpp"
 #include "search/plateau_chart.hpp"
@@ -24,8 +25,8 @@ class Search {
   void forget_costs();
 
   /// Leaves the goals' totals in `task.goals`. Under `Moves::any()` they only tell the goals apart,
-  /// and may pass the limit.
-  void reach_goals(Task& task, Run& run);
+  /// and may pass the limit by the `margin`.
+  void reach_goals(Task& task, Run& run, Margin margin = Margin::sure);
 
   /// After `reach_goals`, the route to the cheapest of some of the goals, whose total must be
   /// final. A reusable search can give several. It may have cells though they are not wanted.
@@ -34,7 +35,7 @@ class Search {
   /// May be told, before the first, how many of those will be asked for. It changes only speed.
   void expect_routes(std::size_t count) { chart_ = PlateauChart(graph_, count); }
   /// Runs a task without goals and passes on every finite total, and some that are not. The search
-  /// must be reusable, and then takes time only for what it touches.
+  /// must be reusable, and then takes time only for what it touches. It has `Margin::usual`.
   void visit_field(Task& task, Run& run, const RowVisitor& visit);
 
   /// The totals of all states, for a task without goals.
@@ -50,7 +51,7 @@ class Search {
  private:
   /// What an any-angle search has besides.
   struct AnyAngle {
-    explicit AnyAngle(const Graph& graph) : of_steps(graph.under(graph.steps.with_steps_alone())) {}
+    explicit AnyAngle(const Graph& graph) : of_steps(graph_of_steps(graph)) {}
 
     /// Of its seeds, as in `RayedSeeds`.
     std::vector<std::size_t> origins;

@@ -171,6 +171,25 @@ TEST(AnyAngleForms, ALineOverAHillClimbsAndDescendsIt) {
   EXPECT_NEAR(end.distance, std::hypot(19, 20), 1e-12);
 }
 
+TEST(AnyAngleForms, CloseToSeveralSourcesTheNearestIsTheTrueOne) {
+  const Formed even(8, [](Cell) { return 1; });
+  Dice dice(first_seed());
+  for (int round = 0; round < some_of(300); ++round) {
+    const Rules rules{.moves = Moves::any(), .cell_size = {1, dice.pick({1.0, 0.5, 4.0})}};
+    const std::array sources{Source{dice.cell_of(even.view())}, Source{dice.cell_of(even.view())}};
+    const Field found = field(even.view(), sources, rules, {}, {true, true});
+    box_of(even.view()).for_each_cell([&](Cell cell) {
+      const auto from = [&](std::uint32_t label) {
+        return distance_between(cell, sources.at(label - 1).cell, rules.cell_size);
+      };
+      const double least = std::min(from(1), from(2));
+      ASSERT_NEAR(from(found.nearest()[index_of(even.view(), cell)]), least, 1e-12)
+          << round << cell;
+      ASSERT_NEAR(found.route_to(cell).total, least, 1e-12) << round << cell;
+    });
+  }
+}
+
 TEST(AnyAngleForms, TheNearestSourceIsNearlyTheTrueOne) {
   const Formed even(300, [](Cell) { return 1; });
   // Far from two sources that are close together, the ways from both run along their border.

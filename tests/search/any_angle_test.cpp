@@ -88,13 +88,35 @@ TEST(AnyAngle, RoutesCostWhatTheirLinesDoAndNoMoreThanEightMoves) {
     double spent = inf;
     for (const Source& start : s.starts)
       spent = start.cell == route.cells.front() ? std::min(spent, start.total) : spent;
-    // At a pole, the width of a cell is lost in rounding.
     EXPECT_NEAR(plain_lines_total(s.grid, s.rules, route.cells, spent), route.total,
-                1e-7 * route.total);
+                1e-8 * route.total);
     EXPECT_EQ(first_fault(s.grid, route.cells, route.total, s.starts, s.goals, s.rules, {}),
               std::nullopt);
   });
   EXPECT_GT(found, some_of(400));
+}
+
+TEST(AnyAngle, ALimitLosesNoRouteThatIsWithinIt) {
+  for_any_angle_seeds(9000, some_of(900), 24, [](Scenario& s) {
+    s.rules.max_cost = inf;
+    const Route route = solve(s.grid, s.starts, s.goals, s.rules);
+    if (!route) return;
+    s.rules.max_cost = route.total;
+    ASSERT_EQ(solve(s.grid, s.starts, s.goals, s.rules).cells, route.cells);
+  });
+}
+
+TEST(AnyAngle, AmongWallsARouteThatCutsNoCornerCostsNoMoreThanSixteenMoves) {
+  Dice dice(first_seed());
+  for (int round = 0; round < some_of(150); ++round) {
+    std::vector<double> costs(400);
+    for (double& cost : costs) cost = dice.one_in(5) ? inf : 1;
+    const auto total_by = [&](Moves moves) {
+      return solve({costs.data(), 20, 20}, {.moves = moves, .diagonals = Diagonals::both_open})
+          .total;
+    };
+    ASSERT_LE(total_by(Moves::any()), total_by(Moves::sixteen()) * (1 + 1e-12)) << round;
+  }
 }
 
 TEST(AnyAngle, EveryWayToAskGivesTheRouteOfSolve) {

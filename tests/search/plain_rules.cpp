@@ -144,8 +144,8 @@ struct PlainLine {
     if (rules.row_lengths.empty()) return length_of(rules, from, to);
     const RowLengths& band = rules.row_lengths[static_cast<std::size_t>(row_at(share))];
     if (rows == 0 || rows == cols) return cols * (rows == 0 ? band.across : band.diagonal);
-    const double width = std::max(band.diagonal * band.diagonal - band.down * band.down, 0.0);
-    return std::sqrt(rows * rows * band.down * band.down + cols * cols * width);
+    const RowLengths& below = rules.row_lengths[static_cast<std::size_t>(row_at(share)) + 1];
+    return std::hypot(rows * band.down, cols * std::sqrt(band.across * below.across));
   }
 
   [[nodiscard]] double cost() const {

@@ -98,9 +98,11 @@ Store<std::uint32_t> PartedField::label(const Block& block, std::span<const std:
                                   [&](State state) { totals[block.graph.index(state)] = *next++; });
   const NumberedSources sources{block.sources, places};
   const Graph& graph = block.graph;
-  return label_cells(
-      graph, sources, {graph.grid, Pages<double>::borrowed(totals)},
-      {graph.grid, label_block(graph, block.shape, sources, totals.data(), label_halo, run)}, run);
+  const Store<double> known(graph.grid, Pages<double>::borrowed(totals));
+  Store labels(graph.grid,
+               label_block(graph, block.shape, sources, totals.data(), label_halo, run));
+  return graph.steps.is_any_angle() ? label_by_rays(graph, sources, known, std::move(labels))
+                                    : label_cells(graph, sources, known, std::move(labels), run);
 }
 
 void PartedField::refuse_too_large(Block block, std::span<double> totals, bool is_whole,

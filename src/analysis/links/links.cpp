@@ -118,7 +118,8 @@ class Linker {
 
   Catchments catchments(const Graph& graph) {
     run_.begin_stage(0, share_ / 4);
-    Catchments found(graph, network_.ends, limit_for_routes(graph, network_.limit), run_);
+    Catchments found(graph, network_.ends, limit_for_routes(graph, network_.limit, Margin::usual),
+                     run_);
     run_.begin_stage(share_ / 4, share_);
     return found;
   }

@@ -67,7 +67,7 @@ void answer_query(const Graph& graph, double limit, OneToMany query, LinkWork wo
   if (task.seeds.empty() || task.goals.list().empty()) return;
   task.heuristic = Heuristic(graph, task.goals, nullptr);
   task.still_to_pay = work.still_to_pay;
-  search.reach_goals(task, run);
+  search.reach_goals(task, run, Margin::usual);
   search.expect_routes(work.only_cheapest ? 1 : query.size());
   const double enough = task.goals.enough();
   for (const auto& [link, hub, tip, is_backward] : query) {

@@ -85,10 +85,10 @@ class LineWalk {
     if (rows_ == 0) return cols_ * step(Span::across);
     const double down = step(Span::down);
     if (!rows_differ()) return hypotenuse(rows_ * down, cols_ * step(Span::across));
-    const double diagonal = step(Span::diagonal);
-    if (rows_ == cols_) return rows_ * diagonal;
-    return hypotenuse(rows_ * down,
-                      cols_ * std::sqrt(std::max((diagonal - down) * (diagonal + down), 0.0)));
+    if (rows_ == cols_) return rows_ * step(Span::diagonal);
+    // The width that gives a trapezium's diagonal.
+    const double below = 2 * graph_.terrain->weights(row + 1)[Span::across];
+    return hypotenuse(rows_ * down, cols_ * std::sqrt(step(Span::across) * below));
   }
 
   /// Tells `pay` each cell's cost times its share of the line. Returns false at a wall.
