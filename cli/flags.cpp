@@ -16,6 +16,7 @@ constexpr const char* overview = R"(Examples:
   lowroad generate maze --size 31 | lowroad solve - --show
   echo 0 1 2 3 0 | lowroad lanes
 
+Totals are exact for their moves, but those of --moves any are only close to the true distance.
 'lowroad COMMAND --help' lists a command's flags.
 Exit status: 0 done; 1 the answer is no; 2 bad input or usage, or a failed read or write.)";
 

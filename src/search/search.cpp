@@ -61,6 +61,12 @@ Route Search::route_to(const Task& task, std::span<const Cell> goals, bool wants
 
 std::vector<Cell> Search::route_by_steps(const Task& task, std::span<const Cell> goals, Run& run) {
   AnyAngle& own = *any_angle_;
+  // Its one route has been traced, so the second search may have the first one's memory.
+  if (!reusable_) {
+    answered_by_ = nullptr;
+    methods_.clear();
+    blocks_.reset();
+  }
   if (!own.by_steps) own.by_steps = std::make_unique<Search>(own.of_steps, reusable_);
   if (!own.task_by_steps) {
     Task& plain = own.task_by_steps.emplace(Task{task.seeds, own.task.limit, task.goals});

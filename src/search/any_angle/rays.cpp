@@ -33,8 +33,15 @@ void keep_the_best_at_each_cell(std::vector<Seed>& seeds) {
 }
 
 /// Whether the sources beside it that are as cheap all lie within a right angle. Otherwise it is
-/// inside an area or along a line, where the front is straight.
+/// inside an area or along a line, where the front is straight. It is one of `sources`.
 bool is_a_point(const Graph& graph, std::span<const Seed> sources, const Seed& source) {
+  // Most of an area's cells are told by those before and after them, without a search.
+  const auto is_beside = [&](int by) {
+    const Seed& other = *(&source + by);
+    return other.cell == source.cell + Cell{0, by} && other.total <= source.total;
+  };
+  if (&source != &sources.front() && &source != &sources.back() && is_beside(-1) && is_beside(1))
+    return false;
   unsigned beside = 0;
   for (int arc = 0; arc < 8; ++arc) {
     const Cell cell = graph.steps.after({source.cell}, arc).cell;

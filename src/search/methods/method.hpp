@@ -107,6 +107,8 @@ class MethodSet {
     return static_cast<M&>(get(method_id<M>));
   }
 
+  void clear() { made_.clear(); }
+
   void adapt_to_new_costs() {
     std::erase_if(made_, [](const auto& made) { return !made.second->adapt_to_new_costs(); });
   }
