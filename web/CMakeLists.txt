@@ -7,6 +7,10 @@ target_link_libraries(engine PRIVATE lowroad_generate lowroad_job)
 foreach(part lowroad_gdal lowroad_io lowroad_job lowroad_render lowroad_deflate lowroad_png lowroad_yaml lowroad_zstd expat)
   target_compile_options(${part} PRIVATE -Oz)
 endforeach()
+# A search spends its time in the kernels and the queue, and little in what drives them.
+foreach(part lowroad_search lowroad_hierarchy lowroad_base lowroad_globe lowroad_geodesics)
+  target_compile_options(${part} PRIVATE -Os)
+endforeach()
 # It lands beside the page, so that web/ is all there is to host.
 set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/built
                                         UNITY_BUILD ${LOWROAD_UNITY})
