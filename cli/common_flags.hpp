@@ -25,7 +25,8 @@ inline job::Job new_job() {
 class OutputFlags {
  public:
   void declare(Flags& flags, job::Job& job, job::Formats formats) {
-    flags.options({"Options", std::array{job::output_option, job::format_option(formats)}}, job);
+    const job::Option output = job::output_option(job::Content::none, "Write the result here");
+    flags.options({"Options", std::array{output, job::format_option(formats)}}, job);
     chosen_ = &job.destinations;
     formats_ = formats;
   }

@@ -53,4 +53,19 @@ class ProgressBars {
   bool is_shown_ = false;
 };
 
+/// The same for a program that runs this one: a line whenever the stage or its percentage changes.
+class ProgressLines {
+ public:
+  bool operator()(std::string_view stage, double share) {
+    std::string line = formatted("lowroad: progress: {} {}%\n", stage,
+                                 static_cast<int>(std::clamp(share, 0.0, 1.0) * 100));
+    if (line != last_) write_standard_error(line);
+    last_ = std::move(line);
+    return true;
+  }
+
+ private:
+  std::string last_;
+};
+
 }  // namespace lowroad::cli

@@ -26,8 +26,9 @@ Exit run_search(Flags& flags, const job::Command& command, const char* examples,
                 bool can_show = false) {
   ProgressBars bars;
   job::Job job = new_job();
-  job.problem.reading.context.progress = std::ref(bars);
+  ProgressLines lines;
   bool shows = false;
+  bool reports = false;
   StatsFlag stats;
   for (const job::Option& argument : command.arguments) flags.argument(argument, job);
   for (const job::OptionGroup& group : command.groups) {
@@ -35,8 +36,12 @@ Exit run_search(Flags& flags, const job::Command& command, const char* examples,
     if (std::exchange(can_show, false))
       flags.toggle("--show", "Draw the route in the terminal", shows);
   }
+  flags.toggle("--progress", "Report progress as lines on standard error", reports);
   stats.declare(flags);
   flags.parse(examples);
+  auto& progress = job.problem.reading.context.progress;
+  progress = std::ref(bars);
+  if (reports) progress = std::ref(lines);
   if (shows) job.destinations.preview = std::bind_front(show_route, job.destinations);
 
   const job::Result result = command.run(std::move(job));

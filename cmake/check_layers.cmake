@@ -30,7 +30,7 @@ set(of_one_system "<(filesystem|fstream|csignal|(sys/[a-z]+|dlfcn|fcntl|io|unist
 string(APPEND of_one_system "|__builtin_|__attribute__|_WIN32|__APPLE__|__linux__|__EMSCRIPTEN__")
 
 file(GLOB_RECURSE files RELATIVE ${ROOT} ${ROOT}/src/*.?pp ${ROOT}/cli/*.?pp ${ROOT}/python/*.?pp
-     ${ROOT}/web/*.?pp)
+     ${ROOT}/web/*.?pp ${ROOT}/qgis/*.?pp ${ROOT}/r/src/*.?pp)
 foreach(file IN LISTS files)
   string(REGEX REPLACE "^src/|\\..pp$" "" module ${file})
   cmake_path(GET module PARENT_PATH folder)
@@ -49,7 +49,7 @@ foreach(file IN LISTS files)
   string(REPLACE "lowroad/globe." "globe/public." text "${text}")
   string(REPLACE "lowroad/lanes." "tracks/public." text "${text}")
   string(REGEX MATCHALL "# *include *[\"<][^\">]+\\.hpp" headers "${text}")
-  list(FILTER headers EXCLUDE REGEX "[\"<](lowroad|CLI|GeographicLib)/")
+  list(FILTER headers EXCLUDE REGEX "[\"<](lowroad|CLI|cpp11|GeographicLib)/")
   list(TRANSFORM headers REPLACE "^.*[\"<](.*)\\.hpp" "\\1")
   foreach(header IN LISTS headers)
     if(EXISTS ${ROOT}/${folder}/${header}.hpp OR EXISTS ${ROOT}/src/${folder}/${header}.hpp)

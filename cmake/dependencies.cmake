@@ -82,7 +82,7 @@ else()
   target_link_libraries(lowroad_geodesics PRIVATE lowroad_geographiclib)
 endif()
 
-if(NOT LOWROAD_PROGRAM AND NOT LOWROAD_PYTHON AND NOT LOWROAD_WEB)
+if(NOT LOWROAD_HAS_FRONT_END)
   return()
 endif()
 
@@ -197,8 +197,8 @@ if(NOT TARGET lowroad_zstd)
   target_compile_definitions(lowroad_zstd PRIVATE ZSTD_DISABLE_ASM ZSTDLIB_VISIBLE= ZSTDERRORLIB_VISIBLE=)
 endif()
 
-# ISA-L is the faster. Debian has no archive of it, and a wheel may not load a system's library.
-if(NOT SKBUILD)
+# ISA-L is the faster. Debian has no archive of it, and a wheel or a plug-in must run without it.
+if(NOT SKBUILD AND NOT LOWROAD_QGIS)
   lowroad_find_library(isal isa-l/igzip_lib.h)
 endif()
 if(TARGET lowroad_isal)

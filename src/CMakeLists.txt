@@ -29,18 +29,20 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND NOT APPLE AND NOT MSVC
   target_compile_options(lowroad_kernels PRIVATE -march=armv8-a+crypto)
 endif()
 
-file(GLOB_RECURSE layered CONFIGURE_DEPENDS *.?pp ../cli/*.?pp ../python/*.?pp ../web/*.?pp)
+set(patterns src cli python web qgis r/src)
+list(TRANSFORM patterns REPLACE ".+" "${PROJECT_SOURCE_DIR}/\\0/*.?pp")
+file(GLOB_RECURSE layered CONFIGURE_DEPENDS ${patterns})
 add_custom_command(OUTPUT layers-checked COMMENT "Checking the layers"
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake
   COMMAND ${CMAKE_COMMAND} -E touch layers-checked
-  DEPENDS ${layered} layers.cmake ../cmake/check_layers.cmake)
+  DEPENDS ${layered} layers.cmake ${PROJECT_SOURCE_DIR}/cmake/check_layers.cmake)
 add_custom_target(lowroad_layers DEPENDS layers-checked)
 add_dependencies(lowroad lowroad_layers)
 
 lowroad_part(lowroad_generate STATIC generate)
 set_target_properties(lowroad_generate PROPERTIES EXCLUDE_FROM_ALL ON)
 target_link_libraries(lowroad_generate PUBLIC lowroad)
-if(NOT LOWROAD_PROGRAM AND NOT LOWROAD_PYTHON AND NOT LOWROAD_WEB)
+if(NOT LOWROAD_HAS_FRONT_END)
   return()
 endif()
 

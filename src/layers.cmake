@@ -1,6 +1,6 @@
 # The layers, from the top down. A folder may include only itself and those on later lines.
 set(LOWROAD_LAYERS
-  "cli python web"
+  "cli python web qgis r"
   "job/commands"
   "job/options"
   "job/results"

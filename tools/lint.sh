@@ -5,7 +5,7 @@
 sources() {
   local pattern
   for pattern in "$@"; do
-    find bench cli examples fuzz include python src tests web -name "$pattern"
+    find bench cli examples fuzz include python qgis r/src src tests web -name "$pattern"
   done
 }
 
@@ -29,15 +29,25 @@ tidy_the_rest() {
   quietly clang-tidy -p build/lint --quiet "$(as_one fuzzers fuzz/*.cpp)"
   quietly clang-tidy --quiet "$(as_one windows src/platform/{,files/}windows/*.cpp)" -- "${flags[@]}" \
     --target=x86_64-w64-mingw32 -isystem "$mingw" -isystem "$mingw/x86_64-w64-mingw32"
+  quietly clang-tidy -p build/lint --quiet "$(as_one hosts qgis/*.cpp r/src/*.cpp)" \
+    --extra-arg=-isystem/usr/share/R/include --extra-arg=-isystem/usr/lib/R/site-library/cpp11/include \
+    --extra-arg=-DLOWROAD_VERSION='""'
   # An older one cannot read Emscripten's C++ library.
   quietly clang-tidy-16 --quiet "$(as_one web web/engine/*.cpp src/platform/{,files/}web/*.cpp)" -- \
     "${flags[@]}" "${web[@]}"
 }
 
+# lintr knows of names in other files only from an installed package, so R CMD check covers those.
+lint_r() {
+  LC_ALL=C.UTF-8 Rscript -e 'options(lintr.linter_file = normalizePath("r/.lintr"))' \
+    -e 'found <- c(lintr::lint_package("r"), lintr::lint_dir("bench"))' \
+    -e 'for (fault in found) print(fault); quit(status = length(found) > 0)'
+}
+
 # lint [--install-only]
 lint() {
   need "${for_tests[@]}" g++-mingw-w64-x86-64-posix libbenchmark-dev clang-format \
-    clang-tidy clang-tidy-16 shellcheck eslint node-typescript
+    clang-tidy clang-tidy-16 shellcheck eslint node-typescript r-cran-lintr r-cran-cpp11
   need_from_conda actionlint
   need_emscripten
   lay_out_sources
@@ -49,6 +59,7 @@ lint() {
   .venv/bin/ruff format --check .
   .venv/bin/ruff check .
   .venv/bin/mypy
+  lint_r
   # Debian keeps its modules here, where a Node from elsewhere would not look.
   NODE_PATH=/usr/share/nodejs /usr/bin/eslint --format unix web/js
   tsc --project web

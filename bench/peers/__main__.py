@@ -10,7 +10,7 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from . import any_angle, grass, prepared, report, tools, workloads
+from . import any_angle, grass, prepared, report, terra, tools, workloads
 from .measure import Calls, Result, measure, totals_of
 from .workloads import Workload
 
@@ -72,7 +72,7 @@ def parse_arguments() -> argparse.Namespace:
         "--only",
         nargs="+",
         metavar="WORKLOAD",
-        help='run only these workloads, "prepared" or "any"',
+        help='run only these workloads, "prepared", "any" or "terra"',
     )
     parser.add_argument("--peers", nargs="+", choices=list(TOOLS)[1:], help="run only these peers")
     parser.add_argument(
@@ -115,8 +115,22 @@ def compare_any_angle(arguments: argparse.Namespace) -> bool:
     return True
 
 
+def compare_terra(arguments: argparse.Namespace) -> bool:
+    """Returns whether all went well."""
+    if not shutil.which("Rscript"):
+        say("terra is left out: there is no Rscript")
+        return True
+    rows = {}
+    for work in workloads.generated(arguments.size, arguments.seed):
+        if work.job == "field":
+            say(f"terra: {work.name}")
+            rows[work.name] = terra.compare(work)
+    print(terra.table(rows))
+    return all(row.agrees for row in rows.values())
+
+
 #: The comparisons that have a peer and a table of their own.
-OTHERS = {"prepared": compare_prepared, "any": compare_any_angle}
+OTHERS = {"prepared": compare_prepared, "any": compare_any_angle, "terra": compare_terra}
 
 
 def compare_searches(arguments: argparse.Namespace) -> bool:

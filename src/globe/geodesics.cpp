@@ -15,7 +15,7 @@ double latitude_of(const Degrees& degrees, std::int32_t row) {
   const double latitude = degrees.first_latitude + row * degrees.per_row;
   // A row that is meant to lie on a pole may miss it by the rounding of a file's numbers.
   if (!(std::abs(latitude) <= 90 + std::abs(degrees.per_row) / 100)) {
-    refuse("row " + std::to_string(row) + " lies at latitude " + to_text(latitude) + ", beyond 90");
+    refuse("row " + index_text(row) + " lies at latitude " + to_text(latitude) + ", beyond 90");
   }
   return std::clamp(latitude, -90.0, 90.0);
 }

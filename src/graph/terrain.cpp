@@ -108,7 +108,7 @@ void Terrain::measure_rows(const Rules& rules, const Steps& steps) {
         const auto& [across, down, diagonal, tall, wide] = rules.row_lengths[row];
         const double length = std::array{across, down, diagonal, tall, wide}[step.span];
         if (!is_usable_length(length)) {
-          refuse("a step from row " + std::to_string(row) + " has the length " + to_text(length) +
+          refuse("a step from row " + index_text(row) + " has the length " + to_text(length) +
                  "; it must be above 0 (from 1e-150 to 1e150)");
         }
         weight = length / step.cells_touched();

@@ -37,8 +37,10 @@ Choice parse_choice(std::string_view text, const Names<Count>& names, std::strin
 
 }  // namespace
 
+std::string index_text(std::int64_t index) { return std::to_string(index + first_index); }
+
 std::string to_text(Cell cell) {
-  return '(' + std::to_string(cell.row) + ',' + std::to_string(cell.col) + ')';
+  return '(' + index_text(cell.row) + ',' + index_text(cell.col) + ')';
 }
 
 std::string shape_of(const GridView& grid) {

@@ -15,6 +15,12 @@ namespace lowroad {
   throw Error(Error::Kind::bad_argument, message);
 }
 
+/// The number that users give to the first row, column or point, in tables and in messages. Only
+/// a front end whose language counts from 1 may change it, once, before any work.
+inline int first_index = 0;
+
+/// A row, a column or a point, as users count.
+std::string index_text(std::int64_t index);
 /// "(row,col)".
 std::string to_text(Cell cell);
 /// "ROWS x COLS".

@@ -16,10 +16,16 @@ struct CsvText {
   std::string text;
 };
 
+/// Shapes with all their attributes, of which a job reads those that it needs.
+struct ShapeTable {
+  FeatureFile shapes;
+  std::vector<Attribute> columns;
+};
+
 /// One input of a problem: a file, or something in memory.
 struct Dataset {
   /// A number is the value of every cell.
-  using Contents = std::variant<GridFile, double, FeatureFile, CostList, CsvText>;
+  using Contents = std::variant<GridFile, double, FeatureFile, ShapeTable, CostList, CsvText>;
 
   /// The path, or else what messages call it. Empty if the input was not given.
   std::string name = {};

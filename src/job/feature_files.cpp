@@ -114,6 +114,31 @@ std::variant<FeatureFile, NamedIds> read_unnamed(Input& input, const PlaceUse& u
   return read_ids(again, map, context);
 }
 
+/// The column of that name, in the same case if there is one.
+std::optional<std::vector<std::string>> labels_in(const ShapeTable& table,
+                                                  const std::string& name) {
+  auto column = std::ranges::find(table.columns, name, &Attribute::name);
+  if (column == table.columns.end()) {
+    column = std::ranges::find_if(table.columns,
+                                  [&](const Attribute& one) { return same_word(one.name, name); });
+  }
+  if (column == table.columns.end()) return std::nullopt;
+  if (const auto* const texts = std::get_if<1>(&column->values)) return *texts;
+  std::vector<std::string> labels;
+  for (const double number : std::get<0>(column->values))
+    labels.push_back(std::isnan(number) ? "" : to_text(number));
+  return labels;
+}
+
+FeatureFile labelled(const ShapeTable& table, const std::string& attribute,
+                     const std::string& second) {
+  FeatureFile file = table.shapes;
+  for (const Attribute& column : table.columns) file.attributes.push_back(column.name);
+  file.labels = labels_in(table, attribute);
+  file.second = labels_in(table, second);
+  return file;
+}
+
 }  // namespace
 
 PlaceUse use_on(const Map& map, const std::string& attribute, const Problem& problem) {
@@ -150,6 +175,7 @@ std::variant<FeatureFile, NamedIds> read_features(const Dataset& data, const std
                                                   const std::string& second) {
   const Context& context = problem.context();
   if (const auto* const shapes = data.as<FeatureFile>()) return *shapes;
+  if (const auto* const table = data.as<ShapeTable>()) return labelled(*table, attribute, second);
   if (const auto* const grid = data.as<GridFile>()) return ids_in(data.name, *grid, map, context);
   const std::string path = data.path();
   const auto [file, layer] = split_layer(path);

@@ -67,7 +67,7 @@ Grade grade_route(Checker& checker, Input& answer) {
   const auto fault = checker.first_fault(checker.walk(read.cells), total);
   if (fault) return {Verdict::wrong, *fault + familiar_mistakes(checker, read.cells, total), total};
   const std::string kind = checker.graph().steps.is_any_angle()
-                               ? "a route at most 1% dearer than lowroad's"
+                               ? "a route at most 1% more expensive than lowroad's"
                                : "a cheapest route";
   return {Verdict::correct, kind + ", with a total of " + to_text(total), total};
 }

@@ -52,13 +52,29 @@ void apply_crs(const std::string& name, GridFile& file, const Problem& problem) 
   }
 }
 
+void warn_of_file_options(const std::string& name, const ReadOptions& options) {
+  const std::pair<const char*, bool> given[]{{"band", options.band > 1},
+                                             {"layer", !options.layer.empty()},
+                                             {"shape", options.shape.has_value()},
+                                             {"skip-rows", options.skip_rows > 0U},
+                                             {"skip-cols", options.skip_cols > 0}};
+  const Context& context = options.context;
+  for (const auto& [option, is_given] : given) {
+    if (is_given)
+      context.warn(name, "it is not a file, so " + context.option(option) + " is not used");
+  }
+}
+
 using FindVoids = std::vector<ValueRange>(const GridView&);
 
 /// The file's name, and what it holds.
 std::pair<std::string, GridFile> read_layer(const Dataset& data, const ReadOptions& options,
                                             FindVoids& find_voids) {
   auto [name, file] = [&]() -> std::pair<std::string, GridFile> {
-    if (const auto* const grid = data.as<GridFile>()) return {data.name, *grid};
+    if (const auto* const grid = data.as<GridFile>()) {
+      warn_of_file_options(data.name, options);
+      return {data.name, *grid};
+    }
     if (data.contents) throw Failure(data.name, "it is not a grid");
     Input input(data.name);
     GridFile read = read_grid(input, options);

@@ -159,8 +159,10 @@ std::string why_apart(const FeatureFile& file, const Map& map, const Diagnostics
   const std::vector<Point>& points = file.features.points;
   const GridView& view = map.costs.view;
   if (points.empty()) return "it has no coordinates";
-  if (file.frame == FeatureFile::Frame::cells)
-    return map.name + " has " + shape_of(view) + " cells, counted from 0";
+  if (file.frame == FeatureFile::Frame::cells) {
+    return map.name + " has " + shape_of(view) + " cells, counted from " + index_text(0) +
+           (map.file.georeference ? "; for map coordinates, name the columns x,y" : "");
+  }
   const Georeference& place = map.file.georeference.value();
   const Point first = points.front();
   const Georeference own{.system = file.features.system};

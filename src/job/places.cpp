@@ -24,9 +24,9 @@ class EndReader {
   Site operator()(Cell cell) const {
     if (view_.contains(cell)) return {"", {cell}};
     throw Failure(map_.name,
-                  option("", to_text(cell)) + " is off the grid, whose rows are 0 to " +
-                      std::to_string(view_.rows() - 1) + " and columns 0 to " +
-                      std::to_string(view_.cols() - 1) +
+                  option("", to_text(cell)) + " is off the grid, whose rows are " + index_text(0) +
+                      " to " + index_text(view_.rows() - 1) + " and columns " + index_text(0) +
+                      " to " + index_text(view_.cols() - 1) +
                       (view_.contains({cell.col, cell.row}) ? "; the row comes first"
                        : map_.file.georeference ? "; for map coordinates, use " + option("-xy")
                                                 : ""));

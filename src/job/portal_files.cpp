@@ -53,7 +53,7 @@ PortalFile portals_along_lines(const PortalSource& source, const Map& map, const
   try {
     std::optional<std::vector<std::string>> one_way;
     if (const auto column = one_way_column(lines.attributes))
-      one_way = source.data.contents
+      one_way = source.data.as<FeatureFile>() != nullptr
                     ? lines.second
                     : shapes_of(source.data, lines.attributes[*column], map, problem).labels;
     std::span<const Figure> rest = lines.features.figures;
@@ -78,8 +78,9 @@ PortalFile portals_along_lines(const PortalSource& source, const Map& map, const
 
 PortalFile read_portal_file(const PortalSource& source, const Map& map, const Problem& problem) {
   const std::string path = split_layer(source.data.path()).first;
-  if (source.data.as<FeatureFile>() != nullptr || is_named_for_vectors(path) ||
-      ending_of(path) == ".json" || (!path.empty() && is_folder(path)))
+  if (source.data.as<FeatureFile>() != nullptr || source.data.as<ShapeTable>() != nullptr ||
+      is_named_for_vectors(path) || ending_of(path) == ".json" ||
+      (!path.empty() && is_folder(path)))
     return portals_along_lines(source, map, problem);
   Input input = source.data.open();
   const Bytes text = text_as_written(input);
@@ -132,15 +133,17 @@ void require_ends_on_grid(const PortalFile& file, const SiteFile& ends, const Ma
   const auto at = static_cast<std::size_t>(lost - ends.sites.begin());
   const Point end = file.ends.features.points[at];
   const bool is_cell = file.ends.frame == FeatureFile::Frame::cells;
-  const std::string given = is_cell ? to_text(end.y - 0.5) + ',' + to_text(end.x - 0.5)
-                                    : to_text(end.x) + ',' + to_text(end.y);
+  const std::string given =
+      is_cell ? to_text(end.y - 0.5 + first_index) + ',' + to_text(end.x - 0.5 + first_index)
+              : to_text(end.x) + ',' + to_text(end.y);
   const GridView& grid = map.costs.view;
-  throw Failure(ends.name, lost->id + ": its " + (at % 2 == 0 ? "start (" : "end (") + given +
-                               ") is off " + map.name + ", which has " +
-                               (is_cell ? shape_of(grid) + " cells, counted from 0; correct it"
-                                        : map.file.georeference.value().extent_of(grid) +
-                                              "; correct it, or move it with " +
-                                              problem.context().option("snap")));
+  throw Failure(
+      ends.name,
+      lost->id + ": its " + (at % 2 == 0 ? "start (" : "end (") + given + ") is off " + map.name +
+          ", which has " +
+          (is_cell ? shape_of(grid) + " cells, counted from " + index_text(0) + "; correct it"
+                   : map.file.georeference.value().extent_of(grid) +
+                         "; correct it, or move it with " + problem.context().option("snap")));
 }
 
 }  // namespace

@@ -41,7 +41,7 @@ void require_lanes_exist(Kernel kernel, std::span<const std::int32_t> manholes, 
   if (manholes_within(kernel, manholes, lanes)) return;
   const auto bad = std::find_if(manholes.begin(), manholes.end(),
                                 [lanes](std::int32_t lane) { return lane < 0 || lane > lanes; });
-  throw Error(Error::Kind::off_grid, "point " + std::to_string(first + (bad - manholes.begin())) +
+  throw Error(Error::Kind::off_grid, "point " + index_text(first + (bad - manholes.begin())) +
                                          " has a manhole in lane " + std::to_string(*bad) +
                                          ", but " + lane_range(lanes));
 }

@@ -31,7 +31,7 @@ Error negative_cost(const GridView& costs, std::int32_t first, std::int64_t firs
     cell = cell.row + 1 < costs.rows() ? Cell{cell.row + 1, cell.col} : Cell{0, cell.col + 1};
   }
   return {Error::Kind::negative_cost, "lane " + std::to_string(cell.row + 1) + " at point " +
-                                          std::to_string(first_point + cell.col - first) +
+                                          index_text(first_point + cell.col - first) +
                                           " has the negative cost " + to_text(costs.at(cell))};
 }
 

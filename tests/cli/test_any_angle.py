@@ -21,7 +21,7 @@ def rough():
 @pytest.mark.parametrize("flags", ["", "--waypoints"])
 def test_a_route_passes_its_check(lowroad, rough, flags):
     lowroad(f"solve g.npy --moves any -o a.txt {flags}")
-    assert "1% dearer" in lowroad("check g.npy a.txt --moves any").out
+    assert "1% more expensive" in lowroad("check g.npy a.txt --moves any").out
 
 
 @pytest.mark.parametrize(

@@ -73,7 +73,10 @@ class Finder {
   }
 
   const Api* from_system() {
-    for (const std::string& name : usual_names_of_gdal()) {
+    std::vector<std::string> names = usual_names_of_gdal();
+    // A host may have loaded one already, and two in a process can clash.
+    if (!is_process_ours) std::stable_partition(names.begin(), names.end(), library_in_use);
+    for (const std::string& name : names) {
       if (const Api* const api = start(open_library(name), name)) return api;
     }
     return nullptr;

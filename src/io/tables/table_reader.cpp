@@ -5,6 +5,7 @@
 
 #include "base/failure.hpp"
 #include "base/strings.hpp"
+#include "graph/words.hpp"
 #include "io/common/column_name.hpp"
 #include "io/common/headings.hpp"
 
@@ -79,7 +80,9 @@ bool TableReader::next() {
 std::int32_t TableReader::to_grid_index(std::string_view text, std::int64_t count) const {
   if (could_be_thousands(text, count))
     fail(in_quotes(text) + " reads two ways; write whole numbers with no marks");
-  if (const auto index = to_index(text)) return *index;
+  const auto index = to_index(text);
+  if (index == 0 && first_index > 0) fail("rows and columns count from 1, so there is no 0");
+  if (index) return *index - first_index;
   fail(text.empty() ? "a field is empty" : in_quotes(text) + " is not a row or column number");
 }
 

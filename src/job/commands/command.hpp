@@ -11,6 +11,12 @@
 
 namespace lowroad::job {
 
+/// The totals from each place to each target, row by row. NaN is a pair that was not asked for.
+struct CostMatrix {
+  std::vector<std::string> from, to;
+  std::vector<double> totals;
+};
+
 /// What a job found. It has the parts whose `Destination` is to be returned.
 struct Result {
   /// Unless this is `none`, nothing was found or written.
@@ -24,6 +30,9 @@ struct Result {
   std::optional<StoredGrid> counts;
   /// A route or links; a field's polygons; and a table of coverage.
   std::optional<Layer> routes, zones, catchments, coverage;
+  /// The cells of each of the `routes`.
+  std::vector<std::vector<Cell>> cells;
+  std::optional<CostMatrix> matrix;
   /// A corridor's best total, or a batch's totals.
   std::vector<double> numbers;
   /// Where the grids lie, and what their totals are in.
@@ -44,6 +53,9 @@ struct Command {
   std::vector<OptionGroup> groups;
   /// Reads the inputs, searches, and writes every file or none. Throws `Failure` for bad input.
   Result (*run)(Job job);
+  /// For a GIS's toolbox: its name there, and the options to show first, with spaces between them.
+  /// Without a title it is not offered.
+  std::string_view title = {}, common = {};
 
   /// As `option_named`, among its arguments, its options and the rest that state a problem.
   [[nodiscard]] const Option& option(const std::string& wanted) const;
@@ -64,8 +76,8 @@ Command command_named(std::string_view name);
 // clang-format off
 inline constexpr Option grid_argument{
     "grid", {Type::raster},
-    "Text, .npy, PNG, PGM, .asc, .map, a ROS or Tiled map, or a raster that GDAL reads; - is "
-    "standard input", "",
+    "Each cell's cost, speed or class, as a raster that GDAL reads, text, .npy, PNG, PGM, .map, or "
+    "a ROS or Tiled map", "",
     [](Job& job, const Value& value) { job.problem.grid = value.dataset(); }};
 // clang-format on
 

@@ -31,7 +31,7 @@ Result run_corridor(Job job) {
 Command corridor_command() {
   // clang-format off
   static constexpr Option own[]{
-      output_option,
+      output_option(Content::amounts, "Write each cell's extra cost here"),
       format_option(grid_formats),
       within_option("Blank the cells whose best route costs over this much extra"),
       image_option("Also draw the corridor as a picture"),
@@ -42,7 +42,8 @@ Command corridor_command() {
           {&grid_argument, 1},
           {{"Options", own}, start_options(), goal_options(), place_options(), rule_options(),
            terrain_options(), reading_options(), running_options},
-          run_corridor};
+          run_corridor, "Least-cost corridor",
+          "from from-xy to to-xy within costs unit elevation slope moves snap"};
   // clang-format on
 }
 

@@ -113,9 +113,9 @@ Command coverage_command() {
       {"capacity", {Type::text, "FIELD"},
        "The column with the most people that each place can serve, within the last zone", "",
        [](Job& job, const Value& value) { job.problem.capacity = parse_path(value.text); }},
-      {"unserved", {Type::output}, "With a capacity, also write the people who are left", "",
+      {"unserved", file_of(Content::amounts), "With a capacity, also write the people who are left", "",
        [](Job& job, const Value& value) { job.destinations.unserved = value.destination(); }},
-      output_option,
+      output_option(Content::areas, "Write the table of people here"),
       format_option(coverage_formats),
       image_option("Also draw the zones, or the ground that each place serves"),
       no_legend_option,
@@ -123,7 +123,8 @@ Command coverage_command() {
   return {"coverage", "Count the people within reach of places, or whom those can serve", arguments,
           {{"Options", own}, {"Places", place_options().options}, rule_options(),
            terrain_options(), reading_options(), running_options},
-          run_coverage};
+          run_coverage, "People within reach",
+          "id population zones by capacity costs unit elevation slope moves snap"};
   // clang-format on
 }
 

@@ -91,13 +91,13 @@ Result run_field(Job job) {
 Command field_command() {
   // clang-format off
   static constexpr Option own[]{
-      output_option,
+      output_option(Content::amounts, "Write the totals here"),
       format_option(region_formats),
       zones_option("Write the bands up to these totals, as a raster or as polygons"),
-      {"nearest", {Type::output},
+      {"nearest", file_of(Content::classes),
        "Also write each cell's nearest source, in the format of FILE's ending", "",
        [](Job& job, const Value& value) { job.destinations.nearest = value.destination(); }},
-      {"directions", {Type::output},
+      {"directions", file_of(Content::classes),
        "Also write each cell's step toward its source, in Esri's back-link codes", "",
        [](Job& job, const Value& value) { job.destinations.directions = value.destination(); }},
       {"toward", no_value, "Give each cell's total to its nearest source, not from it", "",
@@ -112,7 +112,8 @@ Command field_command() {
   return {"field", "Find the cheapest total to every cell", {&grid_argument, 1},
           {{"Options", own}, start_options(), {"Ends", sources}, place_options(), rule_options(),
            terrain_options(), reading_options(), running_options},
-          run_field};
+          run_field, "Cost distance, travel time and isochrones",
+          "sources from-xy costs unit elevation slope moves max-cost toward zones snap nearest"};
   // clang-format on
 }
 

@@ -1,3 +1,4 @@
+#include "graph/rules.hpp"
 #include "io/common/lines.hpp"
 #include "io/tables/pair_table.hpp"
 #include "job/commands/pipeline.hpp"
@@ -59,6 +60,29 @@ auto listed_pairs(const Instance& instance) {
                          problem.context());
 }
 
+CostMatrix cost_matrix(const Instance& instance, const Links& found) {
+  const Problem& problem = instance.problem;
+  const std::vector<std::string_view> from = ids_in(instance.starts);
+  const std::vector<std::string_view> to = ids_in(instance.targets());
+  // Under a limit, the pairs that have no route are not listed.
+  const bool asks_all = problem.pairs == Pairs::all && !problem.pair_table && !problem.direct;
+  CostMatrix matrix{{from.begin(), from.end()},
+                    {to.begin(), to.end()},
+                    std::vector(from.size() * to.size(), asks_all ? infinity : std::nan(""))};
+  const auto at = [&](std::size_t row, std::size_t col) -> double& {
+    return matrix.totals[row * to.size() + col];
+  };
+  const bool is_square = problem.to.empty();
+  const bool is_symmetric = is_square && !direction_matters(instance.rules);
+  for (std::size_t place = 0; is_square && place < from.size(); ++place) at(place, place) = 0;
+  for (const Link& link : found.links) {
+    if (!link.to) continue;
+    at(link.from, *link.to) = link.total;
+    if (is_symmetric) at(*link.to, link.from) = link.total;
+  }
+  return matrix;
+}
+
 Result run_links(Job job) {
   using Of = AreaOutput::Of;
   check_links(job);
@@ -68,7 +92,7 @@ Result run_links(Job job) {
   LineOutput* const output = pipeline.open_lines(link_formats, LineOutput::Of::links);
   AreaOutput* const mosaic = pipeline.open_area(files.mosaic, grid_formats, Of::totals);
   AreaOutput* const density = pipeline.open_area(files.density, grid_formats, Of::counts);
-  const bool has_lines = output == nullptr || output->holds_lines();
+  const bool has_lines = output != nullptr ? output->holds_lines() : !files.returns_matrix;
   const bool draws = !files.image.empty() || (mosaic != nullptr && mosaic->is_picture());
   const LinkOptions wanted{problem.pairs, has_lines || draws, files.mosaic || problem.within,
                            problem.within.value_or(infinity)};
@@ -91,9 +115,10 @@ Result run_links(Job job) {
       [&](const Options& options) { return instance.links(options, wanted, extras); });
 
   const auto scene = [&] { return link_scene(instance, found); };
-  if (output != nullptr)
-    output->write(instance, found);
-  else
+  if (output != nullptr) output->write(instance, found);
+  if (files.returns_matrix)
+    pipeline.result.matrix = cost_matrix(instance, found);
+  else if (output == nullptr)
     pipeline.result.routes = link_layer(instance, found);
   if (mosaic != nullptr) mosaic->write_totals(instance, found.mosaic.value(), scene);
   if (files.mosaic.is_returned) pipeline.result.totals = total_grid(found.mosaic.value());
@@ -102,6 +127,9 @@ Result run_links(Job job) {
                           [&] { return density_scene(instance, found.density.view()); });
   }
   Result result = pipeline.finish(scene);
+  if (result.routes) {
+    for (Link& link : found.links) result.cells.push_back(std::move(link.cells));
+  }
   if (files.density.is_returned) result.counts = as_stored_grid(std::move(found.density));
   return result;
 }
@@ -116,15 +144,15 @@ Command links_command() {
       {"targets", {Type::places}, "Other places, to link the first to", "each other",
        [](Job& job, const Value& value) { job.problem.to.emplace_back(value.dataset()); }}};
   static constexpr Option own[]{
-      output_option,
+      output_option(Content::lines, "Write the links here"),
       format_option(link_formats),
       {"pairs", {Type::table, "NAME|FILE", "all nearest neighbours tree"},
        "Which pairs to link. It is a table of from,to, or a name", "all", read_pairs_option},
       {"direct", no_value, "Drop each link whose route passes through a third place", "",
        [](Job& job, const Value& value) { job.problem.direct = value.truth(); }},
-      {"density", {Type::output}, "Also write the number of routes through each cell", "",
+      {"density", file_of(Content::amounts), "Also write the number of routes through each cell", "",
        [](Job& job, const Value& value) { job.destinations.density = value.destination(); }},
-      {"mosaic", {Type::output}, "Also write the least of the links' corridors at each cell", "",
+      {"mosaic", file_of(Content::amounts), "Also write the least of the links' corridors at each cell", "",
        [](Job& job, const Value& value) { job.destinations.mosaic = value.destination(); }},
       within_option("Blank the mosaic's cells that cost over this much extra"),
       image_option("Draw the places, the links or their density, and any mosaic"),
@@ -134,7 +162,8 @@ Command links_command() {
   return {"links", "Find the cheapest links between many places", arguments,
           {{"Options", own}, {"Places", place_options().options}, rule_options(),
            terrain_options(), reading_options(), running_options},
-          run_links};
+          run_links, "Links between many places",
+          "id pairs costs unit elevation slope moves max-cost snap mosaic"};
   // clang-format on
 }
 

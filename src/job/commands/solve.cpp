@@ -23,6 +23,7 @@ Result run_solve(Job job) {
   if (job.destinations.preview) job.destinations.preview(pipeline.outputs(), instance, route);
   if (output == nullptr) {
     pipeline.result.routes = route_layer(instance, route, style);
+    pipeline.result.cells = {style.waypoints_only ? waypoints_of(route.cells) : route.cells};
   } else {
     // Not every format has a place to say so.
     if (!found.reached) {
@@ -39,7 +40,7 @@ Result run_solve(Job job) {
 Command solve_command() {
   // clang-format off
   static constexpr Option own[]{
-      output_option,
+      output_option(Content::lines, "Write the route here"),
       format_option(route_formats),
       {"waypoints", no_value, "List only the ends and the bends", "",
        [](Job& job, const Value& value) { job.style.waypoints_only = value.truth(); }},
@@ -50,7 +51,8 @@ Command solve_command() {
   return {"solve", "Find the cheapest route across a grid", {&grid_argument, 1},
           {{"Options", own}, start_options(), goal_options(), stop_options(), place_options(),
            rule_options(), terrain_options(), reading_options(), running_options},
-          run_solve};
+          run_solve, "Least-cost path",
+          "from from-xy to to-xy costs unit elevation slope moves snap"};
   // clang-format on
 }
 

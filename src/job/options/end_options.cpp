@@ -11,8 +11,8 @@ End parse_cell_or_edge(std::string_view text) {
   if (!text.empty() && is_letter(text[0])) return parse_edge(text);
   const auto parts = comma_parts(text);
   if (parts.size() != 2) throw Failure("not a pair");
-  return Cell{parse_int(parts[0], 0, GridView::max_side),
-              parse_int(parts[1], 0, GridView::max_side)};
+  return Cell{parse_int(parts[0], first_index, GridView::max_side) - first_index,
+              parse_int(parts[1], first_index, GridView::max_side) - first_index};
 }
 
 End parse_end(std::string_view text) try {
@@ -20,9 +20,8 @@ End parse_end(std::string_view text) try {
 } catch (const std::exception&) {
   const std::string path(text);
   if (path == "-" || is_there(split_layer(path).first)) return Dataset{path};
-  throw Failure(
-      "expected ROW,COL counted from 0, or top, bottom, left or right, or a file of places that "
-      "exists");
+  throw Failure("expected ROW,COL counted from " + index_text(0) +
+                ", or top, bottom, left or right, or a file of places that exists");
 }
 
 Point parse_point(std::string_view text, const char* form) {
@@ -63,19 +62,21 @@ constexpr std::array<Option, 3> end_options(std::array<const char*, 3> names, co
 OptionGroup start_options() {
   static constexpr auto options = end_options<&Problem::from>(
       {"from", "from-xy", "from-lonlat"},
-      "ROW,COL, or top, bottom, left or right, or a file of places", "S, else the top left");
+      "The start: a file of places, ROW,COL, or top, bottom, left or right",
+      "S, else the top left");
   return {"Ends", options};
 }
 
 OptionGroup goal_options() {
   static constexpr auto options = end_options<&Problem::to>(
-      {"to", "to-xy", "to-lonlat"}, "The same for the goal", "E, else the bottom right");
+      {"to", "to-xy", "to-lonlat"}, "The goal, in the same forms as the start",
+      "E, else the bottom right");
   return {"Ends", options};
 }
 
 OptionGroup stop_options() {
   static constexpr auto options = end_options<&Problem::via>(
-      {"via", "via-xy", "via-lonlat"}, "The same for a stop on the way, in order", "");
+      {"via", "via-xy", "via-lonlat"}, "A stop on the way, in those forms and in order", "");
   return {"Ends", options};
 }
 

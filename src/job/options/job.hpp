@@ -25,6 +25,8 @@ struct Destinations {
   std::string image;
   /// Whether a field's catchments are returned as polygons, or the shapes of a table of coverage.
   bool returns_catchments = false;
+  /// Whether links are returned as a cost matrix, which needs no routes, and not as lines.
+  bool returns_matrix = false;
   /// Is called just before a route is written, so that a drawing can go above it.
   std::function<void(Outputs&, const Instance&, const Route&)> preview;
 };

@@ -40,6 +40,11 @@ std::string_view name_of(Type type) {
   return names.at(static_cast<std::size_t>(type));
 }
 
+std::string_view name_of(Content content) {
+  constexpr std::array names{"none", "amounts", "classes", "lines", "areas", "picture"};
+  return names.at(static_cast<std::size_t>(content));
+}
+
 void Option::read(Job& job, Value value) const {
   value.choices = form.choices;
   reader(job, value);

@@ -54,6 +54,11 @@ enum class Type : std::uint8_t {
 
 std::string_view name_of(Type type);
 
+/// What an output holds, so that a GIS can choose a kind of layer and a style for it.
+enum class Content : std::uint8_t { none, amounts, classes, lines, areas, picture };
+
+std::string_view name_of(Content content);
+
 /// What an option takes.
 struct Form {
   Type type;
@@ -63,11 +68,15 @@ struct Form {
   std::string_view choices = {};
   /// Whether each value adds to those before it.
   bool repeats = false;
+  Content content = Content::none;
 };
 
 inline constexpr Form no_value{Type::flag, ""};
 constexpr Form one_of(std::string_view choices) { return {Type::choice, "NAME", choices}; }
 constexpr Form several(Type type, const char* placeholder) { return {type, placeholder, {}, true}; }
+constexpr Form file_of(Content content) {
+  return {Type::output, content == Content::picture ? "FILE.png" : "FILE", {}, false, content};
+}
 
 struct Option {
   const char* name;

@@ -11,9 +11,10 @@
 namespace lowroad::job {
 
 // clang-format off
-inline constexpr Option output_option{
-    "output", {Type::output}, "Write the result here, not to standard output", "",
-    [](Job& job, const Value& value) { job.destinations.main = value.destination(); }};
+constexpr Option output_option(Content content, const char* help) {
+  return {"output", file_of(content), help, "standard output",
+          [](Job& job, const Value& value) { job.destinations.main = value.destination(); }};
+}
 
 constexpr Option format_option(Formats formats) {
   return {"format", one_of(formats), "The result's format",
@@ -24,8 +25,11 @@ constexpr Option format_option(Formats formats) {
 }
 
 constexpr Option image_option(const char* help) {
-  return {"image", {Type::output, "FILE.png"}, help, "",
-          [](Job& job, const Value& value) { job.destinations.image = parse_path(value.text); }};
+  return {"image", file_of(Content::picture), help, "",
+          [](Job& job, const Value& value) {
+            if (!value.numbers.empty()) throw Failure("expected the name of a file");
+            job.destinations.image = parse_path(value.text);
+          }};
 }
 
 constexpr Option within_option(const char* help) {

@@ -1,0 +1,4 @@
+library(testthat)
+library(lowroad)
+
+test_check("lowroad")
