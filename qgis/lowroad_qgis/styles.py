@@ -28,6 +28,7 @@ from qgis.PyQt.QtGui import QColor
 from .schema import Option
 
 _RAMP = "#fde725", "#5ec962", "#21918c", "#3b528b", "#440154"
+_SAMPLE_SIDE = 100
 
 
 class Styler(QgsProcessingLayerPostProcessorInterface):
@@ -66,13 +67,30 @@ def _ramp() -> Any:
     return QgsGradientColorRamp(QColor(_RAMP[0]), QColor(_RAMP[last]), False, stops)
 
 
-def _amounts(layer: Any) -> Any:
-    found = layer.dataProvider().bandStatistics(1, sampleSize=1_000_000)
+def _stops(layer: Any) -> list[float]:
+    """The least and the greatest value, and quantiles between them, since totals are skewed."""
+    provider = layer.dataProvider()
+    found = provider.bandStatistics(1, sampleSize=4_000_000)
     low, high = found.minimumValue, found.maximumValue
     if not low < high:
-        low, high = (low, low + 1) if low == high else (0, 1)
-    colours = QgsColorRampShader(low, high, _ramp())
-    colours.classifyColorRamp(len(_RAMP))
+        return [low, low + 1] if low == high else [0, 1]
+    sample = provider.block(1, layer.extent(), _SAMPLE_SIDE, _SAMPLE_SIDE)
+    values = [sample.value(at) for at in range(_SAMPLE_SIDE**2) if not sample.isNoData(at)]
+    inner = sorted(value for value in values if low < value < high)
+    shares = (0.3, 0.6, 0.9) if inner else ()
+    return sorted({low, high, *(inner[int(share * len(inner))] for share in shares)})
+
+
+def _amounts(layer: Any) -> Any:
+    stops, ramp = _stops(layer), _ramp()
+    low, high = stops[0], stops[-1]
+    colours = QgsColorRampShader(low, high)
+    colours.setColorRampItemList(
+        [
+            QgsColorRampShader.ColorRampItem(value, ramp.color(at / (len(stops) - 1)), f"{value:g}")
+            for at, value in enumerate(stops)
+        ]
+    )
     shader = QgsRasterShader(low, high)
     shader.setRasterShaderFunction(colours)
     renderer = QgsSingleBandPseudoColorRenderer(layer.dataProvider(), 1, shader)

@@ -42,21 +42,22 @@ feature_data <- function(value, name) {
   if (inherits(value, "SpatVector")) {
     return(vector_data(value, name))
   }
-  if (is.data.frame(value)) {
-    return(table_data(value, name))
+  if (is.data.frame(value) || holds_pairs(value)) {
+    return(table_data(if (is.data.frame(value)) value else place_table(value), name))
   }
-  if (is.numeric(value) && !is.matrix(value) && length(value) == 2) value <- t(value)
-  if (is.numeric(value) && identical(ncol(value), 2L)) {
-    return(table_data(place_table(value), name))
-  }
-  if (!is.matrix(value) && !is.character(value) && !inherits(value, "SpatRaster")) {
+  if (!inherits(value, c("matrix", "character", "SpatRaster"))) {
     refuse("`", name, "` must be c(row, col), a matrix, a data frame, sf, terra or a path")
   }
   raster_data(value, name)
 }
 
+holds_pairs <- function(value) {
+  is.numeric(value) && (if (is.matrix(value)) ncol(value) else length(value)) == 2
+}
+
 # Two columns are cells, unless their names say otherwise. The rows' names are the ids.
 place_table <- function(pairs) {
+  if (!is.matrix(pairs)) pairs <- t(pairs)
   if (is.null(colnames(pairs)) || !all(nzchar(colnames(pairs)))) colnames(pairs) <- c("row", "col")
   table <- as.data.frame(pairs)
   table$id <- rownames(pairs)

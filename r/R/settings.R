@@ -39,23 +39,21 @@ option_settings <- function(option, value, name) {
 
 each_value <- function(option, value) {
   takes_pair <- grepl(",", option$placeholder, fixed = TRUE)
-  if (option$type == "raster") {
-    return(if (takes_pair) as.list(if (is.matrix(value)) list(value) else value) else list(value))
+  if (option$type == "raster" && takes_pair && !is.matrix(value)) {
+    return(as.list(value))
   }
   if (!option$repeats || is_labelled(option, value) || is.object(value)) {
     return(list(value))
   }
-  if (is.numeric(value) || is.matrix(value)) {
-    return(each_number(option, value, takes_pair))
-  }
-  as.list(value)
+  each_repeat(option, value, takes_pair)
 }
 
-each_number <- function(option, value, takes_pair) {
-  if (takes_pair && is.matrix(value)) {
-    return(asplit(value, 1))
+# Numbers may be one pair or a grid, and a matrix may have a pair in each row.
+each_repeat <- function(option, value, takes_pair) {
+  if (is.matrix(value)) {
+    return(if (takes_pair) asplit(value, 1) else list(value))
   }
-  if (takes_pair || option$type != "text") list(value) else as.list(value)
+  if (is.numeric(value) && (takes_pair || option$type != "text")) list(value) else as.list(value)
 }
 
 is_plain_list <- function(value) is.list(value) && !is.object(value)

@@ -6,6 +6,7 @@
 #include <cpp11/strings.hpp>
 
 #include "graph/part.hpp"
+#include "platform/pages.hpp"
 
 namespace lowroad::r {
 namespace {
@@ -45,6 +46,7 @@ cpp11::sexp grid_list(const std::optional<StoredGrid>& grid, bool is_matrix) {
   const cpp11::sexp values = is_matrix
                                  ? cpp11::safe[Rf_allocMatrix](REALSXP, rows, cols)
                                  : cpp11::safe[Rf_allocVector](REALSXP, R_xlen_t{rows} * cols);
+  prefer_huge_pages(REAL(values), sizeof(double) * rows * cols);
   with_stored_type(grid->view.type(), [&]<typename T>(std::type_identity<T>) {
     copy_values<T>(*grid, is_matrix, REAL(values));
   });
