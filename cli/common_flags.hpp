@@ -25,7 +25,7 @@ inline job::Job new_job() {
 class OutputFlags {
  public:
   void declare(Flags& flags, job::Job& job, job::Formats formats) {
-    const job::Option output = job::output_option(job::Content::none, "Write the result here");
+    const job::Option output = job::output_option("Write the result here");
     flags.options({"Options", std::array{output, job::format_option(formats)}}, job);
     chosen_ = &job.destinations;
     formats_ = formats;

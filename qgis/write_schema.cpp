@@ -25,6 +25,7 @@ void write_options(JsonWriter& json, std::span<const Option> options, bool are_a
     write_words(json.key("choices"), option.form.choices);
     json.member("repeats", option.form.repeats);
     json.member("content", name_of(option.form.content));
+    json.member("layer", option.form.layer);
     json.member("help", std::string_view(option.help));
     json.member("default", std::string_view(option.default_text));
     json.member("is_argument", are_arguments);

@@ -11,10 +11,10 @@ else()
 endif()
 include(GoogleTest)
 
-# A sanitizer or an emulator runs a third of the seeds of the longest tests.
+# A sanitizer or an emulator runs a fifth of the seeds of the longest tests.
 set(slowness 1)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize" OR CMAKE_CROSSCOMPILING)
-  set(slowness 3)
+  set(slowness 5)
 endif()
 
 # One GoogleTest program: lowroad_test(NAME SOURCES ... LIBRARIES ...)

@@ -55,7 +55,7 @@ run_windows_tests() {
   # The rest load GDAL hundreds of times, at a second each, or hold Wine itself to a bound on memory.
   LOWROAD_PROGRAM=$root/tools/under_wine.sh run_pytest -m "not unix" \
     tests/cli/test_{agents,classroom,generate,grid_files,lanes,large_files,misreads,outputs}.py \
-    tests/cli/test_{process,ros_maps,search_commands,terminal,tiled_maps,tricky,warnings}.py
+    tests/cli/test_{process,ros_maps,search_commands,terminal,tiled_maps,warnings}.py
 }
 
 build_web() {

@@ -7,12 +7,11 @@ from typing import Any
 
 from qgis.core import QgsProcessingAlgorithm, QgsProcessingException, QgsProcessingUtils
 
-from .arguments import CommandLine, is_unset
+from .arguments import CommandLine
 from .layers import LayerFiles
 from .parameters import parameters_of
 from .program import run_program
 from .schema import Command
-from .styles import load_on_completion
 
 
 class Algorithm(QgsProcessingAlgorithm):
@@ -45,17 +44,14 @@ class Algorithm(QgsProcessingAlgorithm):
         for parameter in parameters_of(self._command):
             self.addParameter(parameter)
 
-    def checkParameterValues(self, values: dict[str, Any], context: Any) -> tuple[bool, str]:
-        """The program checks the rest, and takes more than the dialog offers, such as `0,0`."""
-        for option in self._command.options:
-            if option.is_needed and is_unset(values.get(option.key)):
-                return False, f"{option.key} is needed"
+    def checkParameterValues(self, values: Any, context: Any) -> tuple[bool, str]:
+        """They are checked as it runs, since it takes more than a dialog offers, such as `0,0`."""
         return True, ""
 
     def prepareAlgorithm(self, values: dict[str, Any], context: Any, feedback: Any) -> bool:
-        _, self._fault = self.checkParameterValues(values, context)
         self._folder = TemporaryDirectory(dir=QgsProcessingUtils.tempFolder())
         self._files = LayerFiles(context, Path(self._folder.name))
+        self._fault = ""
         try:
             self._line = CommandLine(self, self._command, values, context, self._files)
         except QgsProcessingException as error:
@@ -64,27 +60,18 @@ class Algorithm(QgsProcessingAlgorithm):
         return True
 
     def processAlgorithm(self, values: Any, context: Any, feedback: Any) -> dict[str, str]:
-        if self._fault:
-            raise QgsProcessingException(self._fault)
-        outputs = self._line.outputs
         with self._folder:
+            if self._fault:
+                raise QgsProcessingException(self._fault)
+            words, outputs = self._line.words, self._line.outputs
+            reworded = self._files.with_layer_names
+            feedback.pushCommandInfo(reworded(" ".join(["lowroad", *words])))
             self._files.write_copies(feedback)
-            feedback.pushCommandInfo(
-                self._with_layer_names(" ".join(["lowroad", *self._line.words]))
-            )
             if not feedback.isCanceled():
-                run_program(self._line.words, outputs.values(), feedback, self._with_layer_names)
-        return {} if feedback.isCanceled() else outputs
+                run_program(words, {Path(one.path).parent for one in outputs}, feedback, reworded)
+        return {} if feedback.isCanceled() else {one.option.key: one.source() for one in outputs}
 
     def postProcessAlgorithm(self, context: Any, feedback: Any) -> dict[str, str]:
-        for option in self._command.options:
-            if option.key in self._line.loads and not feedback.isCanceled():
-                project, name = self._line.loads[option.key]
-                name = name or (self._command.name if option.is_needed else option.name)
-                load_on_completion(self._line.outputs[option.key], option, project, name, context)
+        for output in () if feedback.isCanceled() else self._line.outputs:
+            output.show(context)
         return {}
-
-    def _with_layer_names(self, message: str) -> str:
-        for path, name in self._files.names.items():
-            message = message.replace(path, name)
-        return message

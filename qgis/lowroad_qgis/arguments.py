@@ -1,27 +1,24 @@
 """From the values of an algorithm's parameters to the program's command line."""
 
-import re
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 from qgis.core import (
     NULL,
     QgsCoordinateReferenceSystem,
-    QgsProcessing,
     QgsProcessingException,
     QgsProcessingOutputLayerDefinition,
     QgsProcessingParameters,
-    QgsProcessingUtils,
     QgsProperty,
 )
 
 from .layers import LayerFiles
+from .outputs import Output
 from .schema import Command, Option
 
-_ENDINGS = {"lines": "gpkg", "areas": "gpkg", "picture": "png"}
 
-
-def is_unset(value: Any) -> bool:
+def _is_unset(value: Any) -> bool:
     return value is None or value == NULL or (isinstance(value, (str, list)) and not value)
 
 
@@ -36,19 +33,23 @@ class CommandLine:
     ) -> None:
         self._algorithm, self._context, self._files = algorithm, context, files
         self._values = {key: self._evaluated(value) for key, value in values.items()}
-        #: The path of each output, by its parameter's name.
-        self.outputs: dict[str, str] = {}
-        #: For those that are to be opened, the project and any name for the layer.
-        self.loads: dict[str, tuple[Any, str]] = {}
+        self.outputs: list[Output] = []
+        for option in command.options:
+            if option.is_needed and _is_unset(self._values.get(option.key)):
+                raise QgsProcessingException(f"{option.key} is needed")
+        if unknown := values.keys() - {one.name() for one in algorithm.parameterDefinitions()}:
+            raise QgsProcessingException(f"there is no parameter {min(unknown)}")
         flags: list[str] = []
         arguments: list[str] = []
         for option in command.options:
-            if is_unset(value := self._values.get(option.key)):
+            if _is_unset(value := self._values.get(option.key)):
                 continue
             if option.type == "flag":
-                definition = algorithm.parameterDefinition(option.key)
-                is_set = QgsProcessingParameters.parameterAsBoolean(definition, value, context)
-                flags += [f"--{option.name}"] if is_set else []
+                flags += [f"--{option.name}"] if _is_true(option, value) else []
+            elif option.type == "output":
+                name = command.name if option.is_needed else option.name
+                self.outputs.append(Output(option, str(value), values[option.key], name))
+                flags.append(f"--{option.name}={self.outputs[-1].path}")
             elif option.is_argument:
                 arguments += self._texts(option, value)
             else:
@@ -57,13 +58,13 @@ class CommandLine:
         self._protect_originals()
 
     def _evaluated(self, value: Any) -> Any:
+        if isinstance(value, QgsProcessingOutputLayerDefinition):
+            value = value.sink
         if isinstance(value, QgsProperty):
             return value.value(self._context.expressionContext())[0]
-        return value
+        return value.tolist() if isinstance(value, (np.ndarray, np.generic)) else value
 
     def _texts(self, option: Option, value: Any) -> list[str]:
-        if option.type == "output":
-            return [self._output(option, value)]
         if isinstance(value, str) and option.repeats:
             value = [line.strip() for line in value.splitlines() if line.strip()]
         values = value if isinstance(value, (list, tuple)) else [value]
@@ -84,7 +85,9 @@ class CommandLine:
         if option.type in ("raster", "places", "table") and value not in option.choices:
             path = self._files.path_of(value, is_table=option.type == "table")
             field = self._values.get(option.field_key or "")
-            return path if is_unset(field) else f"{path}={field}"
+            return path if _is_unset(field) else f"{path}={field}"
+        if option.placeholder == "RULE":
+            return self._files.path_of(value, is_table=True)
         if option.placeholder == "X,Y":
             return self._point(option, value)
         return value.toWkt() if isinstance(value, QgsCoordinateReferenceSystem) else str(value)
@@ -94,7 +97,7 @@ class CommandLine:
         if isinstance(value, (list, tuple)):
             layer, label = value[0], ",".join(map(str, value[1:]))
         elif isinstance(value, str) and "=" in value and not Path(value).exists():
-            layer, _, label = value.rpartition("=")
+            layer, _, label = map(str.strip, value.rpartition("="))
         else:
             layer, label = value, ""
         return self._files.path_of(layer) + (f"={label}" if label else "")
@@ -110,48 +113,30 @@ class CommandLine:
         return f"{point.x()!r},{point.y()!r}"
 
     def _grid_crs(self) -> Any:
-        """A grid may be one number, and then the next raster places it."""
+        """A grid may be one number, or lack a system, and then the next that has one counts."""
+        read = QgsProcessingParameters
         for definition in self._algorithm.parameterDefinitions():
-            if definition.type() in ("raster", "crs") and not is_unset(
-                self._values.get(definition.name())
-            ):
-                value = self._values[definition.name()]
-                layer = QgsProcessingParameters.parameterAsRasterLayer(
-                    definition, value, self._context
-                )
-                crs = (
-                    layer.crs()
-                    if layer
-                    else QgsProcessingParameters.parameterAsCrs(definition, value, self._context)
-                )
-                if crs.isValid():
-                    return crs
+            given = definition, self._values.get(definition.name()), self._context
+            if definition.type() not in ("raster", "crs") or _is_unset(given[1]):
+                continue
+            layer = read.parameterAsRasterLayer(*given)
+            if (crs := layer.crs() if layer else read.parameterAsCrs(*given)).isValid():
+                return crs
         return QgsCoordinateReferenceSystem()
 
-    def _output(self, option: Option, value: Any) -> str:
-        if isinstance(value, QgsProcessingOutputLayerDefinition):
-            if value.destinationProject and option.content != "picture":
-                self.loads[option.key] = value.destinationProject, value.destinationName
-            value = self._evaluated(value.sink)
-        path = str(value)
-        if path == QgsProcessing.TEMPORARY_OUTPUT or path.startswith("memory:"):
-            ending = _ENDINGS.get(option.content, "tif")
-            path = QgsProcessingUtils.generateTempFilename(f"{option.key}.{ending}")
-        elif re.match(r"[a-z]{3,}:", path):
-            raise QgsProcessingException(f"{option.key} must be a file, not a database's table")
-        elif not Path(path).suffix:
-            path += "." + _ENDINGS.get(option.content, "tif")
-        self.outputs[option.key] = path
-        return path
-
     def _protect_originals(self) -> None:
-        originals = [path for path in self._files.originals if path.exists()]
-        for output in map(Path, self.outputs.values()):
-            if output.exists() and any(map(output.samefile, originals)):
-                raise QgsProcessingException(
-                    f"{output}: it is also an input; choose another output"
-                )
+        for output in self.outputs:
+            path = Path(output.path)
+            if path.exists() and any(map(path.samefile, self._files.originals)):
+                raise QgsProcessingException(f"{path}: it is also an input; choose another output")
 
 
 def _is_number(value: Any) -> bool:
     return isinstance(value, (int, float))
+
+
+def _is_true(option: Option, value: Any) -> bool:
+    word = str(value).lower()
+    if word not in ("true", "yes", "1", "false", "no", "0"):
+        raise QgsProcessingException(f"{option.key} must be true or false, not {value}")
+    return word in ("true", "yes", "1")

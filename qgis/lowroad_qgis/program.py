@@ -1,12 +1,13 @@
 """Runs the program that the plug-in holds, with QGIS's own GDAL."""
 
+import contextlib
 import ctypes.util
 import os
 import platform
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 from threading import Thread
 from typing import Any
@@ -42,9 +43,12 @@ def gdal_library() -> str:
 
 
 def run_program(
-    words: list[str], outputs: Iterable[str], feedback: Any, reworded: Callable[[str], str]
+    words: list[str], folders: set[Path], feedback: Any, reworded: Callable[[str], str]
 ) -> None:
-    """Raises its error, or returns early if it is cancelled."""
+    """Raises its error, or returns early if it is cancelled. `folders` are those of its outputs."""
+    for folder in folders:
+        with contextlib.suppress(OSError):  # The program says why it cannot write there.
+            folder.mkdir(parents=True, exist_ok=True)
     errors: list[str] = []
     with subprocess.Popen(
         [program_path(), *words],
@@ -69,7 +73,7 @@ def run_program(
                 errors.append(message)
         watcher.join()
     if feedback.isCanceled():
-        _remove_drafts(process.pid, outputs)
+        _remove_drafts(process.pid, folders)
     elif process.returncode != 0:
         raise QgsProcessingException(
             "\n".join(errors) or f"lowroad ended with status {process.returncode}"
@@ -86,9 +90,9 @@ def _stop_if_cancelled(process: "subprocess.Popen[str]", feedback: Any) -> None:
     process.terminate()
 
 
-def _remove_drafts(process_id: int, outputs: Iterable[str]) -> None:
-    """Windows gives a program that is stopped no time to."""
-    for output in outputs:
-        for draft in Path(output).parent.glob(f".lowroad-{process_id}-*"):
+def _remove_drafts(process_id: int, folders: set[Path]) -> None:
+    """On Windows, a program that is stopped cannot remove its unfinished files."""
+    for folder in folders:
+        for draft in folder.glob(f".lowroad-{process_id}-*"):
             if draft.is_file():
                 draft.unlink(missing_ok=True)

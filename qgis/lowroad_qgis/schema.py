@@ -17,6 +17,7 @@ class Option:
     choices: list[str]
     repeats: bool
     content: str
+    layer: str
     help: str
     default: str
     is_argument: bool

@@ -2,9 +2,7 @@
 
 from typing import Any, ClassVar
 
-from osgeo import gdal
 from qgis.core import (
-    NULL,
     QgsCategorizedSymbolRenderer,
     QgsColorRampShader,
     QgsFillSymbol,
@@ -12,9 +10,7 @@ from qgis.core import (
     QgsGradientStop,
     QgsLineSymbol,
     QgsPalettedRasterRenderer,
-    QgsProcessingContext,
     QgsProcessingLayerPostProcessorInterface,
-    QgsProcessingUtils,
     QgsRandomColorRamp,
     QgsRasterLayer,
     QgsRasterShader,
@@ -24,8 +20,6 @@ from qgis.core import (
 )
 from qgis.PyQt import sip
 from qgis.PyQt.QtGui import QColor
-
-from .schema import Option
 
 _RAMP = "#fde725", "#5ec962", "#21918c", "#3b528b", "#440154"
 _SAMPLE_SIDE = 100
@@ -41,24 +35,15 @@ class Styler(QgsProcessingLayerPostProcessorInterface):
         Styler.waiting[:] = [one for one in Styler.waiting if not sip.isdeleted(one)] + [self]
 
     def postProcessLayer(self, layer: Any, context: Any, feedback: Any) -> None:
-        if isinstance(layer, QgsRasterLayer):
-            layer.setRenderer(_classes(layer) if self._content == "classes" else _amounts(layer))
-        elif layer.isSpatial():
-            layer.setRenderer(_lines() if self._content == "lines" else _areas(layer))
-        layer.triggerRepaint()
+        set_style(layer, self._content)
 
 
-def load_on_completion(path: str, option: Option, project: Any, name: str, context: Any) -> None:
-    # Zones and catchments are polygons or a raster, by the file's ending.
-    hints = QgsProcessingUtils.LayerHint
-    is_raster = option.content in ("amounts", "classes") and not gdal.IdentifyDriverEx(
-        path, gdal.OF_VECTOR
-    )
-    details = QgsProcessingContext.LayerDetails(
-        name, project, option.key, hints.Raster if is_raster else hints.Vector
-    )
-    details.setPostProcessor(Styler(option.content))
-    context.addLayerToLoadOnCompletion(path, details)
+def set_style(layer: Any, content: str) -> None:
+    if isinstance(layer, QgsRasterLayer):
+        layer.setRenderer(_classes(layer) if content == "classes" else _amounts(layer, content))
+    elif layer.isSpatial():
+        layer.setRenderer(_lines() if content == "lines" else _areas(layer))
+    layer.triggerRepaint()
 
 
 def _ramp() -> Any:
@@ -81,16 +66,16 @@ def _stops(layer: Any) -> list[float]:
     return sorted({low, high, *(inner[int(share * len(inner))] for share in shares)})
 
 
-def _amounts(layer: Any) -> Any:
+def _amounts(layer: Any, content: str) -> Any:
     stops, ramp = _stops(layer), _ramp()
     low, high = stops[0], stops[-1]
     colours = QgsColorRampShader(low, high)
-    colours.setColorRampItemList(
-        [
-            QgsColorRampShader.ColorRampItem(value, ramp.color(at / (len(stops) - 1)), f"{value:g}")
-            for at, value in enumerate(stops)
-        ]
-    )
+    items = []
+    for at, value in enumerate(stops):
+        is_clear = content == "counts" and value == 0
+        colour = QColor(255, 255, 255, 0) if is_clear else ramp.color(at / (len(stops) - 1))
+        items.append(QgsColorRampShader.ColorRampItem(value, colour, f"{value:g}"))
+    colours.setColorRampItemList(items)
     shader = QgsRasterShader(low, high)
     shader.setRasterShaderFunction(colours)
     renderer = QgsSingleBandPseudoColorRenderer(layer.dataProvider(), 1, shader)
@@ -112,12 +97,23 @@ def _lines() -> Any:
 def _areas(layer: Any) -> Any:
     """A colour for each value of the first field: a zone's lower bound, or an id."""
     first = min(set(layer.attributeList()) - set(layer.primaryKeyAttributes()))
-    values = sorted(value for value in layer.uniqueValues(first) if value != NULL)
+    is_banded = layer.fields().names()[first:] == ["low", "high"]
+    labels = {
+        feature[first]: _band_label(feature) if is_banded else str(feature[first])
+        for feature in layer.getFeatures()
+        if not feature.geometry().isEmpty()
+    }
+    values = sorted(labels)
     ramp = _ramp()
     categories = []
     for at, value in enumerate(values):
         symbol = QgsFillSymbol.createSimple({"outline_color": "white"})
         symbol.setColor(ramp.color(at / max(len(values) - 1, 1)))
         symbol.setOpacity(0.75)
-        categories.append(QgsRendererCategory(value, symbol, str(value)))
+        categories.append(QgsRendererCategory(value, symbol, labels[value]))
     return QgsCategorizedSymbolRenderer(layer.fields()[first].name(), categories)
+
+
+def _band_label(zone: Any) -> str:
+    low, high = zone["low"], zone["high"]
+    return f"{low:g} to {high:g}" if isinstance(high, float) else f"over {low:g}"

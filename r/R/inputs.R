@@ -9,9 +9,10 @@ raster_data <- function(value, name) {
     return(terra_data(value, name))
   }
   if (is.matrix(value) && typeof(value) %in% c("double", "integer", "logical")) {
-    return(list(kind = "grid", name = name, values = value))
+    return(list(kind = "grid", name = name, values = value, unit = unit_of(value)))
   }
   if (is.numeric(value) && length(value) == 1) {
+    if (inherits(value, "units")) refuse("`", name, "` must be a plain number, with no units")
     return(list(kind = "number", value = as.double(value)))
   }
   refuse("`", name, "` must be a matrix of numbers, a SpatRaster or a path, not ", class(value)[1])
@@ -27,11 +28,23 @@ terra_data <- function(raster, name) {
   size <- terra::res(raster)
   list(
     kind = "grid", name = name, values = as.double(terra::readValues(raster)),
-    sides = as.integer(dim(raster)[1:2]), crs = terra::crs(raster), unit = terra::units(raster),
+    sides = as.integer(dim(raster)[1:2]), crs = terra::crs(raster), unit = band_unit(raster),
     transform = c(terra::xmin(raster), size[1], 0, terra::ymax(raster), 0, -size[2]),
-    is_logical = terra::is.bool(raster)
+    is_logical = terra::is.bool(raster), files = enc2utf8(Filter(nzchar, terra::sources(raster)))
   )
 }
+
+# Older releases of terra leave a band's unit in its file.
+band_unit <- function(raster) {
+  if (nzchar(terra::units(raster)) || !file.exists(terra::sources(raster))) {
+    return(terra::units(raster))
+  }
+  lines <- terra::describe(terra::sources(raster))
+  band <- cumsum(startsWith(lines, "Band ")) == terra::sources(raster, bands = TRUE)$bands
+  c(sub("^ *Unit Type: ", "", grep("^ *Unit Type: ", lines[band], value = TRUE)), "")[1]
+}
+
+unit_of <- function(values) if (inherits(values, "units")) as.character(units(values)) else ""
 
 is_sf <- function(value) inherits(value, c("sf", "sfc", "sfg"))
 
@@ -100,7 +113,7 @@ shape_data <- function(name, wkb, crs, columns) {
 table_data <- function(table, name, no_number = "") {
   fields <- function(values) {
     text <- as_text(values)
-    if (is.numeric(values)) {
+    if (is.numeric(values) && !is.object(values)) {
       return(replace(text, is.na(values), no_number))
     }
     sprintf("\"%s\"", gsub("\"", "\"\"", text, fixed = TRUE))
@@ -110,10 +123,11 @@ table_data <- function(table, name, no_number = "") {
   list(kind = "table", name = name, csv = paste0(c(header, rows), "\n", collapse = ""))
 }
 
-# Numbers read back exactly, and NA is empty.
+# Numbers read back exactly, and NA is empty. A unit stays, so that it is never dropped unseen.
 as_text <- function(values) {
-  if (is.double(values) && (!is.object(values) || inherits(values, "units"))) {
-    values <- as.double(values)
+  if (inherits(values, "units")) {
+    text <- paste(as_text(as.double(values)), unit_of(values))
+  } else if (is.double(values) && !is.object(values)) {
     text <- sprintf("%.15g", values)
     is_rounded <- !is.na(values)
     is_rounded[is_rounded] <- as.double(text[is_rounded]) != values[is_rounded]

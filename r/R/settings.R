@@ -99,6 +99,7 @@ plain_setting <- function(value, name, option) {
   if (!is_plain_vector(value)) {
     refuse("`", name, "` must be text or numbers, with no NA; it takes ", option$placeholder)
   }
+  if (grepl("^(y|lat)", c(names(value), "")[1], ignore.case = TRUE)) value <- rev(value)
   list(text = path.expand(as_words(value)))
 }
 

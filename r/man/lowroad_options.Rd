@@ -40,6 +40,7 @@
     \code{burn} \tab \code{list(roads, 60)}, \code{list(rivers, "wall")},
       \code{list(roads, "speed")}, or a list of those \cr
     \code{portals}, \code{by} \tab A table or shapes, or \code{list(shapes, "column")} \cr
+    \code{cell_size} \tab One number, or \code{c(height, width)}, the reverse of \code{terra::res} \cr
     \code{flow} \tab \code{list(u, v)} of grids or numbers, or a \code{SpatRaster} of two layers \cr
     \code{slope} \tab A name, a data frame or a function, as below \cr
     An option that writes a file \tab A path, or \code{TRUE} to have that part returned
@@ -62,5 +63,8 @@
   good and there is no route. An interrupt stops a search.
 }
 \section{The options}{
+  These are the program's own descriptions. Where one says file, R's objects will do, as above. One
+  that is repeatable takes a list.
+
   \Sexpr[stage=install,results=rd]{lowroad:::options_rd()}
 }

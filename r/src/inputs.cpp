@@ -31,6 +31,7 @@ GridFile grid_in(const cpp11::list& data, const std::string& name) {
     const StoredGrid stored = matrix_grid(values);
     GridFile file{stored, "a matrix", stored.wall_value};
     file.is_two_valued = TYPEOF(values) == LGLSXP;
+    file.unit = text_in(data["unit"]);
     return file;
   }
   const auto sides = cpp11::as_cpp<std::vector<int>>(data["sides"]);
@@ -38,6 +39,7 @@ GridFile grid_in(const cpp11::list& data, const std::string& name) {
   GridFile file{stored, "a raster"};
   file.is_two_valued = cpp11::as_cpp<bool>(data["is_logical"]);
   file.unit = text_in(data["unit"]);
+  file.companions = cpp11::as_cpp<std::vector<std::string>>(data["files"]);
   Georeference place;
   std::ranges::copy(terms, place.transform.begin());
   if (!place.is_usable()) throw Failure(name, "its extent gives the cells no area");

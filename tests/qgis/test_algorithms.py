@@ -7,6 +7,7 @@ import threading
 import time
 import zipfile
 from pathlib import Path
+from urllib.parse import quote
 
 import numpy as np
 import pytest
@@ -18,6 +19,7 @@ from qgis.core import (
     QgsProcessingException,
     QgsProcessingFeatureSourceDefinition,
     QgsProcessingFeedback,
+    QgsProcessingOutputLayerDefinition,
     QgsProject,
     QgsRasterLayer,
     QgsRasterRange,
@@ -134,6 +136,78 @@ def test_a_raster_counts_as_it_is_shown(run, field):
     assert QgsRasterLayer(run("field", GRID=moved)).crs().authid() == "EPSG:32634"
 
 
+@pytest.mark.parametrize("kind", ["Byte", "Float32"])
+def test_nodata_may_be_added_where_the_file_has_none_or_ignored(run, field, kind):
+    gdal.Translate("bare.tif", "costs.tif", options=f"-ot {kind} -a_nodata none -scale -1 9 0 10")
+    grid = QgsRasterLayer("bare.tif", "bare")
+    grid.dataProvider().setUserNoDataValue(1, [QgsRasterRange(-9999, 0), QgsRasterRange(9, 9)])
+    expected = field("--from 20,5 --wall 0 --wall 9", "bare.tif")
+    assert cells_of(run("field", GRID=grid, FROM="20,5")) == expected
+    gdal.Translate("marked.tif", "bare.tif", noData=0)
+    grid = QgsRasterLayer("marked.tif", "marked")
+    grid.dataProvider().setUseSourceNoDataValue(1, False)
+    assert cells_of(run("field", GRID=grid)) == field("", "bare.tif")
+
+
+def test_a_copy_keeps_its_scale_and_unit(run, field):
+    heights = gdal.Translate("feet.tif", "costs.tif", options="-a_scale 10")
+    heights.GetRasterBand(1).SetUnitType("ft")
+    del heights
+    layer = QgsRasterLayer("feet.tif", "feet")
+    layer.dataProvider().setUserNoDataValue(1, [QgsRasterRange(-9999, -9999)])
+    found = run("field", GRID=5, ELEVATION=layer, SLOPE="tobler", UNIT="km/h")
+    assert cells_of(found) == field("--elevation feet.tif --slope tobler --unit km/h", "5")
+
+
+def test_a_raster_that_only_qgis_can_draw(run, field):
+    source = quote(str(Path("costs.tif").absolute()))
+    extent = "extent=500000,4000000,501800,4001200&width=60&height=40"
+    address = f'?crs=EPSG:32633&{extent}&formula="a@1"&a:uri={source}&a:provider=gdal'
+    grid = QgsRasterLayer(address, "sum", "virtualraster")
+    assert cells_of(run("field", GRID=grid)) == field("")
+
+
+@pytest.mark.parametrize(
+    ("values", "cause"),
+    [
+        ({"UNITS": "km/h"}, "no parameter UNITS"),
+        ({"TOWARD": "perhaps"}, "true or false"),
+        ({"GRID": None}, "GRID is needed"),
+        ({"BURN": "my towns = wall"}, "several layers are called my towns"),
+        ({"OUTPUT": "all.gpkg|layername=mine"}, "must be a file"),
+    ],
+)
+def test_what_would_be_misread_is_refused(run, values, cause):
+    town_layer(), town_layer()
+    with pytest.raises(QgsProcessingException, match=cause):
+        run("field", **values)
+
+
+def test_blank_outputs_are_left_out_and_folders_are_made(run):
+    blank = QgsProcessingOutputLayerDefinition("", QgsProject.instance())
+    run("field", NEAREST=blank, DIRECTIONS=blank, ZONES=np.array([500, 900]), OUTPUT="new/zones")
+    assert os.listdir("new") == ["zones.tif"] and not list(Path().glob(".*"))
+
+
+def test_a_result_is_found_among_other_layers_and_refreshed(processing):
+    def load(algorithm, output, **values):
+        values = {"GRID": "costs.tif", "OUTPUT": str(Path(output).absolute()), **values}
+        processing.runAndLoadResults(f"lowroad:{algorithm}", values)
+        return list(QgsProject.instance().mapLayers().values())
+
+    saved_towns()
+    QgsProject.instance().clear()
+    (links,) = load("links", "towns.gpkg", PLACES="towns.csv")
+    assert links.source().endswith("|layername=links") and links.featureCount() == 3
+    (links,) = load("links", "towns.gpkg", PLACES="towns.csv", PAIRS="tree")
+    assert len(list(links.getFeatures())) == 2
+    QgsProject.instance().clear()
+    load("field", "totals.tif")
+    (totals,) = load("field", "totals.tif", MAX_COST=500)
+    assert totals.dataProvider().bandStatistics(1).maximumValue <= 500
+    assert totals.renderer().classificationMax() <= 500
+
+
 def test_tables_paint_portals_and_areas_may_be_in_memory(run, program):
     rows = [("", value, 10 - value) for value in range(1, 10)]
     speeds = memory_layer("speeds", "None", ["class:integer", "speed:double"], rows)
@@ -217,6 +291,8 @@ def test_results_are_loaded_with_their_styles(processing):
     assert loaded("field", **sources) == ["paletted", "singlebandpseudocolor"]
     zones = str(Path("zones.gpkg").absolute())
     assert loaded("field", ZONES="1000,3000", OUTPUT=zones) == ["categorizedSymbol"]
+    (bands,) = QgsProject.instance().mapLayers().values()
+    assert [one.label() for one in bands.renderer().categories()] == ["0 to 1000", "1000 to 3000"]
     assert loaded("solve", OUTPUT="memory:") == ["singleSymbol"]
     (route,) = QgsProject.instance().mapLayers().values()
     assert route.renderer().symbol().width() == 0.8

@@ -79,6 +79,31 @@ test_that("a raster is read as R holds it, whatever its file says", {
   expect_error(lr_field(ground() > 4), "false and true")
 })
 
+test_that("a raster's file is not overwritten, and says its unit", {
+  path <- tempfile(fileext = ".tif")
+  terra::writeRaster(10 * ground(), path, datatype = "FLT8S")
+  before <- tools::md5sum(path)
+  expect_error(lr_field(terra::rast(path), "top", output = path), "input")
+  expect_identical(tools::md5sum(path), before)
+  band <- '<PAMRasterBand band="1"><UnitType>ft</UnitType></PAMRasterBand>'
+  writeLines(c("<PAMDataset>", band, "</PAMDataset>"), paste0(path, ".aux.xml"))
+  walk <- function(heights) {
+    cells_of(lr_field(5, "top", unit = "km/h", elevation = heights, slope = "tobler"))
+  }
+  expect_warning(totals <- walk(terra::rast(path)), class = "lowroad_note")
+  expect_equal(totals, walk(3.048 * ground()))
+})
+
+test_that("the names and units of numbers count", {
+  skip_if_not_installed("sf")
+  world <- terra::rast(nrows = 18, ncols = 36, vals = 1)
+  route <- lr_solve(world, from_lonlat = c(lat = 5, lon = 45), to_xy = cbind(y = 15, x = 45))
+  expect_equal(route$cells, cbind(row = 9:8, col = 23))
+  road <- sf::st_as_sf(terra::as.lines(town_vector()))
+  road$metres <- sf::st_length(road)
+  expect_error(lr_field(ground(), "top", burn = list(road, "metres")), " m'")
+})
+
 test_that("results are the program's", {
   program <- Sys.getenv("LOWROAD_PROGRAM")
   skip_if(program == "", "LOWROAD_PROGRAM is not set")

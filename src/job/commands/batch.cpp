@@ -40,7 +40,7 @@ Command batch_command() {
       {"queries", {Type::table},
        "Rows of from_row,from_col,to_row,to_col, or a Moving AI .scen file", "",
        [](Job& job, const Value& value) { job.problem.queries = value.dataset(); }}};
-  static constexpr Option output = output_option(Content::none, "Write the totals here");
+  static constexpr Option output = output_option("Write the totals here");
   return {"batch", "Find the totals of many routes on one grid", arguments,
           {{"Options", {&output, 1}}, placing_options(), rule_options(), terrain_options(),
            reading_options(), thread_options},

@@ -31,7 +31,7 @@ Result run_corridor(Job job) {
 Command corridor_command() {
   // clang-format off
   static constexpr Option own[]{
-      output_option(Content::amounts, "Write each cell's extra cost here"),
+      output_option("Write each cell's extra cost here", file_of(Content::amounts)),
       format_option(grid_formats),
       within_option("Blank the cells whose best route costs over this much extra"),
       image_option("Also draw the corridor as a picture"),

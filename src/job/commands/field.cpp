@@ -91,10 +91,10 @@ Result run_field(Job job) {
 Command field_command() {
   // clang-format off
   static constexpr Option own[]{
-      output_option(Content::amounts, "Write the totals here"),
+      output_option("Write the totals here", file_of(Content::amounts, "zones")),
       format_option(region_formats),
       zones_option("Write the bands up to these totals, as a raster or as polygons"),
-      {"nearest", file_of(Content::classes),
+      {"nearest", file_of(Content::classes, "catchments"),
        "Also write each cell's nearest source, in the format of FILE's ending", "",
        [](Job& job, const Value& value) { job.destinations.nearest = value.destination(); }},
       {"directions", file_of(Content::classes),

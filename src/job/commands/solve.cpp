@@ -40,7 +40,7 @@ Result run_solve(Job job) {
 Command solve_command() {
   // clang-format off
   static constexpr Option own[]{
-      output_option(Content::lines, "Write the route here"),
+      output_option("Write the route here", file_of(Content::lines, "route")),
       format_option(route_formats),
       {"waypoints", no_value, "List only the ends and the bends", "",
        [](Job& job, const Value& value) { job.style.waypoints_only = value.truth(); }},

@@ -41,7 +41,7 @@ std::string_view name_of(Type type) {
 }
 
 std::string_view name_of(Content content) {
-  constexpr std::array names{"none", "amounts", "classes", "lines", "areas", "picture"};
+  constexpr std::array names{"none", "amounts", "counts", "classes", "lines", "areas", "picture"};
   return names.at(static_cast<std::size_t>(content));
 }
 

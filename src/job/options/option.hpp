@@ -55,7 +55,7 @@ enum class Type : std::uint8_t {
 std::string_view name_of(Type type);
 
 /// What an output holds, so that a GIS can choose a kind of layer and a style for it.
-enum class Content : std::uint8_t { none, amounts, classes, lines, areas, picture };
+enum class Content : std::uint8_t { none, amounts, counts, classes, lines, areas, picture };
 
 std::string_view name_of(Content content);
 
@@ -69,13 +69,16 @@ struct Form {
   /// Whether each value adds to those before it.
   bool repeats = false;
   Content content = Content::none;
+  /// The name of an output's layer, if it can be a vector file.
+  std::string_view layer = {};
 };
 
 inline constexpr Form no_value{Type::flag, ""};
 constexpr Form one_of(std::string_view choices) { return {Type::choice, "NAME", choices}; }
 constexpr Form several(Type type, const char* placeholder) { return {type, placeholder, {}, true}; }
-constexpr Form file_of(Content content) {
-  return {Type::output, content == Content::picture ? "FILE.png" : "FILE", {}, false, content};
+constexpr Form file_of(Content content, std::string_view layer = {}) {
+  return {Type::output, content == Content::picture ? "FILE.png" : "FILE", {}, false, content,
+          layer};
 }
 
 struct Option {

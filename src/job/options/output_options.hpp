@@ -11,8 +11,8 @@
 namespace lowroad::job {
 
 // clang-format off
-constexpr Option output_option(Content content, const char* help) {
-  return {"output", file_of(content), help, "standard output",
+constexpr Option output_option(const char* help, Form form = {Type::output}) {
+  return {"output", form, help, "standard output",
           [](Job& job, const Value& value) { job.destinations.main = value.destination(); }};
 }
 
