@@ -193,3 +193,10 @@ def test_an_image_is_the_picture_beside_the_result(lowroad, line):
     assert lowroad(f"{line} - --image beside.png", DUNGEON).out == plain
     lowroad(f"{line} - -o alone.png", DUNGEON)
     assert Path("beside.png").read_bytes() == Path("alone.png").read_bytes()
+
+
+def test_progress_is_reported_as_lines_for_another_program(lowroad):
+    plain = lowroad("field - --from 0,0", "1 2\n3 4\n")
+    reported = lowroad("field - --from 0,0 --progress", "1 2\n3 4\n")
+    assert (reported.out, plain.err) == (plain.out, "")
+    assert "lowroad: progress: searching 100%\n" in reported.err

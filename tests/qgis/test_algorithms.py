@@ -310,3 +310,14 @@ def test_the_zip_holds_both_programs_and_they_need_no_other_package(profile):
     needed = subprocess.check_output(["readelf", "--dynamic", profile / "bin/lowroad"], text=True)
     assert set(re.findall(r"\[(lib\w+)\.so", needed)) <= {"libc", "libm", "libz"}
     assert gdal_library() in Path("/proc/self/maps").read_text() and "libgdal" in gdal_library()
+
+
+def test_on_windows_the_program_and_gdal_have_other_names(monkeypatch):
+    from lowroad_qgis import program
+
+    found = {"gdal309.dll": "C:/QGIS/bin/gdal309.dll", "gdal.dll": "C:/other/gdal.dll"}
+    monkeypatch.setattr(program.sys, "platform", "win32")
+    monkeypatch.setattr(program.gdal, "VersionInfo", lambda: "3090200")
+    monkeypatch.setattr(program.ctypes.util, "find_library", found.get)
+    assert program.program_path().name == "lowroad.exe"
+    assert program.gdal_library() == found["gdal309.dll"]

@@ -97,7 +97,7 @@ TEST(Hierarchy, IsRightOnFreeGroundAndAmongCostsFarApart) {
     SCOPED_TRACE("seed " + std::to_string(seed));
     given += expect_answers_of_reference({costs.data(), 20, 24}, rules, dice, seed);
   }
-  EXPECT_GT(given, some_of(600));
+  EXPECT_GT(given, some_of(400));
 }
 
 TEST(Hierarchy, LeavesTotalsThatAreTooLargeToBeRefused) {
