@@ -21,7 +21,8 @@ as_one() {
   echo "build/lint/$1.cpp"
 }
 
-# What that build leaves out: the fuzzers, which borrow a neighbour's flags, and other systems' code.
+# What that build leaves out: the fuzzers, which borrow a neighbour's flags, and the code for other
+# systems and hosts.
 tidy_the_rest() {
   local flags=(-std=c++20 -Iinclude -Isrc -Ibuild/lint/generated -isystem build/sources/include) web mingw
   read -ra web < <(em++ --cflags -fwasm-exceptions -msimd128)
@@ -29,9 +30,8 @@ tidy_the_rest() {
   quietly clang-tidy -p build/lint --quiet "$(as_one fuzzers fuzz/*.cpp)"
   quietly clang-tidy --quiet "$(as_one windows src/platform/{,files/}windows/*.cpp)" -- "${flags[@]}" \
     --target=x86_64-w64-mingw32 -isystem "$mingw" -isystem "$mingw/x86_64-w64-mingw32"
-  quietly clang-tidy -p build/lint --quiet "$(as_one hosts qgis/*.cpp r/src/*.cpp)" \
-    --extra-arg=-isystem/usr/share/R/include --extra-arg=-isystem/usr/lib/R/site-library/cpp11/include \
-    --extra-arg=-DLOWROAD_VERSION='""'
+  quietly clang-tidy --quiet "$(as_one hosts qgis/*.cpp r/src/*.cpp)" -- "${flags[@]}" -DLOWROAD_VERSION='""' \
+    -isystem /usr/share/R/include -isystem /usr/lib/R/site-library/cpp11/include
   # An older one cannot read Emscripten's C++ library.
   quietly clang-tidy-16 --quiet "$(as_one web web/engine/*.cpp src/platform/{,files/}web/*.cpp)" -- \
     "${flags[@]}" "${web[@]}"

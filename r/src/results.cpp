@@ -56,7 +56,7 @@ cpp11::sexp grid_list(const std::optional<StoredGrid>& grid, bool is_matrix) {
 /// The columns of `terra::geom`: feature, part, x, y and hole.
 cpp11::sexp point_matrix(const Features& features) {
   const std::size_t count = features.points.size();
-  const cpp11::sexp matrix = cpp11::safe[Rf_allocMatrix](REALSXP, static_cast<int>(count), 5);
+  cpp11::sexp matrix = cpp11::safe[Rf_allocMatrix](REALSXP, static_cast<int>(count), 5);
   double* row = REAL(matrix);
   std::size_t feature = 0;
   double part = 0;
@@ -89,7 +89,7 @@ cpp11::sexp layer_list(const std::optional<Layer>& layer) {
 
 /// A matrix of rows and columns for each route.
 cpp11::sexp cell_list(const std::vector<std::vector<Cell>>& routes) {
-  const cpp11::sexp all = cpp11::safe[Rf_allocVector](VECSXP, std::ssize(routes));
+  cpp11::sexp all = cpp11::safe[Rf_allocVector](VECSXP, std::ssize(routes));
   for (R_xlen_t route = 0; const std::vector<Cell>& cells : routes) {
     SEXP matrix = cpp11::safe[Rf_allocMatrix](INTSXP, static_cast<int>(cells.size()), 2);
     SET_VECTOR_ELT(all, route++, matrix);
