@@ -122,7 +122,8 @@ def compare_terra(arguments: argparse.Namespace) -> bool:
         return True
     rows = {}
     for work in workloads.generated(arguments.size, arguments.seed):
-        if work.job == "field":
+        # On random costs, costDist sweeps for minutes.
+        if work.name in ("terrain", "landcover"):
             say(f"terra: {work.name}")
             rows[work.name] = terra.compare(work)
     print(terra.table(rows))
