@@ -77,8 +77,10 @@ need_browser() {
   make_venv .venv tools/requirements.txt
 }
 
+# run_web_tests [--build-only]
 run_web_tests() {
   build_web kernel_test
+  [[ ${1:-} != --build-only ]] || return 0
   cmp THIRD-PARTY-NOTICES.txt web/built/THIRD-PARTY-NOTICES.txt
   need_browser
   build release
