@@ -68,10 +68,12 @@ TEST(Commands, RefuseDataOfTheWrongKind) {
 }
 
 TEST(Commands, CanBeCancelled) {
-  static const std::vector<float> ground(std::size_t{1500} * 1500, 1.5F);
+  // Progress is first asked for after 50 ms, so the search must last several times that.
+  static const std::vector<float> ground(std::size_t{2000} * 2000, 1.5F);
   Job job = job_on(
-      Dataset::in_memory("the grid", GridFile{{{ground.data(), 1500, 1500}, nullptr}, "an array"}));
+      Dataset::in_memory("the grid", GridFile{{{ground.data(), 2000, 2000}, nullptr}, "an array"}));
   job.problem.rules.turn_cost = 1;
+  field_command().option("moves").read(job, {"8"});
   job.problem.reading.context.progress = [](std::string_view, double) { return false; };
   EXPECT_THROW(field_command().run(job), Cancelled);
 }
