@@ -4,10 +4,9 @@ options_rd <- function() {
   rows <- do.call(rbind, lapply(commands, option_rows))
   shared <- names(which(table(rows$item) == length(commands)))
   rows$heading <- ifelse(rows$item %in% shared, rows$group, sprintf("In lr_%s()", rows$command))
+  rows$heading[rows$heading %in% c("Options", "Ends", "Places")] <- "In every function"
   rows <- rows[order(rows$item %in% shared), ]
   rows <- rows[rows$group != "Arguments" & !duplicated(rows[c("heading", "item")]), ]
-  rows$heading[rows$heading %in% c("Options", "Ends", "Places")] <- "In every function"
-  rows <- rows[!duplicated(rows[c("heading", "item")]), ]
   items <- split(rows$item, factor(rows$heading, unique(rows$heading)))
   lists <- vapply(items, paste, "", collapse = "\n")
   paste0("\\subsection{", names(items), "}{\\describe{\n", lists, "\n}}", collapse = "\n")
