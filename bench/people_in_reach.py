@@ -1,6 +1,6 @@
 """The time of coverage and of the density of links, beside the jobs that they build on.
 
-Usage: coverage.py LOWROAD [FLAG ...]
+Usage: people_in_reach.py LOWROAD [FLAG ...]
 """
 
 import statistics
